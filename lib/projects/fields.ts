@@ -1,0 +1,28 @@
+import { z } from 'zod'
+
+/** Text that Postgres can store: no NUL, and no half of a surrogate pair. */
+export const storableText = (max: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .max(max, `Use at most ${max.toLocaleString('en')} characters.`)
+    .refine((text) => !text.includes('\0') && text.isWellFormed(), 'This holds a character that cannot be stored.')
+
+export const requiredText = (max: number): z.ZodString => storableText(max).min(1, 'Fill this in.')
+
+export const emailField = z.string().trim().toLowerCase().max(254).pipe(z.email('Enter an email address.'))
+
+export const passwordField = z.string().min(10, 'Use at least 10 characters.').max(1000)
+
+/** Paging for a list. Query strings are coerced. */
+export const pageFields = {
+  offset: z.coerce.number().int().min(0).max(1e9).default(0),
+  limit: z.coerce.number().int().min(1).max(1000).default(50),
+}
+
+export interface Page<Row> {
+  items: Row[]
+  total: number
+  offset: number
+  limit: number
+}
