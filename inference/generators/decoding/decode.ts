@@ -1,0 +1,118 @@
+import { seededRandom } from '../../random'
+import { BeamSearch } from './beam-search'
+import type { Choice, Decoder, SpecialTokens } from './decoder'
+import { draw, Sampling } from './sampling'
+import type { Hypothesis, Search } from './search'
+
+export type Strategy =
+  | { kind: 'greedy' }
+  | { kind: 'beam'; beams: number }
+  | { kind: 'sample'; draws: number; topK: number; topP: number; temperature: number; seed: number }
+
+/** Given an output so far, what to take off the log-probabilities of some next tokens. `Infinity` forbids one. */
+export type Penalty = (tokens: number[]) => Map<number, number>
+
+export interface DecodingJob<Source> {
+  source: Source
+  /** An output that reaches this many tokens is cut off, and then lacks the end token. */
+  maxTokens: number
+  penalties?: Penalty[]
+}
+
+/** Bounds the cache, which grows with rows times tokens, while leaving enough rows to keep the processor busy. */
+const MAX_ROWS = 160
+const MAX_ROW_TOKENS = 8192
+
+const widthOf = (strategy: Strategy) =>
+  strategy.kind === 'beam' ? strategy.beams : strategy.kind === 'sample' ? strategy.draws : 1
+
+const choicesNeeded = (strategy: Strategy) =>
+  strategy.kind === 'beam' ? 2 * strategy.beams : strategy.kind === 'sample' ? strategy.topK : 1
+
+/** Each job's outputs, best first. Jobs are batched by length, and none depends on what else is in its batch. */
+export async function decode<Source>(
+  model: Decoder<Source>,
+  jobs: DecodingJob<Source>[],
+  strategy: Strategy,
+): Promise<Hypothesis[][]> {
+  const results: Hypothesis[][] = []
+  const lengths = jobs.map(({ source }) => model.lengthOf(source))
+  for (const batch of batchByLength(lengths, widthOf(strategy))) {
+    const found = await decodeBatch(
+      model,
+      batch.map((index) => jobs[index]),
+      strategy,
+    )
+    batch.forEach((index, at) => (results[index] = found[at]))
+  }
+  return results
+}
+
+function batchByLength(lengths: number[], width: number): number[][] {
+  const longestFirst = [...lengths.keys()].sort((a, b) => lengths[b] - lengths[a])
+  const batches: number[][] = []
+  while (longestFirst.length > 0) {
+    const rows = Math.min(MAX_ROWS, MAX_ROW_TOKENS / lengths[longestFirst[0]])
+    batches.push(longestFirst.splice(0, Math.max(1, Math.floor(rows / width))))
+  }
+  return batches
+}
+
+async function decodeBatch<Source>(model: Decoder<Source>, jobs: DecodingJob<Source>[], strategy: Strategy) {
+  const { special } = model
+  const needed = choicesNeeded(strategy)
+  const searches = jobs.map((job) => startSearch(job, strategy, special))
+  const decoding = await model.start(
+    jobs.map(({ source }) => source),
+    widthOf(strategy),
+  )
+  let active = [...jobs.keys()]
+  for (let step = 0; active.length > 0; step++) {
+    const penalties = active.map((source) =>
+      searches[source].rows.map(({ tokens }) => sumPenalties(jobs[source].penalties ?? [], special, tokens)),
+    )
+    // A penalty only lowers a token, so the best tokens after it are among that many more of the best before it.
+    const spare = Math.max(...penalties.flat().map(({ size }) => size))
+    const choices = await decoding.step(
+      active.map((source) => ({ source, rows: searches[source].rows })),
+      needed + spare,
+    )
+    const forced = step === 0 ? special.forcedFirst : undefined
+    active.forEach((source, at) =>
+      searches[source].advance(
+        choices[at].map((offered, row) =>
+          forced === undefined
+            ? applyPenalties(offered, penalties[at][row]).slice(0, needed)
+            : [{ token: forced, logProbability: 0 }],
+        ),
+      ),
+    )
+    active = active.filter((source) => !searches[source].done)
+  }
+  return searches.map((search) => search.results())
+}
+
+function startSearch<Source>(job: DecodingJob<Source>, strategy: Strategy, special: SpecialTokens): Search {
+  if (strategy.kind === 'beam' && strategy.beams > 1) return new BeamSearch(strategy.beams, special, job.maxTokens)
+  if (strategy.kind !== 'sample') return new Sampling([([best]) => best], special, job.maxTokens)
+  const picks = Array.from({ length: strategy.draws }, (_, row) => {
+    const random = seededRandom(strategy.seed, JSON.stringify(job.source), row)
+    return (choices: Choice[]) => draw(choices, strategy.temperature, strategy.topP, random)
+  })
+  return new Sampling(picks, special, job.maxTokens)
+}
+
+function sumPenalties(penalties: Penalty[], { banned = [] }: SpecialTokens, tokens: number[]): Map<number, number> {
+  const sum = new Map(banned.map((token) => [token, Infinity]))
+  for (const penalty of penalties) {
+    for (const [token, amount] of penalty(tokens)) sum.set(token, (sum.get(token) ?? 0) + amount)
+  }
+  return sum
+}
+
+function applyPenalties(choices: Choice[], penalties: Map<number, number>): Choice[] {
+  if (penalties.size === 0) return choices
+  return choices
+    .map(({ token, logProbability }) => ({ token, logProbability: logProbability - (penalties.get(token) ?? 0) }))
+    .sort((a, b) => b.logProbability - a.logProbability)
+}

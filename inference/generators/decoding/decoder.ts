@@ -1,0 +1,40 @@
+/** The tokens that steer generation, from a checkpoint's configuration. */
+export interface SpecialTokens {
+  /** What the decoder reads first. It is not part of the output. */
+  start: number
+  end: number
+  /** BART begins every output with this token. */
+  forcedFirst?: number
+  banned?: number[]
+}
+
+/** One output in the making. */
+export interface Row {
+  /** The token to read now. */
+  token: number
+  /** The row of the same source, in the step before, that this one continues. */
+  parent: number
+}
+
+export interface Choice {
+  token: number
+  logProbability: number
+}
+
+/** A batch that is being decoded. It holds the cached keys and values. */
+export interface Decoding {
+  /**
+   * Reads one token per row and gives the `count` likeliest next tokens of each, best first, as [source][row][rank].
+   * `source` is an index into the batch. A source that is left out is finished and does not come back.
+   */
+  step(active: { source: number; rows: Row[] }[], count: number): Promise<Choice[][][]>
+}
+
+/** What `decode` needs of a model. `Source` is whatever its encoder reads. */
+export interface Decoder<Source> {
+  special: SpecialTokens
+  /** A source's length in tokens, for batching. */
+  lengthOf(source: Source): number
+  /** Encodes a batch. Every source will have `width` rows in every step. */
+  start(sources: Source[], width: number): Promise<Decoding>
+}

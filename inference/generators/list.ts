@@ -1,0 +1,12 @@
+import { ParaPanelError } from '../error'
+import { copy } from './copy'
+import type { Generator } from './generator'
+
+export const generators: Generator[] = [copy]
+
+export function findGenerator(name: string): Generator {
+  const found = generators.find((generator) => generator.name === name)
+  if (found) return found
+  const names = generators.map((generator) => generator.name).join(', ')
+  throw new ParaPanelError('invalid', `There is no generator "${name}". Choose one of: ${names}.`)
+}

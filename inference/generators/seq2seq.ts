@@ -1,0 +1,15 @@
+import type { Decoder } from './decoding/decoder'
+
+/** A text-to-text checkpoint: T5, BART or Marian. Its sources are lists of tokens. */
+export interface Seq2Seq extends Decoder<number[]> {
+  /** The `model_type` of its configuration. */
+  family: string
+  /** The most tokens that a source or an output may have. */
+  maxTokens: number
+  /** With the start and end tokens that the checkpoint expects around a source. */
+  tokenize(text: string): number[]
+  /** Without special tokens. */
+  detokenize(tokens: number[]): string
+  /** A token's text, with a leading space if it begins a word. Empty for a special token. */
+  spell(token: number): string
+}
