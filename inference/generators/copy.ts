@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { formatSignature } from '../signature'
 import type { Generator } from './generator'
 
 export const copy: Generator = {
@@ -7,6 +8,6 @@ export const copy: Generator = {
   description: 'Returns each text unchanged, as a control.',
   needs: 'nothing',
   options: z.strictObject({}),
-  signature: async () => 'copy|version:1',
+  signature: async () => formatSignature('copy', 1),
   generate: async (texts) => texts.map((output) => ({ output })),
 }

@@ -1,8 +1,9 @@
 import { ParaPanelError } from '../error'
 import { copy } from './copy'
 import type { Generator } from './generator'
+import { llm } from './llm'
 
-export const generators: Generator[] = [copy]
+export const generators: Generator[] = [llm, copy]
 
 export function findGenerator(name: string): Generator {
   const found = generators.find((generator) => generator.name === name)

@@ -1,0 +1,91 @@
+import { mean } from 'simple-statistics'
+import { z } from 'zod'
+import type { Finding, Metric } from '../metrics/metric'
+import { formatSignature } from '../signature'
+import { chat } from './chat'
+import { fillPrompt } from './fill-prompt'
+import { chatOptions, chooseChatModel } from './options'
+
+const options = z
+  .strictObject({
+    ...chatOptions,
+    question: z
+      .string()
+      .trim()
+      .min(1)
+      .default('How good a paraphrase of the original is the text? A good one keeps the meaning in other words.')
+      .meta({ title: 'Question', multiline: true })
+      .describe('Give the question that the raters answer.'),
+    min: z.int().default(1).meta({ title: 'Lowest point' }).describe('The low end of the scale.'),
+    max: z.int().default(5).meta({ title: 'Highest point' }).describe('The high end of the scale.'),
+    labels: z
+      .string()
+      .default('very poor\npoor\nfair\ngood\nvery good')
+      .meta({ title: 'Words for the points', multiline: true })
+      .describe('One line per point from lowest to highest, or two lines for the two ends.'),
+    showSource: z
+      .boolean()
+      .default(true)
+      .meta({ title: 'Show the source' })
+      .describe('Turn this off for a question that raters answer from the output alone.'),
+  })
+  .refine(({ min, max }) => min < max, { path: ['max'], message: 'must be above the lowest point' })
+  .refine(({ min, max, labels }) => [2, max - min + 1].includes(lines(labels).length), {
+    path: ['labels'],
+    message: 'needs one line per point, or two lines for the ends',
+  })
+type Options = z.infer<typeof options>
+
+function lines(labels: string): string[] {
+  return labels.match(/\S.*/g) ?? []
+}
+
+function promptFor({ question, min, max, labels, showSource }: Options): string {
+  const words = lines(labels)
+  return [
+    ...(showSource ? ['<original>\n{source}\n</original>'] : []),
+    '<text>\n{output}\n</text>',
+    question,
+    words.map((label, at) => `${at === words.length - 1 ? max : min + at}: ${label}`).join('\n'),
+    `Answer with one whole number from ${min} to ${max} and nothing else.`,
+  ].join('\n\n')
+}
+
+/** A reply must name exactly one point, as in "4", "**4** (good)" or "Score: 4/5". Anything else would be a guess. */
+export function readAnswer(reply: string, min: number, max: number): Finding {
+  const answer = reply.replaceAll('−', '-').replace(new RegExp(`\\s*(/|out of)\\s*${max}\\b`, 'g'), '')
+  const numbers = new Set(answer.match(/-?\d+(?:[.,]\d+)?/g)?.map(Number))
+  const [point] = numbers
+  if (numbers.size === 1 && Number.isInteger(point) && point >= min && point <= max) return { counts: [point] }
+  return { counts: null, note: `The reply names no single point of the scale: "${reply.slice(0, 80).toWellFormed()}"` }
+}
+
+export const llmJudge: Metric<Options> = {
+  name: 'llm-judge',
+  label: 'LLM judge',
+  description: "A chat model's answer to a rating question, on that question's scale. It never counts as a rater.",
+  measures: 'quality',
+  more: 'higher',
+  range: [null, null],
+  needs: 'service',
+  options,
+  async signature({ options }) {
+    const { endpoint, model } = chooseChatModel(options)
+    const scale = `${options.min}..${options.max}`
+    return formatSignature('llm-judge', 1, { endpoint: endpoint.name, model, scale, prompt: promptFor(options) })
+  },
+  async count(pairs, { options }) {
+    const { endpoint, model } = chooseChatModel(options)
+    const { min, max, maxTokens, showSource } = options
+    const requests = pairs.map(({ source, output }) => {
+      const prompt = fillPrompt(promptFor(options), showSource ? { source, output } : { output })
+      return { model, prompt, maxTokens, temperature: 0, seed: 1 }
+    })
+    const replies = await chat(endpoint, requests)
+    return replies.map((reply) =>
+      reply.text === null ? { counts: null, note: reply.note } : readAnswer(reply.text, min, max),
+    )
+  },
+  pairScore: ([point]) => point,
+  systemScore: (counts) => mean(counts.map(([point]) => point)),
+}
