@@ -2,5 +2,16 @@ import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
-  test: { include: ['{app,lib,inference,scripts,cypress}/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 180_000 },
+  test: {
+    include: ['{app,lib,inference,scripts,cypress}/**/*.test.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 180_000,
+    // A developer's own DATABASE_URL must be out of every test's reach.
+    env: {
+      DATABASE_URL: '',
+      PUBLIC_URL: '',
+      NEXTAUTH_SECRET: 'a secret for tests, and for nothing else',
+      LOG_LEVEL: 'error',
+    },
+  },
 })

@@ -1,0 +1,26 @@
+import { describe, expect, it } from 'vitest'
+import { useTestDatabase } from '@/scripts/testing/database'
+import { lacks } from '@/scripts/testing/needs'
+import { db, transaction } from './client'
+
+const noPostgres = await lacks('postgres')
+
+for (const kind of ['embedded', 'postgres'] as const) {
+  describe.skipIf(kind === 'postgres' && noPostgres)(`Prisma on ${kind}`, () => {
+    useTestDatabase(kind)
+
+    it('keeps all of a transaction or none', async () => {
+      const attempt = (emails: string[]) =>
+        transaction(async (tx) => {
+          for (const email of emails) await tx.user.create({ data: { email, name: 'Test' } })
+        })
+      await attempt(['a@example.org', 'b@example.org'])
+      await expect(attempt(['c@example.org', 'a@example.org'])).rejects.toMatchObject({ code: 'P2002' })
+      expect(await db().user.count()).toBe(2)
+    })
+
+    it('works in UTC', async () => {
+      expect(await db().$queryRaw`SELECT current_setting('timezone') AS zone`).toEqual([{ zone: 'UTC' }])
+    })
+  })
+}
