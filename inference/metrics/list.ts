@@ -1,9 +1,14 @@
 import { ParaPanelError } from '../error'
-import type { Metric } from './metric'
+import { rougeFamily } from './lexical/rouge'
+import { selfBleu } from './lexical/self-bleu'
+import { selfChrf } from './lexical/self-chrf'
+import { selfTer } from './lexical/self-ter'
+import { selfWer } from './lexical/self-wer'
+import type { ListedMetric } from './listed-metric'
 
-export const metrics: Metric[] = []
+export const metrics: ListedMetric[] = [selfBleu, selfChrf, selfTer, selfWer, ...rougeFamily]
 
-export function findMetric(name: string): Metric {
+export function findMetric(name: string): ListedMetric {
   const metric = metrics.find((candidate) => candidate.name === name)
   if (metric) return metric
   const known = metrics.map((candidate) => candidate.name).join(', ')

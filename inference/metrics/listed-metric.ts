@@ -1,0 +1,9 @@
+import type { Metric } from './metric'
+
+/** A metric, with what scoring needs to know about the few that differ from the rest. */
+export interface ListedMetric<Options = Record<string, unknown>> extends Metric<Options> {
+  /** Its system score comes from summed counts, as BLEU's does, and is not the mean over pairs. */
+  pooled?: boolean
+  /** It needs case and spacing, or points into the text, so it is never given lower-cased, tokenised text. */
+  readsAsWritten?: boolean
+}
