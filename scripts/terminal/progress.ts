@@ -1,0 +1,40 @@
+import { printable } from './table'
+
+/** How often progress is shown on a terminal, and in a log, where each report takes a line. */
+const INTERVAL_MS = process.stderr.isTTY ? 200 : 10_000
+const clearLine = () => process.stderr.isTTY && process.stderr.write('\r\x1b[K')
+
+/** Tells the user something on standard error, which keeps standard output fit for a pipe. */
+export function inform(message: string): void {
+  clearLine()
+  process.stderr.write(`${printable(message)}\n`)
+}
+
+export const warn = (message: string): void => inform(`warning: ${message}`)
+
+export interface Progress {
+  update(done: number, total?: number): void
+  finish(): void
+}
+
+const formatDuration = (seconds: number) =>
+  seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`
+
+/** Shows "Scoring 300 of 1,000, 12 s left". Work that ends quickly shows nothing. */
+export function startProgress(label: string, knownTotal?: number): Progress {
+  const started = Date.now()
+  let shown = started
+  return {
+    update(done, total = knownTotal) {
+      const now = Date.now()
+      if (now - shown < INTERVAL_MS) return
+      shown = now
+      let line = `${printable(label)} ${done.toLocaleString('en')}`
+      if (total) line += ` of ${total.toLocaleString('en')}`
+      if (total && done > 0) line += `, ${formatDuration((((now - started) / done) * (total - done)) / 1000)} left`
+      clearLine()
+      process.stderr.write(process.stderr.isTTY ? line : `${line}\n`)
+    },
+    finish: () => void clearLine(),
+  }
+}
