@@ -1,0 +1,80 @@
+import { parse as parseExactly } from 'lossless-json'
+import { limits } from './limits'
+
+/**
+ * Parses JSON, or a Python literal as GC4 holds them. Long whole numbers become strings of their exact digits.
+ * Throws a `SyntaxError`.
+ */
+export function parseRecord(text: string): unknown {
+  let json = text
+  let value: unknown
+  try {
+    value = JSON.parse(json)
+  } catch (jsonError) {
+    try {
+      value = JSON.parse((json = pythonToJson(text)))
+    } catch {
+      throw jsonError
+    }
+  }
+  if (!hasInexactNumber(value, 1)) return value
+  return parseExactly(json, null, {
+    parseNumber: (digits) => (/^-?\d{16,}$/.test(digits) ? digits : Number(digits)),
+    onDuplicateKey: ({ newValue }) => newValue,
+  })
+}
+
+/** Visits every value, and so also holds the limit on nesting. */
+function hasInexactNumber(value: unknown, depth: number): boolean {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER
+  if (typeof value !== 'object' || value === null) return false
+  if (depth > limits.jsonDepth) throw new SyntaxError(`it is nested more than ${limits.jsonDepth} levels deep`)
+  return Object.values(value).reduce((found: boolean, inner) => hasInexactNumber(inner, depth + 1) || found, false)
+}
+
+const words = new Map(
+  Object.entries({
+    True: 'true',
+    False: 'false',
+    None: 'null',
+    nan: 'null',
+    NaN: 'null',
+    inf: 'null',
+    '(': '[',
+    ')': ']',
+  }),
+)
+const escapes: Record<string, string> = { n: '\n', r: '\r', t: '\t', a: '\x07', b: '\b', f: '\f', v: '\v', '\n': '' }
+
+/** Respells a literal token by token. Nothing is evaluated: whatever is not a literal stays, and fails as JSON. */
+function pythonToJson(text: string): string {
+  const tokens = /u?['"]|-?\b(?:inf|Infinity)\b|\b[A-Za-z]+\b|[()]|,(?=\s*[\]})])/g
+  let json = ''
+  let done = 0
+  for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
+    const [token] = match
+    json += text.slice(done, match.index)
+    if (/['"]$/.test(token)) {
+      const end = closingQuote(text, tokens.lastIndex, token.slice(-1))
+      json += JSON.stringify(unescape(text.slice(tokens.lastIndex, end)))
+      tokens.lastIndex = end + 1
+    } else if (token !== ',') {
+      json += words.get(token.replace(/^-?inf(inity)?$/i, 'inf')) ?? token
+    }
+    done = tokens.lastIndex
+  }
+  return json + text.slice(done)
+}
+
+function closingQuote(text: string, from: number, quote: string): number {
+  for (let at = from; at < text.length; at += text[at] === '\\' ? 2 : 1) if (text[at] === quote) return at
+  throw new SyntaxError('a string is never closed')
+}
+
+function unescape(body: string): string {
+  return body.replace(/\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-7]{1,3}|[^])/g, (whole, code: string) => {
+    if (/^[0-7]/.test(code)) return String.fromCodePoint(parseInt(code, 8))
+    if (code.length > 1) return String.fromCodePoint(parseInt(code.slice(1), 16))
+    return escapes[code] ?? (`\\'"/`.includes(code) ? code : whole)
+  })
+}

@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto'
+import { limits } from './limits'
+import { errorIn, type Place, quoted } from './place'
+import { openTable, type ReadOptions, reject } from './read-table'
+import type { Roles } from './roles'
+import type { Input } from './unpack'
+
+export interface PairRecord extends Place {
+  item: string
+  system: string
+  source: string
+  /** May be empty: a system that wrote nothing has still been tried. */
+  output: string
+}
+
+export const pairRoles = {
+  source: {
+    required: true,
+    names: [
+      ['src', 'source text', 'source sentence', 'original', 'original text', 'original sentence', 'orig', 'complex'],
+      ['input', 'input text', 'sentence1', 'text1', 'question1'],
+      ['text', 'sentence'],
+    ],
+  },
+  output: {
+    required: true,
+    names: [
+      [
+        ...['output text', 'system output', 'paraphrase', 'hypothesis', 'hyp', 'prediction', 'candidate', 'generated'],
+        ...[
+          'generation',
+          'rewrite',
+          'simplified',
+          'simplification',
+          'target',
+          'tgt',
+          'sentence2',
+          'text2',
+          'question2',
+        ],
+      ],
+    ],
+  },
+  item: { names: ['item id', 'source id', ['sentence id', 'sent id', 'segment id', 'seg id', 'doc id'], 'id'] },
+  system: {
+    names: [
+      ['system name', 'system id', 'sys', 'sys name'],
+      ['model', 'model name', 'method'],
+    ],
+  },
+} satisfies Roles
+
+/** The system of a file that names none. */
+export const DEFAULT_SYSTEM = 'system'
+
+export interface PairOptions extends ReadOptions {
+  /** The system of a file without that column. */
+  system?: string
+}
+
+export const digest = (text: string): string => createHash('sha1').update(text).digest('base64')
+
+export function nameFault(role: string, name: string): string | undefined {
+  if (name === '') return `the ${role} is empty, though the file has a column for it.`
+  if (name.length <= limits.nameCharacters) return undefined
+  return `the ${role} ${quoted(name)} is longer than ${limits.nameCharacters} characters. Is that the right column?`
+}
+
+/**
+ * Reads sources with their outputs. Without an `item` column, the distinct sources are numbered from 1, so that the
+ * outputs of several systems for one source share an item. Rows are passed on as they stand, repeats included.
+ */
+export async function* readPairs(input: Input, options: PairOptions = {}): AsyncGenerator<PairRecord> {
+  const table = await openTable(input, pairRoles, options)
+  const numbers = new Map<string, string>()
+  const numberOf = (source: string) => {
+    const key = digest(source)
+    if (!numbers.has(key)) numbers.set(key, String(numbers.size + 1))
+    return numbers.get(key) as string
+  }
+  let count = 0
+  for await (const { file, line, values } of table.rows) {
+    const { source = '', output = '' } = values
+    const item = values.item ?? (table.mapping.item ? '' : numberOf(source))
+    const system = values.system ?? (table.mapping.system ? '' : (options.system ?? DEFAULT_SYSTEM))
+    const fault = source ? (nameFault('item', item) ?? nameFault('system', system)) : 'the source is empty.'
+    if (fault) {
+      reject({ file, line }, fault, options)
+    } else {
+      count++
+      yield { file, line, item, system, source, output }
+    }
+  }
+  if (count === 0) throw errorIn(table.file, 'there are no pairs below the header.')
+}

@@ -1,0 +1,41 @@
+import { decode } from './decode'
+import { peek } from './peek'
+import { errorIn } from './place'
+import { tidyRatingExport } from './rating-exports'
+import { guessDialect, readCsv } from './read-csv'
+import { looksLikeJson, readJson } from './read-json'
+import { readPlainText, type TextUnit } from './read-plain-text'
+import { readXlsx } from './read-xlsx'
+import type { Sheet, SheetContext } from './sheet'
+import type { Unpacked } from './unpack'
+
+export interface SheetOptions {
+  /** Such as `windows-1251`. By default UTF-8, UTF-16, UTF-32 and Windows-1252 are told apart. */
+  encoding?: string
+  /** What makes one text in plain text. By default a line, but a whole file within a folder or archive. */
+  textPer?: TextUnit
+}
+
+/** Reads one plain file in whichever format its content shows. The name only settles doubts. */
+export async function readSheet(file: Unpacked, options: SheetOptions, context: SheetContext): Promise<Sheet> {
+  if ('workbook' in file) return tidyRatingExport(await readXlsx(file.workbook, context), context)
+
+  const decoded = decode(file.name, file.bytes, { encoding: options.encoding, onWarning: context.warn })
+  const { head, complete, all: text } = await peek(decoded, 128 * 1024, (piece) => piece.length)
+  const start = head.join('')
+  if (complete && !start.trim()) throw errorIn(file.name, 'the file is empty.')
+  const named = (extensions: string) => new RegExp(`\\.(${extensions})(\\.gz)?$`, 'i').test(file.name)
+
+  if (looksLikeJson(start) || named('json|jsonl|ndjson')) {
+    return tidyRatingExport(await readJson(text, start, context), context)
+  }
+  if (/^\s*<(!doctype html|html|\?xml)/i.test(start.slice(0, 200))) {
+    throw errorIn(file.name, 'this is a web page or XML. Save the data as CSV, xlsx, JSON or plain text.')
+  }
+  const dialect = guessDialect(start, complete, context.roles)
+  const wantsOnlyText = Object.entries(context.roles).every(([role, { required }]) => !required || role === 'text')
+  if ('text' in context.roles && wantsOnlyText && !named('csv|tsv|tab') && !dialect.recognised) {
+    return readPlainText(text, options.textPer ?? (file.member === undefined ? 'line' : 'file'), file.member)
+  }
+  return tidyRatingExport(await readCsv(text, dialect, context), context)
+}

@@ -1,0 +1,96 @@
+import { errorIn, quoted } from './place'
+
+export interface RoleSpec {
+  /**
+   * Headers that mean this role besides its own name, best first. Names in an inner array are equally good, so a
+   * file with two of them is ambiguous. Case, spaces, punctuation and MTurk's `Input.` and `Answer.` do not count.
+   */
+  names?: (string | string[])[]
+  required?: boolean
+}
+
+export type Roles<Role extends string = string> = Record<Role, RoleSpec>
+
+/** Role to header. An empty header says that no column has the role. */
+export type Mapping<Role extends string = string> = Partial<Record<Role, string>>
+
+export interface RoleMatch<Role extends string> {
+  /** The position of each role's column. */
+  positions: Partial<Record<Role, number>>
+  /** Why the file cannot be read with these roles, if so. */
+  problem?: string
+}
+
+export function plainName(header: string): string {
+  const name = header.normalize('NFKC').trim().toLowerCase()
+  return name.replace(/^(input|answer)\./, '').replace(/[^\p{L}\p{M}\p{N}]/gu, '')
+}
+
+/** The positions of the headers that a name can mean: those spelled exactly so, or else those spelled nearly so. */
+export function findColumns(headers: string[], name: string): number[] {
+  const where = (test: (header: string) => boolean) => headers.flatMap((header, at) => (test(header) ? [at] : []))
+  const exact = where((header) => header === name.trim().normalize())
+  const plain = plainName(name)
+  return exact.length > 0 || !plain ? exact : where((header) => plainName(header) === plain)
+}
+
+/** Finds each role's column: the one that `columns` names, or else the one whose header is a known name for it. */
+export function matchRoles<Role extends string>(
+  headers: string[],
+  roles: Roles<Role>,
+  columns: Mapping = {},
+): RoleMatch<Role> {
+  const names = Object.keys(roles) as Role[]
+  const positions: RoleMatch<Role>['positions'] = {}
+  const problems: string[] = []
+  const list = (some: string[]) => some.slice(0, 20).map(quoted).join(', ') + (some.length > 20 ? ', …' : '')
+  const advice = (role: Role) => `Choose it in the upload form, or with --column ${role}=HEADER.`
+  const take = (role: Role, found: number[]) => {
+    if (found.length === 1) positions[role] = found[0]
+    if (found.length < 2) return
+    const rivals = found.map((at) => headers[at])
+    const remedy = new Set(rivals).size > 1 ? advice(role) : 'Rename one.'
+    problems.push(`more than one column could be the ${role}: ${list(rivals)}. ${remedy}`)
+  }
+
+  for (const role of names) {
+    const header = columns[role]
+    if (!header) continue
+    const found = findColumns(headers, header)
+    if (found.length === 0) problems.push(`there is no column ${quoted(header)}. The columns are ${list(headers)}.`)
+    take(role, found)
+  }
+  const plain = headers.map(plainName)
+  const free = (tier: string | string[]) => {
+    const wanted = [tier].flat().map(plainName)
+    const taken = Object.values(positions)
+    return plain.flatMap((name, at) => (name && wanted.includes(name) && !taken.includes(at) ? [at] : []))
+  }
+  const open = names.filter((role) => columns[role] === undefined)
+  // Own names go first, so that no role takes another's column as its second choice.
+  const unnamed = open.filter((role) => {
+    const found = free(role)
+    take(role, found)
+    return found.length === 0
+  })
+  for (const role of unnamed) take(role, (roles[role].names ?? []).map(free).find((found) => found.length > 0) ?? [])
+
+  for (const role of names) {
+    if (!roles[role].required || positions[role] !== undefined) continue
+    problems.push(`no column is recognised as the ${role}. The columns are ${list(headers)}. ${advice(role)}`)
+  }
+  return { positions, problem: problems[0] }
+}
+
+/** The roles, with the headers that a user chose as their best names. */
+export function withChosenNames(file: string, roles: Roles, columns: Mapping = {}): Roles {
+  const unknown = Object.keys(columns).find((role) => !Object.hasOwn(roles, role))
+  if (unknown !== undefined) {
+    throw errorIn(file, `${quoted(unknown)} is not a role of a column. The roles are ${Object.keys(roles).join(', ')}.`)
+  }
+  const named = ([role, spec]: [string, RoleSpec]) => [
+    role,
+    { ...spec, names: [columns[role] ?? [], ...(spec.names ?? [])] },
+  ]
+  return Object.fromEntries(Object.entries(roles).map(named))
+}
