@@ -29,3 +29,10 @@ export interface Models {
   seq2seq(id: string): Promise<Seq2Seq>
   close(): Promise<void>
 }
+
+/** How many bytes of a model have arrived. */
+export interface DownloadProgress {
+  model: string
+  loaded: number
+  total: number
+}

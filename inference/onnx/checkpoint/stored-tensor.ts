@@ -1,0 +1,64 @@
+import { closeSync, openSync, readSync } from 'node:fs'
+
+export type FloatType = 'float32' | 'float16' | 'bfloat16'
+
+/** Where a tensor lies in a file of weights. */
+export interface StoredTensor {
+  file: string
+  offset: number
+  type: FloatType
+  shape: number[]
+  /** In elements. Given only when the tensor is not laid out row by row. */
+  strides?: number[]
+}
+
+export const elementCount = (shape: readonly number[]): number => shape.reduce((a, b) => a * b, 1)
+
+export const bytesPerElement = (type: FloatType): number => (type === 'float32' ? 4 : 2)
+
+/** The bytes from a tensor's first element to the end of its last. */
+export function storedBytes({ type, shape, strides }: StoredTensor): number {
+  const span = strides ? shape.reduce((sum, size, i) => sum + (size - 1) * strides[i], 1) : elementCount(shape)
+  return span * bytesPerElement(type)
+}
+
+/** Shorter than asked for at the end of the file. */
+export function readBytes(file: string, offset: number, length: number): Buffer {
+  const bytes = Buffer.from(new ArrayBuffer(length))
+  const descriptor = openSync(file, 'r')
+  try {
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, length, offset))
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+function fromFloat16(bits: number): number {
+  const sign = bits & 0x8000 ? -1 : 1
+  const exponent = (bits >> 10) & 31
+  const fraction = bits & 1023
+  if (exponent === 0) return sign * fraction * 2 ** -24
+  if (exponent === 31) return fraction ? NaN : sign * Infinity
+  return sign * (1024 + fraction) * 2 ** (exponent - 25)
+}
+
+function toFloats(buffer: ArrayBufferLike, type: FloatType): Float32Array {
+  if (type === 'float32') return new Float32Array(buffer)
+  const halves = new Uint16Array(buffer)
+  if (type === 'float16') return Float32Array.from(halves, fromFloat16)
+  return new Float32Array(Uint32Array.from(halves, (bits) => bits << 16).buffer)
+}
+
+/** A tensor's values, row by row. */
+export function readTensor(tensor: StoredTensor): Float32Array {
+  const { file, offset, type, shape, strides } = tensor
+  const stored = toFloats(readBytes(file, offset, storedBytes(tensor)).buffer, type)
+  if (!strides) return stored
+  return new Float32Array(elementCount(shape)).map((_, position) => {
+    let index = 0
+    for (let axis = shape.length - 1, rest = position; axis >= 0; rest = Math.floor(rest / shape[axis--])) {
+      index += (rest % shape[axis]) * strides[axis]
+    }
+    return stored[index]
+  })
+}

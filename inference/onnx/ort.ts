@@ -1,0 +1,57 @@
+import { createRequire } from 'node:module'
+import os from 'node:os'
+import type * as Ort from 'onnxruntime-node'
+import { ParaPanelError } from '../error'
+import type { Device } from '../models'
+
+let library: typeof Ort | undefined
+
+/** Loaded at first use, so that a platform without the native library can still do everything else. */
+function ort(): typeof Ort {
+  process.env.ORT_DISABLE_TELEMETRY ??= '1'
+  try {
+    return (library ??= createRequire(import.meta.url)('onnxruntime-node') as typeof Ort)
+  } catch (error) {
+    const reason = (error as Error).message.split('\n')[0]
+    throw new ParaPanelError('unavailable', `ONNX Runtime cannot be loaded on this machine: ${reason}`)
+  }
+}
+
+export const floatTensor = (data: Float32Array, dims: number[]): Ort.Tensor => new (ort().Tensor)('float32', data, dims)
+
+/** Indices are int32, which every device has, and `Gather` takes. */
+export const intTensor = (data: Int32Array, dims: number[]): Ort.Tensor => new (ort().Tensor)('int32', data, dims)
+
+export function wholeNumberSetting(name: string): number | undefined {
+  const text = process.env[name]
+  if (!text) return undefined
+  if (/^[1-9]\d*$/.test(text)) return Number(text)
+  throw new ParaPanelError('invalid', `${name} must be a whole number above 0, not "${text}".`)
+}
+
+export interface SessionSettings {
+  device: Device
+  /** Where the graph's external weights lie. */
+  dataFolder?: string
+  threads?: number
+}
+
+export function createSession(model: Uint8Array, settings: SessionSettings): Promise<Ort.InferenceSession> {
+  const { device, dataFolder } = settings
+  return ort().InferenceSession.create(model, {
+    executionProviders: [device],
+    // Left to itself, ONNX Runtime pins a thread to each core of the host, whatever this process may use.
+    intraOpNumThreads: settings.threads ?? wholeNumberSetting('PARAPANEL_THREADS') ?? os.availableParallelism(),
+    // Shapes change with every batch, so a plan of memory per shape would only pile up.
+    enableMemPattern: false,
+    logSeverityLevel: 4,
+    extra: {
+      session: {
+        // Threads that spin between operators are faster alone, but starve a web server on the same cores.
+        intra_op: { spin_duration_us: '200' },
+        force_spinning_stop: '1',
+        ...(dataFolder ? { model_external_initializers_file_folder_path: dataFolder } : {}),
+      },
+    },
+  })
+}
