@@ -1,11 +1,13 @@
 import pino from 'pino'
 
-const secretSettings = ['NEXTAUTH_SECRET', 'OIDC_CLIENT_SECRET', 'HF_TOKEN']
+const secretSetting = /^(NEXTAUTH_SECRET|OIDC_CLIENT_SECRET|HF_TOKEN|PARAPANEL_\w*KEY)$/
 const secretFields = ['password', 'token', 'secret', 'apiKey', 'authorization', 'cookie']
 
 /** Secrets also turn up inside other libraries' messages, so every finished line is searched for them. */
 export function withoutSecrets(line: string): string {
-  const values = secretSettings.flatMap((name) => process.env[name] || [])
+  const values = Object.entries(process.env).flatMap(([name, value = '']) =>
+    secretSetting.test(name) && value.length >= 8 ? value : [],
+  )
   return values
     .reduce((text, value) => text.replaceAll(value, '[secret]'), line)
     .replace(/(:\/\/[^\s:/@"]*:)[^\s/"]+@/g, '$1[secret]@')

@@ -1,4 +1,3 @@
-import { runTool } from './run-tool.js'
+import { generateClient } from './set-up.js'
 
-// Generating needs no schema engine, but Prisma downloads one unless this names a file that exists.
-runTool('prisma', ['generate', '--no-hints'], { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath })
+generateClient()

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
+import './check-node.js'
 
 export const root = path.resolve(import.meta.dirname, '../..')
 
@@ -13,29 +14,39 @@ const noTelemetry = {
 }
 
 /**
+ * @typedef {object} RunOptions
+ * @property {Record<string, string>} [env]
+ * @property {boolean} [quiet] Show the program's output only if it fails.
+ */
+
+/**
  * Runs a program in the project's folder. If it fails, this process ends the same way.
  * @param {string} program
  * @param {string[]} args
- * @param {Record<string, string>} [env]
+ * @param {RunOptions} [options]
  */
-export function run(program, args, env = {}) {
-  const { status, error } = spawnSync(program, args, {
+export function run(program, args, { env, quiet } = {}) {
+  const { status, error, stdout, stderr } = spawnSync(program, args, {
     cwd: root,
-    stdio: 'inherit',
+    stdio: quiet ? 'pipe' : 'inherit',
+    encoding: 'utf8',
+    maxBuffer: 1 << 26,
     env: { ...process.env, ...noTelemetry, ...env },
   })
   if (error) throw error
-  if (status !== 0) process.exit(status ?? 1)
+  if (status === 0) return
+  if (quiet) console.error(stdout + stderr)
+  process.exit(status ?? 1)
 }
 
 /**
  * Runs the command of an installed package.
  * @param {string} name
  * @param {string[]} args
- * @param {Record<string, string>} [env]
+ * @param {RunOptions} [options]
  */
-export function runTool(name, args, env) {
+export function runTool(name, args, options) {
   const folder = path.join(root, 'node_modules', name)
   const { bin } = JSON.parse(fs.readFileSync(path.join(folder, 'package.json'), 'utf8'))
-  run(process.execPath, [path.join(folder, typeof bin === 'string' ? bin : bin[name]), ...args], env)
+  run(process.execPath, [path.join(folder, typeof bin === 'string' ? bin : bin[name]), ...args], options)
 }

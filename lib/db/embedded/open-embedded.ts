@@ -2,14 +2,23 @@ import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { log } from '../../log'
+import { writePrivateFile } from '../../private-file'
 import { openBackend } from './backend'
 import { openGateway } from './gateway'
-import { lockFolder } from './lock-folder'
+import { isFolderLocked, lockFolder } from './lock-folder'
 import { keepMaintained } from './maintain'
 
 export interface EmbeddedDatabase {
   url: string
   close(): Promise<void>
+}
+
+const urlFile = (dataFolder: string) => path.join(dataFolder, 'database-url')
+
+/** The address of the database that another process runs on this data folder, if one does. */
+export async function runningEmbeddedUrl(dataFolder: string): Promise<string | undefined> {
+  const file = urlFile(dataFolder)
+  return fs.existsSync(file) && (await isFolderLocked(dataFolder)) ? fs.readFileSync(file, 'utf8') : undefined
 }
 
 function crash(reason: string): never {
@@ -30,9 +39,11 @@ export async function openEmbedded(dataFolder: string, previousUrl?: string): Pr
     const backend = await openBackend(folder, crash)
     fs.chmodSync(folder, 0o700)
     const gateway = await openGateway(backend, { port: Number(previous?.port ?? 0), password })
+    const url = `postgresql://postgres:${password}@127.0.0.1:${gateway.port}/postgres?sslmode=disable`
+    if (url !== previousUrl) writePrivateFile(urlFile(dataFolder), url)
     const stopMaintenance = keepMaintained(backend)
     return {
-      url: `postgresql://postgres:${password}@127.0.0.1:${gateway.port}/postgres?sslmode=disable`,
+      url,
       async close() {
         stopMaintenance()
         await gateway.close()

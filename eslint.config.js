@@ -1,0 +1,67 @@
+import js from '@eslint/js'
+import next from 'eslint-config-next/core-web-vitals'
+import { defineConfig, globalIgnores } from 'eslint/config'
+import typescript from 'typescript-eslint'
+
+/** The folders of lib, each of which may import only those after it. */
+const layers = ['results', 'annotation', 'studies', 'runs', 'corpora', 'projects', 'db']
+
+/** @param {string[]} folders */
+const inLib = (folders) => folders.map((folder) => `./lib/${folder}`)
+
+const zones = [
+  { target: './inference', from: ['./lib', './app', './scripts'] },
+  { target: './lib', from: ['./app', './scripts'] },
+  { target: './app', from: './scripts' },
+  { target: './scripts', from: './app' },
+  ...layers.slice(1).map((layer, index) => ({ target: `./lib/${layer}`, from: inLib(layers.slice(0, index + 1)) })),
+  { target: inLib(['stats', 'formats']), from: inLib(layers) },
+  { target: './app', from: './inference/onnx', message: 'The web server must not load native code.' },
+]
+
+const packages = {
+  prisma: { regex: '^@prisma/|^pg$|^pg-boss$|/db/client$', message: 'Only lib touches the database.' },
+  next: { regex: '^(next|next-auth|react|react-dom)(/|$)', message: 'Only app touches Next.js and React.' },
+  onnx: { regex: '^onnxruntime', message: 'Only inference/onnx touches ONNX Runtime.' },
+}
+
+/**
+ * @param {string[]} files
+ * @param {object[]} patterns
+ */
+const forbid = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } })
+
+const testCode = ['**/*.test.ts', '**/testing/**', 'scripts/{bench,faults,schema}/**', 'cypress/**']
+
+export default defineConfig(
+  globalIgnores(['.next*', 'dist', '.parapanel', '**/.venv', 'lib/db/generated', 'next-env.d.ts']),
+  js.configs.recommended,
+  next,
+  typescript.configs.recommended,
+  {
+    linterOptions: { reportUnusedDisableDirectives: 'error' },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      // The type checker finds undefined names, in JavaScript too.
+      'no-undef': 'off',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      'import/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }],
+    },
+  },
+  {
+    files: ['{app,lib,inference,scripts}/**/*.{ts,tsx}'],
+    ignores: ['**/*.test.ts'],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: { '@typescript-eslint/no-floating-promises': 'error', '@typescript-eslint/await-thenable': 'error' },
+  },
+  forbid(['app/**'], [packages.prisma, packages.onnx]),
+  forbid(['lib/**'], [packages.next, packages.onnx]),
+  forbid(['inference/**'], [packages.prisma, packages.next, packages.onnx]),
+  forbid(['inference/onnx/**'], [packages.prisma, packages.next]),
+  forbid(['scripts/**'], [packages.next, packages.onnx]),
+  {
+    files: ['{lib,inference,scripts,cypress}/**'],
+    rules: { 'react-hooks/rules-of-hooks': 'off', '@next/next/no-assign-module-variable': 'off' },
+  },
+  { files: testCode, rules: { 'import/no-restricted-paths': 'off', 'no-restricted-imports': 'off' } },
+)

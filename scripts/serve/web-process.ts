@@ -1,0 +1,40 @@
+import { once } from 'node:events'
+import http from 'node:http'
+import { format } from 'node:util'
+import { log } from '@/lib/log'
+import { packageRoot } from '@/lib/package-root'
+import { settings } from '@/lib/settings'
+import { listen } from './listen'
+import { runService } from './service'
+
+Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' })
+
+// Next.js reports through the console. This makes its lines structured and free of secrets like the rest.
+for (const level of ['warn', 'error'] as const) {
+  console[level] = (...parts: unknown[]) => {
+    const err = parts.find((part) => part instanceof Error)
+    log[level]({ err }, err ? 'A page failed' : format(...parts))
+  }
+}
+
+await runService(async () => {
+  const { default: next } = await import('next')
+  const [host, port] = [process.argv[2], settings().port]
+  const app = next({ dir: packageRoot, hostname: host, port })
+  await app.prepare()
+  const handle = app.getRequestHandler()
+  const server = http.createServer(
+    // A large upload takes long, and an idle connection must outlast a proxy's, or the proxy reuses a closed one.
+    { requestTimeout: 3_600_000, headersTimeout: 60_000, keepAliveTimeout: 130_000 },
+    (request, response) => void handle(request, response),
+  )
+  await listen(server, host, port)
+  return {
+    async stop() {
+      server.close()
+      setInterval(() => server.closeIdleConnections(), 50)
+      setTimeout(() => server.closeAllConnections(), 2000)
+      await once(server, 'close')
+    },
+  }
+})

@@ -1,0 +1,10 @@
+import os from 'node:os'
+import { runService } from './service'
+
+// Raters come first. Threads inherit this, so it precedes the loading of anything that starts one.
+os.setPriority(Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_NORMAL))
+
+await runService(async () => {
+  const { startWorker } = await import('@/lib/runs/start-worker')
+  return startWorker({ device: process.argv[2] as NonNullable<Parameters<typeof startWorker>[0]>['device'] })
+})
