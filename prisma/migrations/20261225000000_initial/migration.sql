@@ -5,6 +5,12 @@ CREATE TYPE "Role" AS ENUM ('owner', 'researcher', 'viewer');
 CREATE TYPE "TicketKind" AS ENUM ('setup', 'invitation', 'reset');
 
 -- CreateEnum
+CREATE TYPE "RunStatus" AS ENUM ('running', 'done', 'failed', 'cancelled');
+
+-- CreateEnum
+CREATE TYPE "StepState" AS ENUM ('waiting', 'queued', 'working');
+
+-- CreateEnum
 CREATE TYPE "StudyStatus" AS ENUM ('draft', 'running', 'paused', 'closed');
 
 -- CreateEnum
@@ -38,6 +44,8 @@ CREATE TABLE "Dataset" (
     "projectId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "lang" TEXT NOT NULL,
+    "origin" TEXT,
+    "trial" BOOLEAN NOT NULL DEFAULT false,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Dataset_pkey" PRIMARY KEY ("id")
@@ -60,6 +68,7 @@ CREATE TABLE "System" (
     "datasetId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
     "signature" TEXT,
+    "settings" JSONB,
 
     CONSTRAINT "System_pkey" PRIMARY KEY ("id")
 );
@@ -70,6 +79,9 @@ CREATE TABLE "Output" (
     "sourceId" INTEGER NOT NULL,
     "systemId" INTEGER NOT NULL,
     "pairId" INTEGER NOT NULL,
+    "flag" TEXT,
+    "note" TEXT,
+    "provenance" JSONB,
     "detail" JSONB,
 
     CONSTRAINT "Output_pkey" PRIMARY KEY ("id")
@@ -89,6 +101,7 @@ CREATE TABLE "DatasetScorer" (
     "datasetId" TEXT NOT NULL,
     "metric" TEXT NOT NULL,
     "scorerId" INTEGER NOT NULL,
+    "request" JSONB,
 
     CONSTRAINT "DatasetScorer_pkey" PRIMARY KEY ("datasetId","metric")
 );
@@ -200,8 +213,61 @@ CREATE TABLE "Run" (
     "id" TEXT NOT NULL,
     "projectId" TEXT NOT NULL,
     "datasetId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "status" "RunStatus" NOT NULL DEFAULT 'running',
+    "stage" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "queuedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "finishedAt" TIMESTAMP(3),
 
     CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RunPart" (
+    "id" SERIAL NOT NULL,
+    "runId" TEXT NOT NULL,
+    "stage" INTEGER NOT NULL,
+    "task" TEXT NOT NULL,
+    "label" TEXT NOT NULL,
+    "input" JSONB NOT NULL,
+    "urgent" BOOLEAN NOT NULL DEFAULT false,
+    "total" INTEGER,
+    "done" INTEGER NOT NULL DEFAULT 0,
+    "reused" INTEGER NOT NULL DEFAULT 0,
+    "secondsPerUnit" DOUBLE PRECISION,
+    "signature" TEXT,
+    "devices" TEXT[],
+    "download" JSONB,
+    "report" JSONB,
+    "error" TEXT,
+
+    CONSTRAINT "RunPart_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RunStep" (
+    "id" SERIAL NOT NULL,
+    "partId" INTEGER NOT NULL,
+    "work" JSONB,
+    "size" INTEGER NOT NULL DEFAULT 0,
+    "rank" INTEGER NOT NULL DEFAULT 0,
+    "state" "StepState" NOT NULL DEFAULT 'waiting',
+    "leasedUntil" TIMESTAMP(3),
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "RunStep_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RunFailure" (
+    "id" SERIAL NOT NULL,
+    "partId" INTEGER NOT NULL,
+    "item" TEXT NOT NULL,
+    "note" TEXT NOT NULL,
+
+    CONSTRAINT "RunFailure_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -410,6 +476,24 @@ CREATE INDEX "AuditEntry_projectId_id_idx" ON "AuditEntry"("projectId", "id");
 CREATE INDEX "RatingSet_projectId_idx" ON "RatingSet"("projectId");
 
 -- CreateIndex
+CREATE INDEX "Run_projectId_createdAt_idx" ON "Run"("projectId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Run_datasetId_idx" ON "Run"("datasetId");
+
+-- CreateIndex
+CREATE INDEX "Run_status_idx" ON "Run"("status");
+
+-- CreateIndex
+CREATE INDEX "RunPart_runId_idx" ON "RunPart"("runId");
+
+-- CreateIndex
+CREATE INDEX "RunStep_partId_state_rank_id_idx" ON "RunStep"("partId", "state", "rank", "id");
+
+-- CreateIndex
+CREATE INDEX "RunFailure_partId_idx" ON "RunFailure"("partId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Study_openLinkHash_key" ON "Study"("openLinkHash");
 
 -- CreateIndex
@@ -525,6 +609,15 @@ ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") 
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RunPart" ADD CONSTRAINT "RunPart_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RunStep" ADD CONSTRAINT "RunStep_partId_fkey" FOREIGN KEY ("partId") REFERENCES "RunPart"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RunFailure" ADD CONSTRAINT "RunFailure_partId_fkey" FOREIGN KEY ("partId") REFERENCES "RunPart"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Study" ADD CONSTRAINT "Study_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
