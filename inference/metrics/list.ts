@@ -1,4 +1,5 @@
 import { ParaPanelError } from '../error'
+import { llmJudge } from '../llm/llm-judge'
 import { rougeFamily } from './lexical/rouge'
 import { selfBleu } from './lexical/self-bleu'
 import { selfChrf } from './lexical/self-chrf'
@@ -6,7 +7,7 @@ import { selfTer } from './lexical/self-ter'
 import { selfWer } from './lexical/self-wer'
 import type { ListedMetric } from './listed-metric'
 
-export const metrics: ListedMetric[] = [selfBleu, selfChrf, selfTer, selfWer, ...rougeFamily]
+export const metrics: ListedMetric[] = [selfBleu, selfChrf, selfTer, selfWer, ...rougeFamily, llmJudge]
 
 export function findMetric(name: string): ListedMetric {
   const metric = metrics.find((candidate) => candidate.name === name)

@@ -1,0 +1,31 @@
+import type { Embedder, Models } from '../models'
+import { seededRandom } from '../random'
+import { plainWords } from '../text/normalize'
+
+const DIMENSIONS = 64
+
+export function unitVector(numbers: number[]): Float32Array {
+  const length = Math.hypot(...numbers)
+  return Float32Array.from(numbers, (value) => value / length)
+}
+
+function sumOfWords(text: string): Float32Array {
+  const words = plainWords(text).map((word) => seededRandom(word))
+  return unitVector(Array.from({ length: DIMENSIONS }, () => words.reduce((sum, next) => sum + next() - 0.5, 0)))
+}
+
+/** For tests: models whose embedder adds up a random vector per word, and which remember what they embedded. */
+export function wordModels(): Models & { embedded: string[] } {
+  const embedded: string[] = []
+  const embedder: Embedder = {
+    dimensions: DIMENSIONS,
+    embed: async (texts) => texts.map((text) => (embedded.push(text), sumOfWords(text))),
+  }
+  const models: Partial<Models> = {
+    device: () => 'cpu',
+    identify: async (id) => ({ id, revision: 'words' }),
+    embedder: async () => embedder,
+    close: async () => {},
+  }
+  return { ...(models as Models), embedded }
+}
