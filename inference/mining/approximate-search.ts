@@ -10,6 +10,8 @@ const FIRST_NEIGHBOURS = 8
 /** The index holds one byte per number, which shifts a cosine by a few thousandths. */
 const ROUNDING = 0.02
 
+const threads = () => Number(process.env.PARAPANEL_THREADS) || availableParallelism()
+
 async function createIndex(dimensions: number): Promise<Index> {
   const usearch = await import('usearch').catch((error: Error) => {
     const cause = error.message.trim().split('\n')[0]
@@ -26,7 +28,7 @@ async function createIndex(dimensions: number): Promise<Index> {
 
 /** The positions near each query, nearest first, and whether there may be more than the k that were asked for. */
 function neighbours(index: Index, queries: Float32Array, k: number, threshold: number) {
-  const { keys, distances, counts } = index.search(queries, k, availableParallelism()) as Partial<BatchMatches> &
+  const { keys, distances, counts } = index.search(queries, k, threads()) as Partial<BatchMatches> &
     Pick<BatchMatches, 'keys' | 'distances'>
   // For a single query, the library leaves out the counts.
   return (counts ? Array.from(counts, Number) : [keys.length]).map((count, query) => {
@@ -48,7 +50,7 @@ export async function approximateSearch(vectors: Vectors, threshold: number, onP
   for (let start = 0; start < count; start += BATCH) {
     const end = Math.min(count, start + BATCH)
     const keys = BigUint64Array.from({ length: end - start }, (_, offset) => BigInt(start + offset))
-    index.add(keys, sliceVectors(vectors, start, end), availableParallelism())
+    index.add(keys, sliceVectors(vectors, start, end), threads())
     await onProgress((0.6 * end) / count)
   }
 
