@@ -11,7 +11,11 @@ const environment = z
   .object({
     DATABASE_URL: z
       .string()
-      .regex(/^postgres(ql)?:\/\//, 'must look like postgresql://user:password@host:5432/database')
+      .refine(
+        // An address of a Unix socket has no host, which pg accepts and URL does not.
+        (url) => /^postgres(ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@socket/')),
+        'must look like postgresql://user:password@host:5432/database, with any special characters percent-encoded',
+      )
       .optional(),
     DATABASE_POOL_SIZE: wholeNumber(2, 500).default(10),
     PORT: wholeNumber(1, 65535).default(3000),

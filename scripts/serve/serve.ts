@@ -69,10 +69,8 @@ export async function serve(options: ServeOptions): Promise<void> {
     if (embedded) process.env.DATABASE_URL = (await start('database', folder)).url
     await upgrade(databaseUrl(), embedded ? folder : undefined)
     const setupLink = await createSetupLink().finally(disconnect)
-    const web = start('web', options.host).then(() =>
-      announce(options.host, embedded ? folder : 'the database of DATABASE_URL', setupLink),
-    )
-    await Promise.all([web, options.worker && start('worker', options.device)])
+    await Promise.all([start('web', options.host), options.worker && start('worker', options.device)])
+    announce(options.host, embedded ? folder : 'the database of DATABASE_URL', setupLink)
   }
 
   const stopped = untilStopped()

@@ -43,23 +43,24 @@ async function readHeader(file: string, lines: AsyncGenerator<string>): Promise<
   throw new ParaPanelError('conflict', `${file} comes from a newer version of ParaPanel. Upgrade to open it.`)
 }
 
-/** Gives an unused database the tables that the backup was made from. */
-async function prepareTables(client: pg.Client, migrations: Migration[]): Promise<void> {
-  const tables = await listTables(client)
-  if (tables.length === 0) {
-    for (const migration of migrations) await applyMigration(client, migration)
-    return
-  }
-  // A server that was started but never given an account has tables, and nothing worth keeping in them.
+/** A server that was started but never given an account leaves tables with nothing worth keeping in them. */
+async function isUnused(client: pg.Client, migrations: Migration[]): Promise<boolean> {
   const checksums = (list: { checksum: string }[]) => list.map(({ checksum }) => checksum).join()
-  const same = checksums(await appliedMigrations(client)) === checksums(migrations)
-  if (!same || (await client.query('SELECT FROM "User" UNION ALL SELECT FROM "Project" LIMIT 1')).rowCount) {
+  if (checksums(await appliedMigrations(client)) !== checksums(migrations)) return false
+  return (await client.query('SELECT FROM "User" UNION ALL SELECT FROM "Project" LIMIT 1')).rowCount === 0
+}
+
+/** Gives the database the tables that the backup was made from, all of them empty. */
+async function prepareTables(client: pg.Client, migrations: Migration[]): Promise<void> {
+  if ((await listTables(client)).length === 0) {
+    for (const migration of migrations) await applyMigration(client, migration)
+  } else if (!(await isUnused(client, migrations))) {
     throw new ParaPanelError(
       'conflict',
       'The database is not empty, and a restore overwrites nothing. Name a new folder with --data, or a new database in DATABASE_URL.',
     )
   }
-  await client.query('TRUNCATE "Ticket", "Throttle"')
+  await client.query(`TRUNCATE ${(await listTables(client)).map(({ name }) => pg.escapeIdentifier(name))}`)
 }
 
 function insertStatement(tables: Table[], start: { table: string; columns: string[] }): string {
