@@ -1,0 +1,54 @@
+import { agreementTotals, type AgreementTotals } from './agreement-totals'
+import { bootstrap, type Resampling } from './bootstrap'
+import { eachOnce, type Estimate, type Outcome } from './estimate'
+import { fleissKappa } from './fleiss-kappa'
+import { gwetAc } from './gwet-ac'
+import { intraclassCorrelation } from './intraclass-correlation'
+import { krippendorffAlpha } from './krippendorff-alpha'
+import { meanCohenKappa } from './mean-cohen-kappa'
+import type { Panel } from './panel'
+import { percentAgreement } from './percent-agreement'
+import { raterPairs, type RaterPairs } from './rater-pairs'
+
+const cohenNames = ['cohen', 'cohen-linear', 'cohen-quadratic'] as const
+const fromTotals = {
+  fleiss: fleissKappa,
+  percent: percentAgreement,
+  'alpha-nominal': (totals) => krippendorffAlpha(totals, 'nominal'),
+  'alpha-ordinal': (totals) => krippendorffAlpha(totals, 'ordinal'),
+  'alpha-interval': (totals) => krippendorffAlpha(totals, 'interval'),
+  'gwet-ac1': (totals) => gwetAc(totals, 'none'),
+  'gwet-ac2': (totals) => gwetAc(totals, 'quadratic'),
+  icc1: (totals) => intraclassCorrelation(totals, 'one'),
+  icc1k: (totals) => intraclassCorrelation(totals, 'mean'),
+} satisfies Record<string, (totals: AgreementTotals) => Outcome>
+
+export type Coefficient = (typeof cohenNames)[number] | keyof typeof fromTotals
+
+/** Every coefficient, with `n` the number of units that have two ratings or more. */
+export type Agreement = Record<Coefficient, Estimate & { n: number }>
+
+/** Cohen's kappa has no per-source sums. Beyond this many steps a resample, it goes without an interval. */
+const MOST_COHEN_STEPS = 20_000_000
+
+/** Every agreement coefficient of a panel. With `resamples: 0` there are no intervals. */
+export function agreement(panel: Panel, resampling: Resampling, pairs = raterPairs(panel)): Agreement {
+  const totalsUnder = agreementTotals(panel)
+  const coefficients = Object.values(fromTotals)
+  const estimates = [
+    ...cohenEstimates(panel, pairs, resampling),
+    ...bootstrap(panel.sources, resampling, (weights) => {
+      const totals = totalsUnder(weights)
+      return coefficients.map((coefficient) => coefficient(totals))
+    }),
+  ]
+  const n = totalsUnder(eachOnce(panel.sources)).pairableUnits
+  const names = [...cohenNames, ...Object.keys(fromTotals)]
+  return Object.fromEntries(names.map((name, index) => [name, { ...estimates[index], n }])) as Agreement
+}
+
+function cohenEstimates(panel: Panel, pairs: RaterPairs | null, resampling: Resampling): Estimate[] {
+  if (!pairs) return cohenNames.map(() => ({ value: null, reason: 'there are too many pairs of raters to list' }))
+  const affordable = pairs.source.length + pairs.count * pairs.points.length <= MOST_COHEN_STEPS
+  return bootstrap(panel.sources, affordable ? resampling : { ...resampling, resamples: 0 }, meanCohenKappa(pairs))
+}
