@@ -10,6 +10,6 @@ export interface Seq2Seq extends Decoder<number[]> {
   tokenize(text: string): number[]
   /** Without special tokens. */
   detokenize(tokens: number[]): string
-  /** A token's text, with a leading space if it begins a word. Empty for a special token. */
+  /** A token as the vocabulary spells it, with a leading space if it begins a word. */
   spell(token: number): string
 }

@@ -15,7 +15,7 @@ const NEXT: Record<number, Record<number, number>> = {
 
 const model: Decoder<string> = {
   special: { start: START, end: END },
-  lengthOf: (source) => source.length,
+  inBatches: (sources, _, run) => run([...sources.keys()]),
   start: async () => ({
     step: async (active, count) =>
       active.map(({ rows }) =>

@@ -19,10 +19,6 @@ export interface DecodingJob<Source> {
   penalties?: Penalty[]
 }
 
-/** Bounds the cache, which grows with rows times tokens, while leaving enough rows to keep the processor busy. */
-const MAX_ROWS = 160
-const MAX_ROW_TOKENS = 8192
-
 const widthOf = (strategy: Strategy) =>
   strategy.kind === 'beam' ? strategy.beams : strategy.kind === 'sample' ? strategy.draws : 1
 
@@ -35,27 +31,11 @@ export async function decode<Source>(
   jobs: DecodingJob<Source>[],
   strategy: Strategy,
 ): Promise<Hypothesis[][]> {
-  const results: Hypothesis[][] = []
-  const lengths = jobs.map(({ source }) => model.lengthOf(source))
-  for (const batch of batchByLength(lengths, widthOf(strategy))) {
-    const found = await decodeBatch(
-      model,
-      batch.map((index) => jobs[index]),
-      strategy,
-    )
-    batch.forEach((index, at) => (results[index] = found[at]))
-  }
-  return results
-}
-
-function batchByLength(lengths: number[], width: number): number[][] {
-  const longestFirst = [...lengths.keys()].sort((a, b) => lengths[b] - lengths[a])
-  const batches: number[][] = []
-  while (longestFirst.length > 0) {
-    const rows = Math.min(MAX_ROWS, MAX_ROW_TOKENS / lengths[longestFirst[0]])
-    batches.push(longestFirst.splice(0, Math.max(1, Math.floor(rows / width))))
-  }
-  return batches
+  const sources = jobs.map(({ source }) => source)
+  return model.inBatches(sources, widthOf(strategy), (indices) => {
+    const batch = indices.map((index) => jobs[index])
+    return decodeBatch(model, batch, strategy)
+  })
 }
 
 async function decodeBatch<Source>(model: Decoder<Source>, jobs: DecodingJob<Source>[], strategy: Strategy) {

@@ -33,8 +33,8 @@ export interface Decoding {
 /** What `decode` needs of a model. `Source` is whatever its encoder reads. */
 export interface Decoder<Source> {
   special: SpecialTokens
-  /** A source's length in tokens, for batching. */
-  lengthOf(source: Source): number
+  /** Hands `run` the indices of as many sources at a time as suit the device, and gives its results in order. */
+  inBatches<Result>(sources: Source[], width: number, run: (batch: number[]) => Promise<Result[]>): Promise<Result[]>
   /** Encodes a batch. Every source will have `width` rows in every step. */
   start(sources: Source[], width: number): Promise<Decoding>
 }
