@@ -10,8 +10,9 @@ import { runService } from './service'
 Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' })
 
 // Next.js reports through the console. This makes its lines structured and free of secrets like the rest.
-for (const level of ['warn', 'error'] as const) {
-  console[level] = (...parts: unknown[]) => {
+for (const method of ['log', 'info', 'warn', 'error'] as const) {
+  const level = method === 'log' ? 'debug' : method
+  console[method] = (...parts: unknown[]) => {
     const err = parts.find((part) => part instanceof Error)
     log[level]({ err }, err ? 'A page failed' : format(...parts))
   }
