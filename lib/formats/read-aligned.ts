@@ -32,14 +32,18 @@ export const systemOfFile = (file: string): string =>
   path.basename(file).replace(/(\.(txt|text|out|hyp))?(\.gz)?$/i, '') || file
 
 /** One output for each source. Empty lines beyond the last source do not count. */
-export async function readOutputLines(input: Input, sources: { name: string; count: number }, options: Options = {}) {
+export async function readOutputLines(
+  input: Input,
+  sources: { name: string; count: number; unit?: string },
+  options: Options = {},
+) {
   const lines = await readLines(input, options)
   while (lines.length > sources.count && lines.at(-1) === '') lines.pop()
   if (lines.length === sources.count) return lines
-  const counted = (count: number) => `${count} ${count === 1 ? 'line' : 'lines'}`
+  const counted = (count: number, unit = 'line') => `${count} ${unit}${count === 1 ? '' : 's'}`
   throw new ParaPanelError(
     'invalid',
-    `${sources.name} has ${counted(sources.count)}, but ${inputName(input)} has ${counted(lines.length)}. ` +
+    `${sources.name} has ${counted(sources.count, sources.unit)}, but ${inputName(input)} has ${counted(lines.length)}. ` +
       'Line-aligned text needs one output for each source.',
   )
 }

@@ -11,6 +11,8 @@ export interface PairRecord extends Place {
   source: string
   /** May be empty: a system that wrote nothing has still been tried. */
   output: string
+  /** The file has no items, so `item` is only the source's number. */
+  numbered?: boolean
 }
 
 export const pairRoles = {
@@ -88,7 +90,7 @@ export async function* readPairs(input: Input, options: PairOptions = {}): Async
       reject({ file, line }, fault, options)
     } else {
       count++
-      yield { file, line, item, system, source, output }
+      yield { file, line, item, system, source, output, numbered: values.item === undefined }
     }
   }
   if (count === 0) throw errorIn(table.file, 'there are no pairs below the header.')

@@ -14,6 +14,8 @@ export interface SheetOptions {
   encoding?: string
   /** What makes one text in plain text. By default a line, but a whole file within a folder or archive. */
   textPer?: TextUnit
+  /** Reads plain lines, whatever the content looks like. */
+  asLines?: boolean
 }
 
 /** Reads one plain file in whichever format its content shows. The name only settles doubts. */
@@ -24,6 +26,7 @@ export async function readSheet(file: Unpacked, options: SheetOptions, context: 
   const { head, complete, all: text } = await peek(decoded, 128 * 1024, (piece) => piece.length)
   const start = head.join('')
   if (complete && !start.trim()) throw errorIn(file.name, 'the file is empty.')
+  if (options.asLines) return readPlainText(text, 'line')
   const named = (extensions: string) => new RegExp(`\\.(${extensions})(\\.gz)?$`, 'i').test(file.name)
 
   if (looksLikeJson(start) || named('json|jsonl|ndjson')) {

@@ -8,6 +8,8 @@ export interface TextRecord extends Place {
   /** The file's own id, or else the text's number, counted from 1. */
   id: string
   text: string
+  /** The file has no id for it. */
+  numbered?: boolean
   /** What a crawled corpus knows of an article, for the mining filters. */
   url?: string
   domain?: string
@@ -46,7 +48,7 @@ export async function* readTexts(input: Input, options: ReadOptions = {}): Async
       reject({ file, line }, fault, options)
     } else {
       count++
-      yield { file, line, id, text, ...about }
+      yield { file, line, id, text, ...about, numbered: values.id === undefined }
     }
   }
   if (count === 0) throw errorIn(table.file, 'there are no texts that can be read.')

@@ -1,0 +1,112 @@
+import { flagPair } from '@/inference/metrics/flags'
+import { plainWords } from '@/inference/text/normalize'
+import type { Prisma, Tx } from '../db/client'
+import { errorAt, quoted } from '../formats/place'
+import type { PairRecord } from '../formats/read-pairs'
+import type { Added } from './add-texts'
+import { inChunks } from './chunks'
+import type { DatasetRef } from './find-dataset'
+import { type IndexedSource, SourceIndex } from './source-index'
+import { storePairs } from './store-texts'
+
+/** `detail` is plain JSON that stays with the output, such as a mined pair's articles. */
+export type NewPair = PairRecord & { detail?: Prisma.InputJsonValue }
+
+/** More systems than any evaluation has. A file with more has its columns mixed up. */
+const MAX_SYSTEMS = 2000
+
+/**
+ * Adds outputs, with any sources and systems that are new. Outputs that the data set already holds are left as they
+ * are, and one that contradicts it throws.
+ */
+export async function addPairs(
+  tx: Tx,
+  dataset: DatasetRef,
+  records: AsyncIterable<NewPair> | Iterable<NewPair>,
+  onWarning?: (message: string) => void,
+): Promise<Added> {
+  const added = { sources: 0, outputs: 0, repeated: 0 }
+  const index = new SourceIndex(tx, dataset.id)
+  const systemOf = await systemFinder(tx, dataset.id)
+  const respelled = new Set<string>()
+
+  for await (const chunk of inChunks(records, ({ source, output }) => source.length + output.length)) {
+    const pairs = await storePairs(tx, dataset.projectId, chunk)
+    await index.load(
+      chunk.flatMap(({ item, numbered }) => (numbered ? [] : [item])),
+      chunk.flatMap(({ numbered }, at) => (numbered ? [pairs[at].sourceTextId] : [])),
+    )
+    const outputs: { record: NewPair; source: IndexedSource; systemId: number; pairId: number }[] = []
+    for (const [at, record] of chunk.entries()) {
+      const { id: pairId, sourceTextId } = pairs[at]
+      const { id: systemId, settings } = await systemOf(record)
+      const known = record.numbered
+        ? bestFit(index.withText(sourceTextId), systemId, pairId)
+        : index.withItem(record.item)
+      const source = known ?? (await index.add(record.numbered ? undefined : record.item, sourceTextId))
+      if (source.textId !== sourceTextId) {
+        await requireSameSource(tx, record, source.textId)
+        respelled.add(record.item)
+      }
+      if (source.pairs.get(systemId) === pairId) {
+        added.repeated++
+      } else if (source.pairs.has(systemId)) {
+        const cause = `item ${quoted(record.item)} already has another output of the system ${quoted(record.system)}.`
+        throw errorAt(record, `${cause} Give one of them another system or item.`)
+      } else if (settings) {
+        throw errorAt(
+          record,
+          `the system ${quoted(record.system)} was generated here. Give uploaded outputs another name.`,
+        )
+      } else {
+        source.pairs.set(systemId, pairId)
+        outputs.push({ record, source, systemId, pairId })
+      }
+    }
+    added.sources += await index.save()
+    added.outputs += await tx.$executeRaw`
+      INSERT INTO "Output" ("sourceId", "systemId", "pairId", flag, detail)
+      SELECT source, system, pair, flag, detail::jsonb FROM unnest(
+        ${outputs.map(({ source }) => source.id)}::int[],
+        ${outputs.map(({ systemId }) => systemId)}::int[],
+        ${outputs.map(({ pairId }) => pairId)}::int[],
+        ${outputs.map(({ record }) => flagPair(record)[0] ?? null)}::text[],
+        ${outputs.map(({ record }) => JSON.stringify(record.detail) ?? null)}::text[]
+      ) AS added(source, system, pair, flag, detail)`
+  }
+  if (respelled.size > 0) {
+    const items = [...respelled].slice(0, 10).map(quoted).join(', ') + (respelled.size > 10 ? ' and more' : '')
+    onWarning?.(
+      `The source is spelled in more than one way for item ${items}. Each output is scored against its own row’s spelling.`,
+    )
+  }
+  return added
+}
+
+/** Without items, a pair joins an equal source that has it already, or else one that lacks this system's output. */
+function bestFit(equal: IndexedSource[], systemId: number, pairId: number): IndexedSource | undefined {
+  return equal.find(({ pairs }) => pairs.get(systemId) === pairId) ?? equal.find(({ pairs }) => !pairs.has(systemId))
+}
+
+/** Rows of one item may differ in quotes or tokenisation. If half the words differ, two files' ids have collided. */
+async function requireSameSource(tx: Tx, record: PairRecord, textId: number): Promise<void> {
+  const { body } = await tx.text.findUniqueOrThrow({ where: { id: textId }, select: { body: true } })
+  const [first, second] = [body, record.source].map((text) => new Set(plainWords(text)))
+  const shared = [...first].filter((word) => second.has(word)).length
+  if (shared * 2 >= Math.max(first.size, second.size)) return
+  throw errorAt(record, `item ${quoted(record.item)} already stands for another source: ${quoted(body)}.`)
+}
+
+async function systemFinder(tx: Tx, datasetId: string) {
+  const systems = await tx.system.findMany({ where: { datasetId } })
+  const byName = new Map(systems.map((system) => [system.name, system]))
+  return async (record: PairRecord) => {
+    const name = record.system
+    if (!byName.has(name) && byName.size >= MAX_SYSTEMS) {
+      throw errorAt(record, `there are more than ${MAX_SYSTEMS} systems. Is the right column the system?`, 'too-large')
+    }
+    const system = byName.get(name) ?? (await tx.system.create({ data: { datasetId, name } }))
+    byName.set(name, system)
+    return system
+  }
+}

@@ -1,0 +1,57 @@
+import type { Tx } from '../db/client'
+import { errorAt, quoted } from '../formats/place'
+import type { TextRecord } from '../formats/read-texts'
+import { inChunks } from './chunks'
+import type { DatasetRef } from './find-dataset'
+import { type IndexedSource, SourceIndex } from './source-index'
+import { storeTexts } from './store-texts'
+
+/** What an import changed. */
+export interface Added {
+  sources: number
+  outputs: number
+  /** Records that the data set already held. */
+  repeated: number
+}
+
+/** Adds source texts to a data set. Those that it already holds are left as they are. */
+export async function addTexts(
+  tx: Tx,
+  dataset: DatasetRef,
+  records: AsyncIterable<TextRecord> | Iterable<TextRecord>,
+): Promise<Added> {
+  const added = { sources: 0, outputs: 0, repeated: 0 }
+  const index = new SourceIndex(tx, dataset.id)
+  // A text without an id that stands twice in a file is two sources, or line-aligned outputs would no longer fit.
+  const timesSeen = new Map<number, number>()
+
+  for await (const chunk of inChunks(records, ({ text }) => text.length)) {
+    const textIds = await storeTexts(
+      tx,
+      dataset.projectId,
+      chunk.map(({ text }) => text),
+    )
+    await index.load(
+      chunk.map(({ id }) => id),
+      textIds,
+    )
+    for (const [at, record] of chunk.entries()) {
+      const { id, numbered, url, domain, title, language } = record
+      const textId = textIds[at]
+      let known: IndexedSource | undefined = index.withItem(id)
+      if (numbered) {
+        const times = timesSeen.get(textId) ?? 0
+        timesSeen.set(textId, times + 1)
+        known = index.withText(textId)[times]
+      }
+      if (known && known.textId !== textId) {
+        throw errorAt(record, `the id ${quoted(id)} already stands for another text, in this file or in the data set.`)
+      }
+      const about = Object.entries({ url, domain, title, language }).filter(([, value]) => value)
+      if (known) added.repeated++
+      else await index.add(numbered ? undefined : id, textId, about.length > 0 ? Object.fromEntries(about) : undefined)
+    }
+    added.sources += await index.save()
+  }
+  return added
+}

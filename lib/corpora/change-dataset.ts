@@ -1,0 +1,62 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import { parseInput } from '@/inference/parse-input'
+import { transaction, type Tx } from '../db/client'
+import type { Actor } from '../projects/actor'
+import { requiredText } from '../projects/fields'
+import { recordAudit } from '../projects/record-audit'
+import { requireRole } from '../projects/require-role'
+import { datasetInput, findDataset, freeDatasetName } from './find-dataset'
+import { lockTexts, removeUnusedTexts } from './store-texts'
+
+export const renameDatasetInput = datasetInput.extend({ name: requiredText(200) })
+
+export async function renameDataset(actor: Actor, input: z.input<typeof renameDatasetInput>): Promise<void> {
+  const { name, ...where } = parseInput(renameDatasetInput, input)
+  await requireRole(actor, where.projectId, 'researcher')
+  await transaction(async (tx) => {
+    await lockTexts(tx, where.projectId)
+    const dataset = await findDataset(where, tx)
+    if (name !== dataset.name && name !== (await freeDatasetName(tx, where.projectId, name))) {
+      throw new ParaPanelError('conflict', `Another data set is called "${name}".`)
+    }
+    await tx.dataset.update({ where: { id: dataset.id }, data: { name } })
+  })
+}
+
+/** Removes a data set with its batches. Studies keep their own copy of its texts, and their ratings. */
+export async function deleteDataset(actor: Actor, input: z.input<typeof datasetInput>): Promise<void> {
+  const { projectId, datasetId } = parseInput(datasetInput, input)
+  await requireRole(actor, projectId, 'researcher')
+  await transaction(async (tx) => {
+    await lockTexts(tx, projectId)
+    const { name } = await findDataset({ projectId, datasetId }, tx)
+    await refuseIfStudied(tx, datasetId)
+    await tx.dataset.delete({ where: { id: datasetId } })
+    await removeUnusedTexts(tx, projectId)
+    await recordAudit(tx, actor, { projectId, action: 'data.deleted', detail: name })
+  })
+}
+
+/** A study's results take their automatic scores from its data set, and would lose them. */
+async function refuseIfStudied(tx: Tx, datasetId: string): Promise<void> {
+  const study = await tx.study.findFirst({ where: { datasetId, status: { in: ['running', 'paused'] } } })
+  if (study) throw new ParaPanelError('conflict', `The study "${study.name}" uses this data set. Close it first.`)
+}
+
+export const deleteSystemInput = datasetInput.extend({ systemId: z.int32() })
+
+/** Removes one system's outputs from a data set. */
+export async function deleteSystem(actor: Actor, input: z.input<typeof deleteSystemInput>): Promise<void> {
+  const { projectId, datasetId, systemId } = parseInput(deleteSystemInput, input)
+  await requireRole(actor, projectId, 'researcher')
+  await transaction(async (tx) => {
+    await lockTexts(tx, projectId)
+    const dataset = await findDataset({ projectId, datasetId }, tx)
+    const system = await tx.system.findFirst({ where: { id: systemId, datasetId } })
+    if (!system) throw new ParaPanelError('not-found', 'There is no such system in this data set.')
+    await tx.system.delete({ where: { id: systemId } })
+    await removeUnusedTexts(tx, projectId)
+    await recordAudit(tx, actor, { projectId, action: 'data.deleted', detail: `${system.name} in ${dataset.name}` })
+  })
+}

@@ -1,0 +1,19 @@
+const MAX_ROWS = 1000
+const MAX_CHARACTERS = 2_000_000
+
+/** Groups records so that one statement takes many, and memory stays flat however long their texts are. */
+export async function* inChunks<Item>(
+  items: AsyncIterable<Item> | Iterable<Item>,
+  lengthOf: (item: Item) => number,
+): AsyncGenerator<Item[]> {
+  let chunk: Item[] = []
+  let length = 0
+  for await (const item of items) {
+    chunk.push(item)
+    length += lengthOf(item)
+    if (chunk.length < MAX_ROWS && length < MAX_CHARACTERS) continue
+    yield chunk
+    ;[chunk, length] = [[], 0]
+  }
+  if (chunk.length > 0) yield chunk
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import { db, type Tx } from '../db/client'
+
+export interface DatasetRef {
+  id: string
+  projectId: string
+  name: string
+  lang: string
+}
+
+export const datasetInput = z.object({ projectId: z.string(), datasetId: z.string() })
+
+export const langField = z
+  .string()
+  .trim()
+  .regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/, 'Use a language tag, such as en, de or pt-BR.')
+  .describe('The language of the texts, as a BCP 47 tag.')
+
+/** Checks no permission: the caller has done so for `projectId`. */
+export async function findDataset({ projectId, datasetId }: z.output<typeof datasetInput>, tx: Tx = db()) {
+  const dataset = await tx.dataset.findFirst({ where: { id: datasetId, projectId } })
+  if (!dataset) throw new ParaPanelError('not-found', 'There is no such data set in this project.')
+  return dataset
+}
+
+/** The name itself, or with the first number that no data set of the project has yet. */
+export async function freeDatasetName(tx: Tx, projectId: string, wanted: string): Promise<string> {
+  const datasets = await tx.dataset.findMany({ where: { projectId, trial: false }, select: { name: true } })
+  const taken = new Set(datasets.map(({ name }) => name))
+  let name = wanted
+  for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`
+  return name
+}

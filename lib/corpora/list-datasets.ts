@@ -1,0 +1,36 @@
+import { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import { db } from '../db/client'
+import type { Actor } from '../projects/actor'
+import { type Page, pageFields } from '../projects/fields'
+import { requireRole } from '../projects/require-role'
+
+export interface DatasetSummary {
+  id: string
+  name: string
+  lang: string
+  origin: string | null
+  createdAt: Date
+  sources: number
+  outputs: number
+  systems: string[]
+}
+
+export const listDatasetsInput = z.object({ projectId: z.string(), ...pageFields })
+
+/** Newest first. */
+export async function listDatasets(
+  actor: Actor,
+  input: z.input<typeof listDatasetsInput>,
+): Promise<Page<DatasetSummary>> {
+  const { projectId, offset, limit } = parseInput(listDatasetsInput, input)
+  await requireRole(actor, projectId, 'viewer')
+  const items = await db().$queryRaw<DatasetSummary[]>`
+    SELECT d.id, d.name, d.lang, d.origin, d."createdAt",
+      (SELECT count(*)::int FROM "Source" WHERE "datasetId" = d.id) AS sources,
+      (SELECT count(*)::int FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE s."datasetId" = d.id) AS outputs,
+      ARRAY(SELECT name FROM "System" WHERE "datasetId" = d.id ORDER BY id) AS systems
+    FROM "Dataset" d WHERE d."projectId" = ${projectId} AND NOT d.trial
+    ORDER BY d."createdAt" DESC, d.id OFFSET ${offset} LIMIT ${limit}`
+  return { items, total: await db().dataset.count({ where: { projectId, trial: false } }), offset, limit }
+}

@@ -1,0 +1,92 @@
+import type { Prisma, Tx } from '../db/client'
+
+export interface IndexedSource {
+  /** None until it has been saved. */
+  id?: number
+  item: string
+  textId: number
+  /** The pair of each system's output. */
+  pairs: Map<number, number>
+  detail?: Prisma.InputJsonValue
+}
+
+/** The sources of a data set that one chunk of an import touches: those that are stored, and those that it adds. */
+export class SourceIndex {
+  private readonly byItem = new Map<string, IndexedSource>()
+  private readonly byText = new Map<number, IndexedSource[]>()
+  private lastNumber?: number
+
+  constructor(
+    private readonly tx: Tx,
+    private readonly datasetId: string,
+  ) {}
+
+  /** Forgets the last chunk's sources, and loads those with these items or texts. */
+  async load(items: string[], textIds: number[]): Promise<void> {
+    this.byItem.clear()
+    this.byText.clear()
+    const rows = await this.tx.$queryRaw<
+      { id: number; item: string; textId: number; pairs: [number, number][] | null }[]
+    >`
+      SELECT id, item, "textId",
+        (SELECT json_agg(json_build_array("systemId", "pairId")) FROM "Output" WHERE "sourceId" = found.id) AS pairs
+      FROM (
+        SELECT one.* FROM unnest(${[...new Set(items)]}::text[]) AS wanted(item), LATERAL (
+          SELECT id, item, "textId" FROM "Source" WHERE "datasetId" = ${this.datasetId} AND item = wanted.item LIMIT 1
+        ) AS one
+        UNION
+        SELECT id, item, "textId" FROM unnest(${[...new Set(textIds)]}::int[]) AS wanted(text), LATERAL (
+          SELECT * FROM "Source" WHERE "textId" = wanted.text OFFSET 0
+        ) AS equal WHERE "datasetId" = ${this.datasetId}
+      ) AS found ORDER BY id`
+    for (const row of rows) this.remember({ ...row, pairs: new Map(row.pairs) })
+  }
+
+  withItem(item: string): IndexedSource | undefined {
+    return this.byItem.get(item)
+  }
+
+  withText(textId: number): IndexedSource[] {
+    return this.byText.get(textId) ?? []
+  }
+
+  /** Without an item, the source gets the next number after all that the data set uses. */
+  async add(item: string | undefined, textId: number, detail?: Prisma.InputJsonValue): Promise<IndexedSource> {
+    if (item !== undefined && this.lastNumber !== undefined && /^\d{1,15}$/.test(item)) {
+      this.lastNumber = Math.max(this.lastNumber, Number(item))
+    }
+    return this.remember({ item: item ?? (await this.nextNumber()), textId, detail, pairs: new Map() })
+  }
+
+  /** Stores the added sources and gives them their ids. Returns how many there were. */
+  async save(): Promise<number> {
+    const added = [...this.byItem.values()].filter((source) => source.id === undefined)
+    const details = added.map(({ detail }) => (detail === undefined ? null : JSON.stringify(detail)))
+    const rows = await this.tx.$queryRaw<{ id: number; item: string }[]>`
+      INSERT INTO "Source" ("datasetId", item, "textId", detail)
+      SELECT ${this.datasetId}, item, text, detail::jsonb FROM unnest(
+        ${added.map(({ item }) => item)}::text[], ${added.map(({ textId }) => textId)}::int[], ${details}::text[]
+      ) AS added(item, text, detail)
+      RETURNING id, item`
+    for (const { id, item } of rows) (this.byItem.get(item) as IndexedSource).id = id
+    return added.length
+  }
+
+  private remember(source: IndexedSource): IndexedSource {
+    this.byItem.set(source.item, source)
+    if (!this.byText.get(source.textId)?.push(source)) this.byText.set(source.textId, [source])
+    return source
+  }
+
+  private async nextNumber(): Promise<string> {
+    if (this.lastNumber === undefined) {
+      const [{ last }] = await this.tx.$queryRaw<{ last: number | null }[]>`
+        SELECT max(item::float8) AS last FROM (
+          SELECT item FROM "Source" WHERE "datasetId" = ${this.datasetId}
+          UNION ALL SELECT unnest(${[...this.byItem.keys()]}::text[])
+        ) AS items WHERE item ~ '^[0-9]{1,15}$'`
+      this.lastNumber = last ?? 0
+    }
+    return String(++this.lastNumber)
+  }
+}

@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto'
+import type { TextPair } from '@/inference/metrics/metric'
+import type { Tx } from '../db/client'
+
+/** Lets one transaction at a time add or remove a project's texts, so that none deadlocks or loses a text to another. */
+export async function lockTexts(tx: Tx, projectId: string): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`texts ${projectId}`}, 0))`
+}
+
+const hashOf = (body: string) => createHash('sha256').update(body).digest('hex')
+
+/** Each text's id, in order. A text that the project already has is not stored again. */
+export async function storeTexts(tx: Tx, projectId: string, bodies: string[]): Promise<number[]> {
+  await lockTexts(tx, projectId)
+  const hashes = new Map([...new Set(bodies)].map((body) => [body, hashOf(body)]))
+  // Looked up one by one, because the planner has no statistics on rows that this transaction has just added.
+  const known = await tx.$queryRaw<{ id: number; hash: string }[]>`
+    SELECT found.* FROM unnest(${[...hashes.values()]}::text[]) AS wanted(hash),
+    LATERAL (SELECT id, hash FROM "Text" WHERE "projectId" = ${projectId} AND hash = wanted.hash LIMIT 1) AS found`
+  const ids = new Map(known.map(({ id, hash }) => [hash, id]))
+  const missing = [...hashes].filter(([, hash]) => !ids.has(hash))
+  const added = await tx.$queryRaw<typeof known>`
+    INSERT INTO "Text" ("projectId", body, hash)
+    SELECT ${projectId}, * FROM unnest(${missing.map(([body]) => body)}::text[], ${missing.map(([, hash]) => hash)}::text[])
+    RETURNING id, hash`
+  for (const { id, hash } of added) ids.set(hash, id)
+  return bodies.map((body) => ids.get(hashes.get(body) as string) as number)
+}
+
+export interface StoredPair {
+  id: number
+  sourceTextId: number
+  outputTextId: number
+}
+
+/** Each pair's row, in order. Equal pairs share one, and with it their scores. */
+export async function storePairs(tx: Tx, projectId: string, pairs: TextPair[]): Promise<StoredPair[]> {
+  const ids = await storeTexts(tx, projectId, [
+    ...pairs.map(({ source }) => source),
+    ...pairs.map(({ output }) => output),
+  ])
+  const [sources, outputs] = [ids.slice(0, pairs.length), ids.slice(pairs.length)]
+  await tx.$executeRaw`
+    INSERT INTO "Pair" ("sourceTextId", "outputTextId") SELECT * FROM unnest(${sources}::int[], ${outputs}::int[])
+    ON CONFLICT DO NOTHING`
+  return tx.$queryRaw<StoredPair[]>`
+    SELECT found.* FROM unnest(${sources}::int[], ${outputs}::int[]) WITH ORDINALITY AS wanted(source, output, place),
+    LATERAL (SELECT * FROM "Pair" WHERE "sourceTextId" = wanted.source AND "outputTextId" = wanted.output LIMIT 1) AS found
+    ORDER BY wanted.place`
+}
+
+/** Removes the pairs and texts that no data set holds any more. A pair that a study rates stays, with its scores. */
+export async function removeUnusedTexts(tx: Tx, projectId: string): Promise<void> {
+  await lockTexts(tx, projectId)
+  await tx.pair.deleteMany({ where: { sourceText: { projectId }, outputs: { none: {} }, units: { none: {} } } })
+  await tx.text.deleteMany({
+    where: { projectId, sources: { none: {} }, asSource: { none: {} }, asOutput: { none: {} } },
+  })
+}

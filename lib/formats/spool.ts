@@ -1,0 +1,44 @@
+import { createReadStream, createWriteStream } from 'node:fs'
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import path from 'node:path'
+import { pipeline } from 'node:stream/promises'
+import { ParaPanelError } from '@/inference/error'
+import { inMegabytes, limits } from './limits'
+import { errorIn } from './place'
+import type { Input } from './unpack'
+
+export type Upload = Exclude<Input, string>
+
+/**
+ * Receives an upload into a temporary file, which `work` can open as often as it likes. No transaction then waits for
+ * a slow connection.
+ */
+export async function withSpooled<Result>(upload: Upload, work: (open: () => Upload) => Promise<Result>) {
+  const { name } = upload
+  async function* bounded() {
+    let size = 0
+    for await (const chunk of upload.stream) {
+      size += chunk.length
+      if (size <= limits.uploadBytes) yield chunk
+      else
+        throw errorIn(
+          name,
+          `an upload may have ${inMegabytes(limits.uploadBytes)} at most. Gzip or split it.`,
+          'too-large',
+        )
+    }
+  }
+  const folder = await mkdtemp(path.join(tmpdir(), 'parapanel-upload-'))
+  const file = path.join(folder, 'upload')
+  try {
+    await pipeline(bounded, createWriteStream(file)).catch((error: NodeJS.ErrnoException) => {
+      if (error instanceof ParaPanelError) throw error
+      if (error.code === 'ENOSPC') throw errorIn(name, 'the server’s disk is full.', 'unavailable')
+      throw errorIn(name, 'the upload broke off. Nothing was imported.')
+    })
+    return await work(() => ({ name, stream: { [Symbol.asyncIterator]: () => createReadStream(file).iterator() } }))
+  } finally {
+    await rm(folder, { recursive: true, force: true })
+  }
+}

@@ -1,0 +1,114 @@
+import { ParaPanelError } from '@/inference/error'
+import type { Generated } from '@/inference/generators/generator'
+import { findGenerator } from '@/inference/generators/list'
+import { flagPair } from '@/inference/metrics/flags'
+import { parseInput } from '@/inference/parse-input'
+import { lockTexts, storePairs } from '../corpora/store-texts'
+import { db, type Tx } from '../db/client'
+import { isolateFailures, requireSignature, splitWork, storable, storableJson } from './split-work'
+import type { Task, TaskContext } from './task'
+
+export type SystemSettings = { generator: string; options: Record<string, unknown>; seed: number }
+export type GenerateInput = SystemSettings & { system: string; limit?: number }
+
+/** About eight five-sentence documents, or 32 sentences: enough to fill a model's batch. */
+const STEP = { count: 32, bytes: 5000 }
+
+async function prepare({ generator: name, options, seed }: GenerateInput, { dataset, models }: TaskContext) {
+  const generator = findGenerator(name)
+  const context = { lang: dataset.lang, options: parseInput(generator.options, options), seed, models }
+  return {
+    signature: await generator.signature(context),
+    generate: (texts: string[]) => generator.generate(texts, context),
+  }
+}
+
+/** Gives each source of a data set one system's output, unless it has one already. */
+export const generateTask: Task<GenerateInput, number[]> = {
+  name: 'generate',
+  unit: 'texts',
+
+  async plan(input, context) {
+    const { system: name, limit, ...settings } = input
+    const { signature } = await prepare(input, context)
+    const datasetId = context.dataset.id
+    const sources = await db().$queryRaw<{ id: number; bytes: number; done: boolean }[]>`
+      SELECT i.id, octet_length(t.body) AS bytes, EXISTS (
+        SELECT FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE o."sourceId" = i.id AND s.name = ${name}
+      ) AS done
+      FROM "Source" i JOIN "Text" t ON t.id = i."textId" WHERE i."datasetId" = ${datasetId} ORDER BY i.id LIMIT ${limit ?? null}`
+    const missing = sources.filter(({ done }) => !done)
+    return {
+      signature,
+      steps: splitWork(missing, STEP),
+      reused: sources.length - missing.length,
+      async save(tx) {
+        await tx.system.createMany({
+          data: { datasetId, name, signature, settings: settings as object },
+          skipDuplicates: true,
+        })
+        await findSystem(tx, datasetId, name, signature)
+      },
+    }
+  },
+
+  async perform(input, sourceIds, context) {
+    const { signature, generate } = await prepare(input, context)
+    requireSignature(signature, context.signature)
+    const sources = await db().source.findMany({
+      where: { id: { in: sourceIds }, outputs: { none: { system: { name: input.system } } } },
+      select: { id: true, item: true, text: { select: { body: true } } },
+      orderBy: { id: 'asc' },
+    })
+    if (sources.length === 0) return {}
+    const texts = sources.map(({ text }) => text.body)
+    const results = await isolateFailures(
+      texts,
+      generate,
+      (note): Generated => ({ output: null, note }),
+      context.signal,
+    )
+    const outputs = results.flatMap((result, at) => {
+      if (result.output === null) return []
+      const pair = { source: texts[at], output: storable(result.output).trim().normalize() }
+      return [
+        {
+          pair,
+          row: { sourceId: sources[at].id, flag: flagPair(pair)[0], note: result.note, provenance: result.provenance },
+        },
+      ]
+    })
+    return {
+      failures: results.flatMap(({ output, note = '' }, at) =>
+        output === null ? [{ item: sources[at].item, note }] : [],
+      ),
+      async save(tx) {
+        const { id: datasetId, projectId } = context.dataset
+        await lockTexts(tx, projectId)
+        const system = await findSystem(tx, datasetId, input.system, signature)
+        const pairs = await storePairs(
+          tx,
+          projectId,
+          outputs.map(({ pair }) => pair),
+        )
+        const rows = outputs.map(({ row }, at) => ({ ...row, pairId: pairs[at].id }))
+        await tx.$executeRaw`
+          INSERT INTO "Output" ("systemId", "sourceId", "pairId", flag, note, provenance)
+          SELECT ${system.id}, * FROM jsonb_to_recordset(${storableJson(rows)}::jsonb)
+            AS made("sourceId" int, "pairId" int, flag text, note text, provenance jsonb)
+          ON CONFLICT DO NOTHING`
+      },
+    }
+  },
+}
+
+async function findSystem(tx: Tx, datasetId: string, name: string, signature: string) {
+  const system = await tx.system.findUnique({ where: { datasetId_name: { datasetId, name } } })
+  if (!system) throw new ParaPanelError('conflict', `The system "${name}" was deleted while this batch ran.`)
+  if (system.signature === signature) return system
+  const origin = system.signature ? `was made with ${system.signature}` : 'was uploaded'
+  throw new ParaPanelError(
+    'conflict',
+    `The data set has a system "${name}" that ${origin}. Choose another name, or delete it.`,
+  )
+}

@@ -1,0 +1,88 @@
+import type { Finding, TextPair } from '@/inference/metrics/metric'
+import { prepareMetric } from '@/inference/metrics/prepare-metric'
+import { lockTexts } from '../corpora/store-texts'
+import { db } from '../db/client'
+import { isolateFailures, requireSignature, splitWork, storable, storableJson } from './split-work'
+import type { Task, TaskContext } from './task'
+
+export type ScoreInput = { name: string; options: Record<string, unknown>; lowerTokenized: boolean }
+
+const stepSizes = {
+  nothing: { count: 1000, bytes: 500_000 },
+  model: { count: 64, bytes: 24_000 },
+  service: { count: 32, bytes: 24_000 },
+}
+
+const prepare = ({ lowerTokenized, ...request }: ScoreInput, { dataset, models }: TaskContext) =>
+  prepareMetric(request, { lang: dataset.lang, models, lowerTokenized })
+
+/** Marks a score that is missing for a passing reason, and so is not taken from the cache. */
+const UNFORESEEN = 'Unexpected error:%'
+
+/** Scores a data set's pairs with one metric. A pair that has a score under the same signature is not scored again. */
+export const scoreTask: Task<ScoreInput, number[]> = {
+  name: 'score',
+  unit: 'pairs',
+
+  async plan(input, context) {
+    const { metric, signature } = await prepare(input, context)
+    const datasetId = context.dataset.id
+    const pairs = await db().$queryRaw<{ id: number; bytes: number; cached: boolean }[]>`
+      SELECT p.id,
+        (SELECT sum(octet_length(body))::int FROM "Text" WHERE id IN (p."sourceTextId", p."outputTextId")) AS bytes,
+        EXISTS (
+          SELECT FROM "Score" WHERE "pairId" = p.id AND "scorerId" = (SELECT id FROM "Scorer" WHERE signature = ${signature})
+          AND (value IS NOT NULL OR (${metric.needs !== 'service'} AND note NOT LIKE ${UNFORESEEN}))
+        ) AS cached
+      FROM "Pair" p WHERE p.id IN (
+        SELECT o."pairId" FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE s."datasetId" = ${datasetId}
+      ) ORDER BY p."sourceTextId", p.id`
+    const missing = pairs.filter(({ cached }) => !cached)
+    return {
+      signature,
+      steps: splitWork(missing, stepSizes[metric.needs]),
+      reused: pairs.length - missing.length,
+      async save(tx) {
+        await tx.scorer.createMany({ data: { metric: metric.name, signature }, skipDuplicates: true })
+        const { id: scorerId } = await tx.scorer.findUniqueOrThrow({ where: { signature } })
+        const shown = { scorerId, request: input as object }
+        const key = { datasetId, metric: metric.name }
+        await tx.datasetScorer.upsert({ where: { datasetId_metric: key }, create: { ...key, ...shown }, update: shown })
+      },
+    }
+  },
+
+  async perform(input, pairIds, context) {
+    const { metric, signature, count } = await prepare(input, context)
+    requireSignature(signature, context.signature)
+    // Another run may have scored some since this one was planned.
+    const pairs = await db().$queryRaw<(TextPair & { id: number })[]>`
+      SELECT p.id, a.body AS source, b.body AS output
+      FROM "Pair" p JOIN "Text" a ON a.id = p."sourceTextId" JOIN "Text" b ON b.id = p."outputTextId"
+      WHERE p.id = ANY(${pairIds}::int[]) AND NOT EXISTS (
+        SELECT FROM "Score" WHERE "pairId" = p.id AND value IS NOT NULL
+        AND "scorerId" = (SELECT id FROM "Scorer" WHERE signature = ${signature})
+      ) ORDER BY p."sourceTextId", p.id`
+    const findings = await isolateFailures(pairs, count, (note): Finding => ({ counts: null, note }), context.signal)
+    const scores = findings.map((finding, at) => {
+      const value = finding.counts && metric.pairScore(finding.counts)
+      const pairId = pairs[at].id
+      if (Number.isFinite(value)) return { ...finding, pairId, value }
+      return { pairId, value: null, counts: [], note: storable(finding.note ?? 'The score is not a number.') }
+    })
+    return {
+      async save(tx) {
+        await lockTexts(tx, context.dataset.projectId)
+        await tx.$executeRaw`
+          INSERT INTO "Score" ("pairId", "scorerId", value, counts, note, detail)
+          SELECT "pairId", (SELECT id FROM "Scorer" WHERE signature = ${signature}), value, counts, note, detail
+          FROM jsonb_to_recordset(${storableJson(scores)}::jsonb)
+            AS found("pairId" int, value float8, counts float8[], note text, detail jsonb)
+          WHERE (SELECT true FROM "Pair" WHERE id = found."pairId")
+          ON CONFLICT ("pairId", "scorerId") DO UPDATE
+          SET value = EXCLUDED.value, counts = EXCLUDED.counts, note = EXCLUDED.note, detail = EXCLUDED.detail
+          WHERE "Score".value IS NULL`
+      },
+    }
+  },
+}

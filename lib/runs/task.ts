@@ -1,0 +1,57 @@
+import type { Models } from '@/inference/models'
+import type { DatasetRef } from '../corpora/find-dataset'
+import type { Tx } from '../db/client'
+
+export interface TaskContext {
+  /** The data set that the run writes to. */
+  dataset: DatasetRef
+  runId: string
+  /** What planning found. None while planning. */
+  signature: string | null
+  models: Models
+  /** Fires when the run is cancelled or the worker stops. Models heed it by themselves. */
+  signal: AbortSignal
+}
+
+export interface Outcome {
+  /**
+   * Writes the result, in the transaction that ends the step. It runs once at most, however often the step was
+   * performed, and not at all after a cancellation.
+   */
+  save?(tx: Tx): Promise<unknown>
+  /** Texts that could not be handled. They do not fail the part. */
+  failures?: { item: string; note: string }[]
+  /** Plain JSON for the batch's page. It replaces the part's earlier report. */
+  report?: object
+}
+
+export interface Plan<Work> extends Outcome {
+  /** `size` counts the task's units. */
+  steps: { work: Work; size: number }[]
+  /** Units that need no work, since their results are already there. */
+  reused?: number
+  signature?: string
+}
+
+/**
+ * One kind of work. Its `Input` and `Work` are plain JSON. Either method may run twice, or on two workers at once,
+ * so only `save` may write. A `ParaPanelError` fails the part with that message; after any other error the step is
+ * tried again.
+ */
+export interface Task<Input = unknown, Work = unknown> {
+  name: string
+  /** What its progress counts, in the plural. */
+  unit: string
+  /** Splits what is still missing into steps of a few seconds. A retry plans again. */
+  plan(input: Input, context: TaskContext): Promise<Plan<Work>>
+  perform(input: Input, work: Work, context: TaskContext): Promise<Outcome>
+}
+
+/** A task with its input, as one line of a run. */
+export interface PartSpec {
+  task: string
+  label: string
+  input: object
+  /** For work that takes seconds and that someone is waiting for. */
+  urgent?: boolean
+}

@@ -1,0 +1,98 @@
+import { ParaPanelError } from '@/inference/error'
+import { db, Prisma } from '../../db/client'
+import { log } from '../../log'
+import { findTask } from '../tasks'
+import { failPart, savePlan, saveStep } from './end-step'
+import type { LentModels, Loan } from './lent-models'
+
+/** High enough that restarts and outages do not reach it, so only a step that itself kills its worker does. */
+const MAX_ATTEMPTS = 10
+const RETRY_MS = 1000
+
+const inMs = (ms: number) => new Date(Date.now() + ms)
+
+/** Leases a step, performs it and saves the result. A step that is gone or taken is left alone. */
+export async function performStep(
+  id: number,
+  models: LentModels,
+  leaseMs: number,
+  stopping: AbortSignal,
+): Promise<void> {
+  const lease = { state: 'working', leasedUntil: inMs(leaseMs), attempts: { increment: 1 } } as const
+  const { count } = await db().runStep.updateMany({ where: { id, state: 'queued' }, data: lease })
+  const include = { part: { include: { run: { include: { dataset: true } } } } }
+  const step = count > 0 ? await db().runStep.findUnique({ where: { id }, include }) : null
+  if (!step) return
+  if (step.attempts > MAX_ATTEMPTS) {
+    return failPart(step, `Workers stopped ${MAX_ATTEMPTS} times at the same step. They may be running out of memory.`)
+  }
+
+  const { part } = step
+  const loan = await models.lend()
+  const stopHeartbeat = startHeartbeat(step, loan, leaseMs)
+  try {
+    stopping.throwIfAborted()
+    const task = findTask(part.task)
+    const { runId, signature, run } = part
+    const context = { runId, signature, dataset: run.dataset, models: loan.models, signal: loan.signal }
+    const began = performance.now()
+    if (step.work === null) {
+      const plan = await task.plan(part.input, context)
+      loan.signal.throwIfAborted()
+      await savePlan(step, plan)
+    } else {
+      const outcome = await task.perform(part.input, step.work, context)
+      loan.signal.throwIfAborted()
+      await saveStep(step, outcome, { seconds: (performance.now() - began) / 1000, device: loan.device() })
+    }
+  } catch (error) {
+    await stopHeartbeat()
+    if (loan.signal.aborted || stopping.aborted) {
+      await db().runStep.updateMany({ where: { id }, data: { state: 'waiting', attempts: { decrement: 1 } } })
+    } else if (error instanceof ParaPanelError) {
+      await failPart(step, error.message)
+    } else {
+      log.error({ err: error, runId: part.runId, task: part.task }, 'A step of a batch failed')
+      if (step.attempts < MAX_ATTEMPTS)
+        await db().runStep.updateMany({ where: { id }, data: { leasedUntil: inMs(RETRY_MS) } })
+      else await failPart(step, `Unexpected error: ${(error as Error).message.slice(0, 500)}`)
+    }
+  } finally {
+    await stopHeartbeat()
+  }
+}
+
+/** Keeps the lease, passes on a download's progress, and stops the work once the step is gone. */
+function startHeartbeat(step: { id: number; partId: number }, loan: Loan, leaseMs: number): () => Promise<void> {
+  let stopped = false
+  let reported = false
+  let beating: Promise<void> | undefined
+  async function beat() {
+    const { count } = await db().runStep.updateMany({
+      where: { id: step.id },
+      data: { state: 'working', leasedUntil: inMs(leaseMs) },
+    })
+    if (count === 0 && !stopped) loan.abort()
+    const download = loan.download()
+    if (download || reported) {
+      await db().runPart.updateMany({
+        where: { id: step.partId },
+        data: { download: download ? { ...download } : Prisma.DbNull },
+      })
+    }
+    reported = Boolean(download)
+  }
+  const timer = setInterval(
+    () => {
+      beating ??= beat()
+        .catch((err) => log.debug({ err }, 'A heartbeat was lost'))
+        .finally(() => (beating = undefined))
+    },
+    Math.min(1000, leaseMs / 4),
+  )
+  return async () => {
+    stopped = true
+    clearInterval(timer)
+    await beating
+  }
+}
