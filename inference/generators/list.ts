@@ -1,9 +1,11 @@
 import { ParaPanelError } from '../error'
+import { backTranslate } from './back-translate'
 import { copy } from './copy'
 import type { Generator } from './generator'
 import { llm } from './llm'
+import { rewrite } from './rewrite'
 
-export const generators: Generator[] = [llm, copy]
+export const generators: Generator[] = [rewrite, backTranslate, llm, copy]
 
 export function findGenerator(name: string): Generator {
   const found = generators.find((generator) => generator.name === name)

@@ -1,0 +1,15 @@
+import type { z } from 'zod'
+import type { Generator } from './generator'
+import { bySentence } from './rewriting/by-sentence'
+import { rewriteSentences, rewriteSignature, sentenceOptions } from './rewriting/prompted'
+
+export const rewrite: Generator<z.infer<typeof sentenceOptions>> = {
+  name: 'rewrite',
+  label: 'Rewrite each sentence',
+  description: 'Rewrites sentence by sentence with a T5 or BART model, and keeps the order.',
+  needs: 'model',
+  options: sentenceOptions,
+  signature: rewriteSignature,
+  generate: (texts, context) =>
+    bySentence(texts, context.lang, { rewrite: (sentences) => rewriteSentences(sentences, context) }),
+}

@@ -1,0 +1,58 @@
+import { decode, type Penalty, type Strategy } from '../decoding/decode'
+import type { Seq2Seq } from '../seq2seq'
+
+export interface Task {
+  /** What the model reads. */
+  prompt: string
+  /** The text whose words the output should be able to spell. */
+  original: string
+  penalties?: Penalty[]
+}
+
+/** Finished outputs, likeliest first, or why there are none. */
+export interface Proposal {
+  candidates: string[]
+  note?: string
+  tooLong?: boolean
+}
+
+/** Room for a translation into a language that the vocabulary spells less well. Longer outputs are loops. */
+const mostTokens = (sourceTokens: number) => 2 * sourceTokens + 16
+
+/** Runs a model over tasks. A text that is too long, or an output that never ends, is reported and never cut. */
+export async function propose(model: Seq2Seq, tasks: Task[], strategy: Strategy): Promise<Proposal[]> {
+  const jobs = tasks.map(({ prompt, penalties }) => {
+    const source = model.tokenize(prompt)
+    return { source, penalties, maxTokens: Math.min(mostTokens(source.length), model.maxTokens) }
+  })
+  const fitting = jobs.filter(({ source }) => source.length <= model.maxTokens)
+  const found = new Map((await decode(model, fitting, strategy)).map((outputs, at) => [fitting[at], outputs]))
+
+  return jobs.map((job, at) => {
+    const outputs = found.get(job)
+    if (!outputs) {
+      const note = `With its prompt it has ${job.source.length} tokens, and the model reads ${model.maxTokens}.`
+      return { candidates: [], note, tooLong: true }
+    }
+    const finished = outputs.filter(({ tokens }) => tokens.at(-1) === model.special.end)
+    if (finished.length === 0)
+      return { candidates: [], note: `The model had not finished after ${job.maxTokens} tokens.` }
+    const respell = respeller(model, tasks[at].original)
+    const candidates = finished.map(({ tokens }) => respell(model.detokenize(tokens))).filter(Boolean)
+    return candidates.length > 0 ? { candidates } : { candidates, note: 'The model wrote nothing.' }
+  })
+}
+
+const WORD = /[\p{L}\p{M}]+/gu
+
+/** T5's vocabulary lacks many letters, so that "Erdoğan" comes back as "Erdoan". This puts them back. */
+function respeller(model: Seq2Seq, original: string): (text: string) => string {
+  const words: string[] = original.match(WORD) ?? []
+  const spellings = new Map(
+    words
+      .filter((word) => /\P{ASCII}/u.test(word))
+      .map((word) => [model.detokenize(model.tokenize(word)), word] as const)
+      .filter(([damaged]) => !words.includes(damaged)),
+  )
+  return (text) => text.replace(WORD, (word) => spellings.get(word) ?? word)
+}

@@ -1,0 +1,145 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import type { Generator, Provenance } from '@/inference/generators/generator'
+import { findGenerator } from '@/inference/generators/list'
+import { parseInput } from '@/inference/parse-input'
+import { cutDocuments } from '@/inference/text/cut-documents'
+import { errorAt } from '@/lib/formats/place'
+import { readTexts } from '@/lib/formats/read-texts'
+import { streamCsv } from '@/lib/formats/write-csv'
+import type { SharedOptions } from './options'
+import { print, write } from './output'
+import { inform, startProgress, warn } from './progress'
+import { spool } from './spool'
+import { printable } from './table'
+import { typedOptions } from './typed-options'
+import { withModels } from './with-models'
+
+export interface GenerateFlags extends SharedOptions {
+  generator: string[]
+  model?: string
+  option?: Record<string, string>
+  sentences?: number
+  limit?: number
+  seed: number
+  encoding?: string
+  csv?: boolean
+}
+
+interface Pair {
+  item: string
+  system: string
+  source: string
+  output: string
+  provenance?: Provenance
+  note?: string
+}
+
+/** Enough texts to fill a model's batches, and few enough that progress shows. */
+const TEXTS_PER_CHUNK = 32
+
+const optionNames = ({ options }: Generator) => Object.keys(z.toJSONSchema(options, { io: 'input' }).properties ?? {})
+
+/** Each option goes to those of the generators that have it. */
+function chooseSystems({ generator: names, model, option }: GenerateFlags) {
+  const generators = names.map(findGenerator)
+  const given = Object.entries({ ...option, ...(model !== undefined && { model }) })
+  const known = new Set(generators.flatMap(optionNames))
+  const [unknown] = given.find(([key]) => !known.has(key)) ?? []
+  if (unknown !== undefined) {
+    const advice = known.size > 0 ? ` Choose from: ${[...known].join(', ')}.` : ''
+    throw new ParaPanelError('invalid', `There is no option "${unknown}" for ${names.join(', ')}.${advice}`)
+  }
+  return generators.map((generator) => {
+    const own = Object.fromEntries(given.filter(([key]) => optionNames(generator).includes(key)))
+    return { generator, options: parseInput(generator.options, typedOptions(generator.options, own)) }
+  })
+}
+
+async function* readSources(file: string, { column, encoding, sentences, lang, limit = Infinity }: GenerateFlags) {
+  const lines = new Map<string, number>()
+  let [count, short] = [0, 0]
+  for await (const record of readTexts(file, { columns: column, encoding, onWarning: warn })) {
+    const { id, text, line } = record
+    if (lines.has(id)) throw errorAt(record, `the id "${id}" was already used on line ${lines.get(id)}.`)
+    lines.set(id, line)
+    const documents = sentences ? cutDocuments(text, sentences, lang) : [text]
+    if (documents.length === 0) short++
+    for (const [at, source] of documents.entries()) {
+      if (count++ < limit) yield { item: sentences ? `${id}#${at + 1}` : id, source }
+    }
+    if (count >= limit) break
+  }
+  if (count === 0) throw new ParaPanelError('invalid', `${file}: no text has ${sentences} sentences.`)
+  if (short > 0) warn(`Texts left out for having fewer than ${sentences} sentences: ${short}.`)
+}
+
+async function printPairs(pairs: AsyncIterable<Pair>, summary: object, flags: GenerateFlags): Promise<void> {
+  if (flags.csv) {
+    const fields = ['item', 'system', 'source', 'output', 'note'] as const
+    const rows = async function* () {
+      for await (const pair of pairs) yield fields.map((field) => pair[field])
+    }
+    for await (const text of streamCsv([...fields], rows())) await write(text)
+  } else if (flags.json) {
+    let separator = ''
+    await write(`${JSON.stringify(summary).slice(0, -1)},\n"pairs":[`)
+    for await (const pair of pairs) {
+      await write(`${separator}\n${JSON.stringify(pair)}`)
+      separator = ','
+    }
+    await print('\n]}')
+  } else {
+    for await (const { item, system, source, output, note } of pairs) {
+      const lines = [`${item}  ${system}`, `  source  ${source}`, `  output  ${output}`, note && `  note    ${note}`]
+      await print(`${lines.flatMap((line) => (line ? [printable(line)] : [])).join('\n')}\n`)
+    }
+  }
+}
+
+export async function runGenerate(file: string, flags: GenerateFlags): Promise<void> {
+  const { lang, seed } = flags
+  const systems = chooseSystems(flags)
+  const sources = await spool(readSources(file, flags), TEXTS_PER_CHUNK)
+  const signatures: Record<string, string> = {}
+  const failures: { item: string; system: string; note: string }[] = []
+
+  const outputs = await withModels(flags.device, async (models) => {
+    for (const { generator, options } of systems) {
+      signatures[generator.name] = await generator.signature({ lang, options, seed, models })
+    }
+    async function* generateAll(): AsyncGenerator<Pair> {
+      const progress = startProgress('Generating', sources.count * systems.length)
+      let done = 0
+      for await (const chunk of sources.chunks()) {
+        const texts = chunk.map(({ source }) => source)
+        for (const { generator, options } of systems) {
+          const system = generator.name
+          for (const [at, result] of (await generator.generate(texts, { lang, options, seed, models })).entries()) {
+            const { item, source } = chunk[at]
+            if (result.output !== null) yield { item, system, source, ...result }
+            else {
+              failures.push({ item, system, note: result.note })
+              warn(`${system} failed on item ${item}. ${result.note}`)
+            }
+          }
+          progress.update((done += chunk.length))
+        }
+      }
+      progress.finish()
+    }
+    // Nothing is printed before all is done, so a run that fails leaves no half of a JSON document.
+    return spool(generateAll(), TEXTS_PER_CHUNK)
+  }).finally(sources.close)
+
+  async function* pairs() {
+    for await (const chunk of outputs.chunks()) yield* chunk
+  }
+  try {
+    if (outputs.count === 0) throw new ParaPanelError('invalid', `${file}: no text could be paraphrased.`)
+    await printPairs(pairs(), { signatures, failures }, flags)
+  } finally {
+    await outputs.close()
+  }
+  if (!flags.json) for (const signature of Object.values(signatures)) await (flags.csv ? inform : print)(signature)
+}
