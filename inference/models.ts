@@ -10,29 +10,97 @@ export interface ModelIdentity {
   revision: string
 }
 
-export interface Embedder {
-  dimensions: number
-  /** One unit-length vector per text. */
-  embed(texts: string[]): Promise<Float32Array[]>
-}
-
-/**
- * What metrics, generators and mining are handed, so that none of them loads native code.
- * `openModels` in `onnx/open-models.ts` is the real one.
- */
-export interface Models {
-  /** The device that models run on, once one has been loaded. */
-  device(): Device | undefined
-  /** Names a checkpoint without loading its weights. */
-  identify(id: string): Promise<ModelIdentity>
-  embedder(id: string): Promise<Embedder>
-  seq2seq(id: string): Promise<Seq2Seq>
-  close(): Promise<void>
-}
-
 /** How many bytes of a model have arrived. */
 export interface DownloadProgress {
   model: string
   loaded: number
   total: number
+}
+
+export type TwoTexts = readonly [first: string, second: string]
+
+export interface Embedder {
+  dimensions: number
+  /** One unit-length vector per text. A text that is too long for the model gets the mean over its windows. */
+  embed(texts: string[]): Promise<Float32Array[]>
+  /** How many windows a text takes. */
+  windows(text: string): number
+}
+
+/** The mean cosine of each token with its best match in the other text. */
+export interface TokenMatch {
+  /** Over the second text's tokens. */
+  precision: number
+  /** Over the first text's tokens. */
+  recall: number
+  /** How many windows the longer text took. */
+  windows: number
+}
+
+export interface TokenMatcher {
+  /** Null where a text has no tokens. */
+  match(pairs: TwoTexts[]): Promise<(TokenMatch | null)[]>
+}
+
+export interface Likelihood {
+  /** The sum of negative log-probabilities. */
+  loss: number
+  /** How many tokens were scored: all but the first. */
+  tokens: number
+  windows: number
+}
+
+export interface LanguageModel {
+  likelihoods(texts: string[]): Promise<Likelihood[]>
+}
+
+export interface PairClassifier {
+  labels: string[]
+  /** The most tokens that both texts may have together. */
+  maxTokens: number
+  /** A probability per label, or null where a pair is too long. */
+  classify(pairs: TwoTexts[]): Promise<(number[] | null)[]>
+}
+
+export interface Entity {
+  /** In UTF-16 units of the text as it was given. */
+  start: number
+  end: number
+  /** The checkpoint's own name for it, such as `PER`. */
+  type: string
+  probability: number
+}
+
+export interface EntityTagger {
+  /** Texts of any length. */
+  entities(texts: string[]): Promise<Entity[][]>
+}
+
+/** What can be told about a checkpoint without loading its weights. */
+export interface ModelDescription extends ModelIdentity {
+  /** `model_type` of its configuration, such as `roberta`. */
+  type: string
+  layers?: number
+  vocabularySize?: number
+  /** As its model card declares them. Empty if it does not. */
+  languages: string[]
+}
+
+/**
+ * What metrics, generators and mining are handed, so that none of them loads native code.
+ * `openModels` in `onnx/open-models.ts` is the real one. Every `id` is a hub name or a folder.
+ */
+export interface Models {
+  /** The device that models run on, once one has been loaded. */
+  device(): Device | undefined
+  /** Downloads a checkpoint if need be, but does not load its weights. */
+  identify(id: string): Promise<ModelDescription>
+  embedder(id: string): Promise<Embedder>
+  /** Compares tokens by their vectors after `layer` blocks of an encoder. */
+  tokenMatcher(id: string, layer: number): Promise<TokenMatcher>
+  languageModel(id: string): Promise<LanguageModel>
+  pairClassifier(id: string): Promise<PairClassifier>
+  entityTagger(id: string): Promise<EntityTagger>
+  seq2seq(id: string): Promise<Seq2Seq>
+  close(): Promise<void>
 }

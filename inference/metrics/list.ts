@@ -6,8 +6,17 @@ import { selfChrf } from './lexical/self-chrf'
 import { selfTer } from './lexical/self-ter'
 import { selfWer } from './lexical/self-wer'
 import type { ListedMetric } from './listed-metric'
+import { neuralMetrics } from './neural/list'
 
-export const metrics: ListedMetric[] = [selfBleu, selfChrf, selfTer, selfWer, ...rougeFamily, llmJudge]
+export const metrics: ListedMetric[] = [
+  selfBleu,
+  selfChrf,
+  selfTer,
+  selfWer,
+  ...rougeFamily,
+  ...neuralMetrics,
+  llmJudge,
+]
 
 export function findMetric(name: string): ListedMetric {
   const metric = metrics.find((candidate) => candidate.name === name)

@@ -100,7 +100,9 @@ export class Runtime {
     const budget = this.options.memoryBytes ?? defaultMemoryBytes()
     for (const [key, other] of this.loaded) {
       // An encoder and its decoder take turns at every step, so one checkpoint's graphs stay together.
-      if (this.loadedBytes + graph.weightBytes > budget && other.checkpoint !== checkpoint) await this.unload(key)
+      if (this.loadedBytes + graph.weightBytes <= budget || other.checkpoint === checkpoint) continue
+      await this.unload(key)
+      other.checkpoint.forgetTokenizer()
     }
     const { dataFolder, device } = graph
     const session = await createSession(graph.encode(), { device, dataFolder, threads: this.options.threads })

@@ -13,7 +13,9 @@ const BASE_PREFIXES: Partial<Record<string, string>> = {
   distilbert: 'distilbert.',
   albert: 'albert.',
   gpt2: 'transformer.',
+  mpnet: 'mpnet.',
   bart: 'model.',
+  marian: 'model.',
 }
 
 /** A Hugging Face checkpoint on disk. Its weights and its tokenizer are opened when first used. */
@@ -54,6 +56,11 @@ export class Checkpoint implements LocatedModel {
 
   get tokenizer(): Tokenizer {
     return (this.openTokenizer ??= loadTokenizer(this, this.type))
+  }
+
+  /** A large vocabulary takes as much memory as a small model. It is read again when next used. */
+  forgetTokenizer(): void {
+    this.openTokenizer = undefined
   }
 
   /** The error for an architecture that cannot do `job`. */

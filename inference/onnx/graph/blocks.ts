@@ -101,3 +101,25 @@ export function paddingBias(g: Graph, mask: Value, queries: Value = mask): Value
   const shape = g.op('Concat', [g.ints([1, 1]), queryCount, g.ints([1])], { axis: 0 })
   return g.op('Expand', [g.op('Unsqueeze', [penalty, g.ints([1, 2])]), shape])
 }
+
+/** Attention of a sequence on itself, from the names of its query, key and value layers. */
+export function selfAttention(
+  g: Graph,
+  x: Value,
+  layers: [query: string, key: string, value: string],
+  { heads, bias }: Pick<Attention, 'heads' | 'bias'>,
+): Value {
+  const [query, key, value] = layers.map((layer) => linear(g, x, layer))
+  return attention(g, { query, key, value, heads, bias })
+}
+
+/** The first token's vector of each input: [batch, width]. */
+export function firstToken(g: Graph, hidden: Value): Value {
+  return g.op('Gather', [hidden, g.ints(0)], { axis: 1 })
+}
+
+/** Scales the vectors along the last axis to length 1. */
+export function unitLength(g: Graph, x: Value): Value {
+  const length = g.op('ReduceL2', [x], { axes: [-1] })
+  return g.op('Div', [x, g.op('Add', [length, g.floats(1e-20)])])
+}

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { createReadStream } from 'node:fs'
-import { readdir, stat } from 'node:fs/promises'
+import { readdir, readFile, stat } from 'node:fs/promises'
 import path from 'node:path'
 import type { ModelIdentity } from '../../models'
 import { fetchModel, type FetchOptions } from './fetch-model'
@@ -9,7 +9,7 @@ import { isModelFile } from './needed-files'
 
 export interface LocatedModel extends ModelIdentity {
   folder: string
-  /** As the model card declares them. Empty for a folder. */
+  /** As the model card declares them. */
   languages: string[]
 }
 
@@ -41,11 +41,19 @@ async function digestFolder(folder: string): Promise<string> {
   return digest
 }
 
+/** The `language` of a model card's front matter, given as one tag or as a list in either of YAML's styles. */
+async function cardLanguages(folder: string): Promise<string[]> {
+  const card = await readFile(path.join(folder, 'README.md'), 'utf8').catch(() => '')
+  const frontMatter = /^---\r?\n(.*?)\n---/s.exec(card)?.[1] ?? ''
+  const value = /^language:(.*(?:\r?\n *- .*)*)/m.exec(frontMatter)?.[1] ?? ''
+  return value.replace(/#.*/g, '').match(/[a-z][\w-]*/gi) ?? []
+}
+
 /** Finds a model's files: in the folder of that name if there is one, else in the store, downloading if need be. */
 export async function locateModel(name: string, options: FetchOptions = {}): Promise<LocatedModel> {
   if (isFolder(name)) {
     const folder = path.resolve(name)
-    return { id: name, revision: await digestFolder(folder), folder, languages: [] }
+    return { id: name, revision: await digestFolder(folder), folder, languages: await cardLanguages(folder) }
   }
   const { id, revision, folder, languages } = await fetchModel(name, options)
   return { id, revision, folder, languages }

@@ -12,6 +12,8 @@ export interface Framed {
 export interface Tokenizer {
   /** The ids of a text's tokens, without special tokens and never cut. The text is first normalised to NFC. */
   encode(text: string): number[]
+  /** The same, with the first word spelled as it would be after a space. Only byte-level vocabularies tell the two apart. */
+  encodeMidText(text: string): number[]
   /** Puts the model's special tokens around one text or a pair. */
   frame(first: number[], second?: number[]): Framed
   /** Leaves out special tokens. */
@@ -27,6 +29,9 @@ export function loadTokenizer(model: ModelFolder, type: string): Tokenizer {
   const pipeline = new Pipeline(definition, readJson(model, 'tokenizer_config.json', z.looseObject({})) ?? {})
   return {
     encode: (text) => pipeline.encode(text.normalize('NFC'), { add_special_tokens: false }).ids,
+    encodeMidText(text) {
+      return this.encode(text && JSON.stringify(definition.pre_tokenizer).includes('ByteLevel') ? ` ${text}` : text)
+    },
     frame(first, second) {
       const { tokens, token_type_ids } = pipeline.post_processor!(['\0A'], second ? ['\0B'] : null, true)
       const parts = tokens.map((t: string) =>

@@ -1,0 +1,23 @@
+/** A model that a metric uses by default, or that the docs suggest. */
+export interface CatalogModel {
+  id: string
+  /** What it serves, in a few words. */
+  use: string
+  /** About what its download takes, for a list that must not wait for the hub. */
+  megabytes: number
+  /** Given where it is narrow, so that another language is turned away before a download. */
+  languages?: string[]
+}
+
+export const EMBEDDING_MODEL = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2'
+
+export const modelCatalog: CatalogModel[] = [
+  { id: EMBEDDING_MODEL, use: 'cosine and mining, 50 languages', megabytes: 480 },
+  { id: 'sentence-transformers/all-MiniLM-L6-v2', use: 'a faster cosine, English', megabytes: 91, languages: ['en'] },
+  { id: 'FacebookAI/roberta-large', use: 'BERTScore and ParaScore, English', megabytes: 1420, languages: ['en'] },
+  { id: 'FacebookAI/roberta-base', use: 'a faster BERTScore, English', megabytes: 500, languages: ['en'] },
+  { id: 'google-bert/bert-base-multilingual-cased', use: 'BERTScore and ParaScore, other languages', megabytes: 716 },
+  { id: 'openai-community/gpt2', use: 'perplexity, English', megabytes: 549, languages: ['en'] },
+  { id: 'openai-community/gpt2-large', use: 'perplexity as in the paper', megabytes: 3250, languages: ['en'] },
+  { id: 'facebook/bart-large-mnli', use: 'entailment, English', megabytes: 1631, languages: ['en'] },
+]

@@ -1,0 +1,71 @@
+import { z } from 'zod'
+import { formatSignature, type SignatureValue } from '../../signature'
+import { baseLanguage } from '../../text/language'
+import type { ListedMetric } from '../listed-metric'
+import type { Finding, MetricContext, TextPair } from '../metric'
+import { meanScore } from '../system-score'
+
+export const modelOption = (description: string) =>
+  z.string().trim().max(500).default('').meta({ title: 'Model', description })
+
+/** A metric with its model chosen, or why it has none for this language. */
+export type Plan =
+  | { reason: string }
+  | {
+      reason?: undefined
+      signature: Record<string, SignatureValue>
+      /** Gets only pairs with text on both sides, and at least one. */
+      count(pairs: TextPair[]): Promise<Finding[]>
+    }
+
+type About = 'name' | 'label' | 'description' | 'measures' | 'more' | 'range' | 'options' | 'readsAsWritten'
+
+export interface NeuralMetric<Options> extends Pick<ListedMetric<Options>, About> {
+  version: number
+  /** It judges the output alone, so that the source may be empty. */
+  outputOnly?: boolean
+  /** The score of an empty output, where the metric has one. */
+  ofEmpty?(signature: Record<string, SignatureValue>): number
+  plan(context: MetricContext<Options>): Promise<Plan>
+}
+
+const isBlank = (text: string) => !/[^\p{White_Space}\p{Cf}]/u.test(text)
+
+/** A pair's score, with a note if the model read a text in several windows. */
+export function scored(score: number, windows = 1): Finding {
+  if (!Number.isFinite(score)) return { counts: null, note: 'The model gave no finite number for this pair.' }
+  const note = `A text is longer than the model reads at once, and was scored in full, in ${windows} windows.`
+  return windows > 1 ? { counts: [score], note } : { counts: [score] }
+}
+
+/** What all neural metrics share: one number per pair, its mean per system, and a reason wherever there is none. */
+export function neuralMetric<Options>(definition: NeuralMetric<Options>): ListedMetric<Options> {
+  const { version, outputOnly, ofEmpty, plan, ...about } = definition
+  const pairScore = (counts: number[]) => counts[0]
+  return {
+    ...about,
+    needs: 'model',
+    pairScore,
+    systemScore: meanScore(pairScore),
+    async signature(context) {
+      const planned = await plan(context)
+      if (planned.reason === undefined) return formatSignature(about.name, version, planned.signature)
+      // The reason is stored with each pair, so another reason needs another key.
+      const fields = { lang: baseLanguage(context.lang), model: 'none', why: `${planned.reason}\n` }
+      return formatSignature(about.name, version, fields)
+    },
+    async count(pairs, context) {
+      const planned = await plan(context)
+      if (planned.reason !== undefined) return pairs.map(() => ({ counts: null, note: planned.reason }))
+      const settled = pairs.map(({ source, output }): Finding | undefined => {
+        if (!outputOnly && isBlank(source)) return { counts: null, note: 'The source is empty.' }
+        if (isBlank(output))
+          return { counts: ofEmpty ? [ofEmpty(planned.signature)] : null, note: 'The output is empty.' }
+      })
+      const open = pairs.filter((_, i) => !settled[i])
+      const findings = open.length > 0 ? await planned.count(open) : []
+      let next = 0
+      return settled.map((finding) => finding ?? findings[next++])
+    },
+  }
+}

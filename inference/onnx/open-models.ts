@@ -1,0 +1,53 @@
+import { z } from 'zod'
+import type { ModelDescription, Models } from '../models'
+import type { Checkpoint } from './checkpoint/checkpoint'
+import { Runtime, type RuntimeOptions } from './runtime'
+import { loadSeq2Seq } from './seq2seq/load-seq2seq'
+import { loadEmbedder } from './tasks/embedder'
+import { loadEntityTagger } from './tasks/entity-tagger'
+import { loadLanguageModel } from './tasks/language-model'
+import { loadPairClassifier } from './tasks/pair-classifier'
+import { loadTokenMatcher } from './tasks/token-matcher'
+
+const size = z.int().optional()
+const sizes = z.object({ num_hidden_layers: size, n_layers: size, n_layer: size, vocab_size: size })
+
+function describe(checkpoint: Checkpoint): ModelDescription {
+  const { id, revision, type, languages } = checkpoint
+  const config = checkpoint.config(sizes)
+  const layers = config.num_hidden_layers ?? config.n_layers ?? config.n_layer
+  return { id, revision, type, languages, layers, vocabularySize: config.vocab_size }
+}
+
+/**
+ * Models on ONNX Runtime. Opening costs nothing: each model is fetched and loaded when first asked for, and once.
+ * A model that runs blocks its thread, so a server keeps this in a worker.
+ */
+export function openModels(options: RuntimeOptions = {}): Models {
+  const runtime = new Runtime(options)
+  const loaded = new WeakMap<Checkpoint, Map<string, Promise<unknown>>>()
+
+  async function once<Model>(id: string, role: string, load: (on: Runtime, from: Checkpoint) => Promise<Model>) {
+    const checkpoint = await runtime.checkpoint(id)
+    const roles = loaded.get(checkpoint) ?? new Map<string, Promise<unknown>>()
+    loaded.set(checkpoint, roles)
+    if (!roles.has(role)) {
+      const loading = load(runtime, checkpoint)
+      roles.set(role, loading)
+      loading.catch(() => roles.delete(role))
+    }
+    return roles.get(role) as Promise<Model>
+  }
+
+  return {
+    device: () => runtime.device,
+    identify: async (id) => describe(await runtime.checkpoint(id)),
+    embedder: (id) => once(id, 'embedder', loadEmbedder),
+    tokenMatcher: (id, layer) => once(id, `layer ${layer}`, (on, from) => loadTokenMatcher(on, from, layer)),
+    languageModel: (id) => once(id, 'language model', loadLanguageModel),
+    pairClassifier: (id) => once(id, 'classifier', loadPairClassifier),
+    entityTagger: (id) => once(id, 'tagger', loadEntityTagger),
+    seq2seq: (id) => once(id, 'seq2seq', loadSeq2Seq),
+    close: () => runtime.close(),
+  }
+}
