@@ -57,3 +57,6 @@ export interface SharedOptions {
   device: 'auto' | 'cpu' | 'cuda' | 'webgpu'
   column?: Record<string, string>
 }
+
+export const encodingOption = () =>
+  new Option('--encoding <name>', 'the encoding of the input, where it is not recognised (such as windows-1250)')
