@@ -5,7 +5,7 @@ const SETTINGS = new RegExp(
   '^(config|generation_config|tokenizer|tokenizer_config|special_tokens_map|added_tokens|modules|sentence_bert_config' +
     '|config_sentence_transformers|\\d+_(Pooling|Dense)/config)\\.json$',
 )
-const VOCABULARY = /^(vocab\.txt|vocab\.json|merges\.txt|spiece\.model|sentencepiece\.bpe\.model)$/
+const VOCABULARY = /^(vocab\.txt|vocab\.json|merges\.txt|source\.spm|spiece\.model|sentencepiece\.bpe\.model)$/
 const SAFETENSORS = /^(\d+_Dense\/)?model(-\d+-of-\d+)?\.safetensors(\.index\.json)?$/
 const PICKLES = /^(\d+_Dense\/)?pytorch_model(-\d+-of-\d+)?\.bin(\.index\.json)?$/
 

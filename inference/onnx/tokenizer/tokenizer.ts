@@ -1,7 +1,7 @@
-import { Tokenizer as Pipeline } from '@huggingface/tokenizers'
-import { z } from 'zod'
 import { ParaPanelError } from '../../error'
 import { readJson, type ModelFolder } from '../checkpoint/read-json'
+import { readDefinition, settingsSchema } from './definition'
+import { buildPipeline } from './pipeline'
 
 /** A model's input: token ids with the special tokens, and for each the segment (0 or 1) that it belongs to. */
 export interface Framed {
@@ -23,28 +23,45 @@ export interface Tokenizer {
   unknownId: number | undefined
 }
 
-export function loadTokenizer(model: ModelFolder, type: string): Tokenizer {
-  const definition = readJson(model, 'tokenizer.json', z.looseObject({}))
-  if (!definition) throw new ParaPanelError('invalid', `The ${type} model ${model.id} has no tokenizer.json.`)
-  const pipeline = new Pipeline(definition, readJson(model, 'tokenizer_config.json', z.looseObject({})) ?? {})
+/** Stand-ins for the two texts, by which the frame around them is found. */
+const [FIRST, SECOND] = ['\0first', '\0second']
+
+function openTokenizer(model: ModelFolder, type: string): Tokenizer {
+  const settings = readJson(model, 'tokenizer_config.json', settingsSchema) ?? {}
+  const definition = readDefinition(model, type, settings)
+  const pipeline = buildPipeline(definition, { clean_up_tokenization_spaces: settings.clean_up_tokenization_spaces })
+  const byteLevel = JSON.stringify(definition.pre_tokenizer).includes('"ByteLevel"')
+
+  const encode = (text: string): number[] => pipeline.encode(text.normalize('NFC'), { add_special_tokens: false }).ids
   return {
-    encode: (text) => pipeline.encode(text.normalize('NFC'), { add_special_tokens: false }).ids,
-    encodeMidText(text) {
-      return this.encode(text && JSON.stringify(definition.pre_tokenizer).includes('ByteLevel') ? ` ${text}` : text)
-    },
+    encode,
+    encodeMidText: (text) => encode(byteLevel && text ? ` ${text}` : text),
     frame(first, second) {
-      const { tokens, token_type_ids } = pipeline.post_processor!(['\0A'], second ? ['\0B'] : null, true)
-      const parts = tokens.map((t: string) =>
-        t === '\0A' ? first : t === '\0B' ? second! : [pipeline.token_to_id(t)!],
-      )
-      return {
-        ids: parts.flat(),
-        types: parts.flatMap((p: number[], i: number) => p.map(() => token_type_ids?.[i] ?? 0)),
-      }
+      const texts = second ? [FIRST, SECOND] : [FIRST]
+      const framed: { tokens: string[]; tokens_pair?: string[] | null; token_type_ids?: number[] } =
+        pipeline.post_processor?.([FIRST], second ? [SECOND] : null, true) ?? { tokens: texts }
+      const parts = [...framed.tokens, ...(framed.tokens_pair ?? [])].map((token) => {
+        if (token === FIRST) return first
+        if (token === SECOND) return second ?? []
+        const id = pipeline.token_to_id(token)
+        if (id === undefined) throw new ParaPanelError('invalid', `The vocabulary of ${model.id} lacks ${token}.`)
+        return [id]
+      })
+      return { ids: parts.flat(), types: parts.flatMap((part, i) => part.map(() => framed.token_type_ids?.[i] ?? 0)) }
     },
     decode: (ids) => (ids.length > 0 ? pipeline.decode(ids, { skip_special_tokens: true }) : ''),
     idOf: (token) => pipeline.token_to_id(token),
     tokenOf: (id) => pipeline.id_to_token(id),
     unknownId: pipeline.model?.unk_token_id,
+  }
+}
+
+/** From tokenizer.json, or else from the vocabulary files of a model of this `model_type`. */
+export function loadTokenizer(model: ModelFolder, type: string): Tokenizer {
+  try {
+    return openTokenizer(model, type)
+  } catch (error) {
+    if (error instanceof ParaPanelError) throw error
+    throw new ParaPanelError('invalid', `The tokenizer of ${model.id} cannot be used: ${(error as Error).message}.`)
   }
 }
