@@ -1,0 +1,104 @@
+import type { Metadata } from 'next'
+import Link from 'next/link'
+import type { ReactElement } from 'react'
+import { openProject, orNotFound } from '@/app/_session/page-access'
+import { ApiButton } from '@/app/_ui/api-button'
+import { AutoRefresh } from '@/app/_ui/auto-refresh'
+import { ButtonLink } from '@/app/_ui/button'
+import { Card } from '@/app/_ui/card'
+import { dateTime } from '@/app/_ui/format'
+import { Notice } from '@/app/_ui/notice'
+import { PageHeader } from '@/app/_ui/page-header'
+import { Progress } from '@/app/_ui/progress'
+import { systemColors } from '@/app/_ui/system-color'
+import { latestPairs } from '@/lib/corpora/latest-pairs'
+import { getRun } from '@/lib/runs/get-run'
+import { PairRow } from '../../data/_pairs/pair-row'
+import { PartList } from '../_progress/part-list'
+import { hasFailedTexts, RunStatus, runSummary, stagePercent } from '../_progress/run-status'
+
+export const metadata: Metadata = { title: 'Batch' }
+
+const headings: Record<string, string> = { cut: 'Documents', generate: 'Systems', score: 'Scores' }
+
+export default async function BatchPage(props: {
+  params: Promise<{ projectId: string; batchId: string }>
+}): Promise<ReactElement> {
+  const { projectId, batchId } = await props.params
+  const { actor, canEdit } = await openProject(projectId)
+  const run = await orNotFound(getRun(actor, { projectId, batchId }))
+  const latest = await orNotFound(latestPairs(actor, { projectId, datasetId: run.datasetId }))
+  const project = `/projects/${projectId}`
+  const dataset = `${project}/data/${run.datasetId}`
+  const running = run.status === 'running'
+  const hasPairs = latest.pairs.length > 0
+  const colors = systemColors(latest.systems)
+  const headingOf = (task: string) => headings[task] ?? 'Mining'
+
+  return (
+    <>
+      <PageHeader
+        back={{ href: `${project}/batches`, label: 'Batches' }}
+        title={run.title}
+        status={<RunStatus run={run} />}
+        description={
+          <>
+            <Link href={dataset} className="link">
+              {run.datasetName}
+            </Link>{' '}
+            · {dateTime(run.createdAt)}
+            {!running && ` · ${runSummary(run)}`}
+          </>
+        }
+        actions={
+          <>
+            {canEdit && running && <ApiButton path={`${project}/batches/${batchId}/cancel`}>Cancel</ApiButton>}
+            {canEdit && !running && (run.status !== 'done' || hasFailedTexts(run)) && (
+              <ApiButton path={`${project}/batches/${batchId}/retry`}>
+                {run.status === 'cancelled' ? 'Resume' : 'Retry'}
+              </ApiButton>
+            )}
+            {hasPairs && <ButtonLink href={dataset}>See scores and pairs</ButtonLink>}
+            {canEdit && hasPairs && !running && (
+              <ButtonLink href={`${project}/studies/new?dataset=${run.datasetId}`} variant="primary">
+                Create a study
+              </ButtonLink>
+            )}
+          </>
+        }
+      />
+      <div className="space-y-6">
+        {running && <AutoRefresh seconds={2} />}
+        {run.unattended && (
+          <Notice tone="warn" title="No worker is taking this batch">
+            It goes on by itself once one is running. <code>parapanel serve</code> starts one, and{' '}
+            <code>parapanel worker</code> adds more.
+          </Notice>
+        )}
+        {running && (
+          <Card>
+            <div className="mb-2 flex justify-between gap-4 text-sm">
+              <p className="font-medium wrap-anywhere">{runSummary(run)}</p>
+              <p className="text-muted tabular-nums">{stagePercent(run)}%</p>
+            </div>
+            <Progress label="Progress" value={stagePercent(run)} max={100} />
+          </Card>
+        )}
+        {[...new Set(run.parts.map(({ task }) => headingOf(task)))].map((heading) => (
+          <Card key={heading} flush title={heading}>
+            <PartList parts={run.parts.filter(({ task }) => headingOf(task) === heading)} />
+          </Card>
+        ))}
+        {hasPairs && run.kind !== 'score' && (
+          <Card flush title="Latest outputs in this data set">
+            <ul>
+              {latest.pairs.map((pair) => (
+                <PairRow key={pair.id} pair={pair} lang={latest.lang} color={colors.get(pair.system)} metrics={[]} />
+              ))}
+            </ul>
+          </Card>
+        )}
+      </div>
+    </>
+  )
+}

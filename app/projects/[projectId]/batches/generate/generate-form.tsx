@@ -1,0 +1,116 @@
+'use client'
+
+import { type ReactElement, useState } from 'react'
+import { Button } from '@/app/_ui/button'
+import { callApi } from '@/app/_ui/call-api'
+import { Card } from '@/app/_ui/card'
+import { Input } from '@/app/_ui/field'
+import { Notice } from '@/app/_ui/notice'
+import { useAction } from '@/app/_ui/use-action'
+import type { StartedRun } from '@/lib/runs/create-run'
+import type { BatchFormProps } from '../_form/batch-form-page'
+import { DatasetSelect } from '../_form/dataset-select'
+import { MetricPicker, noScoring } from '../_form/metric-picker'
+import { type SystemChoice, SystemPicker } from './system-picker'
+import { Trial } from './trial'
+
+export function GenerateForm({ projectId, datasets, methods, ...first }: BatchFormProps): ReactElement {
+  const project = `/projects/${projectId}`
+  const [datasetId, setDatasetId] = useState(first.datasetId)
+  const [systems, setSystems] = useState<SystemChoice[]>([])
+  const [scoring, setScoring] = useState(noScoring)
+  const [trial, setTrial] = useState<StartedRun & { lang: string }>()
+  const { run, busy, error, errorAt } = useAction()
+
+  async function start(fields: FormData) {
+    const number = (name: string) => (fields.get(name) ? Number(fields.get(name)) : undefined)
+    const request = {
+      systems,
+      ...scoring,
+      sentences: number('sentences'),
+      limit: number('limit'),
+      seed: number('seed'),
+      trial: fields.has('trial'),
+    }
+    const started = await callApi<StartedRun>('POST', `${project}/datasets/${datasetId}/generate`, request)
+    if (trial) await callApi('POST', `${project}/batches/${trial.id}/cancel`).catch(() => {})
+    if (!request.trial) return `${project}/batches/${started.id}`
+    setTrial({ ...started, lang: datasets.find(({ id }) => id === datasetId)?.lang ?? 'en' })
+  }
+
+  return (
+    <form
+      className="space-y-6"
+      onSubmit={(event) => {
+        event.preventDefault()
+        const fields = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter)
+        void run(() => start(fields))
+      }}
+    >
+      <Card title="1. Texts">
+        <div className="grid gap-4 sm:grid-cols-3 lg:grid-cols-5">
+          <DatasetSelect
+            datasets={datasets}
+            counting="source"
+            value={datasetId}
+            onChange={setDatasetId}
+            className="sm:col-span-3 lg:col-span-2"
+          />
+          <Input
+            label="Sentences per document"
+            name="sentences"
+            type="number"
+            min={1}
+            placeholder="Whole texts"
+            error={errorAt('sentences')}
+            hint="Cuts articles into documents, as a new data set. The paper uses 5."
+          />
+          <Input
+            label="Number of texts"
+            name="limit"
+            type="number"
+            min={1}
+            placeholder="All"
+            error={errorAt('limit')}
+            hint="The first so many. A later batch can go on from there."
+          />
+          <Input
+            label="Seed"
+            name="seed"
+            type="number"
+            min={0}
+            defaultValue={1}
+            error={errorAt('seed')}
+            hint="The same seed gives the same outputs from local models."
+          />
+        </div>
+      </Card>
+      <Card title="2. Systems">
+        <SystemPicker methods={methods} value={systems} onChange={setSystems} errorAt={errorAt} />
+      </Card>
+      <Card
+        title="3. Scores"
+        description="Self-BLEU, chrF, TER, WER and ROUGE are always computed. These take longer, and can also be added afterwards."
+      >
+        <MetricPicker
+          metrics={methods.metrics.filter(({ needs }) => needs !== 'nothing')}
+          value={scoring}
+          onChange={setScoring}
+        />
+      </Card>
+      {error && <Notice tone="bad">{error.message}</Notice>}
+      <div className="flex flex-wrap items-center gap-3">
+        <Button type="submit" name="trial" value="yes" disabled={busy || systems.length === 0}>
+          Try three texts
+        </Button>
+        <Button type="submit" variant="primary" disabled={busy || systems.length === 0}>
+          Start the batch
+        </Button>
+        {systems.length === 0 && <p className="text-muted text-sm">Choose at least one system.</p>}
+      </div>
+      {trial && (
+        <Trial key={trial.id} projectId={projectId} trial={trial} lang={trial.lang} metrics={methods.metrics} />
+      )}
+    </form>
+  )
+}

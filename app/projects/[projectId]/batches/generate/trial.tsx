@@ -1,0 +1,71 @@
+'use client'
+
+import { type ReactElement, useEffect, useRef, useState } from 'react'
+import { callApi } from '@/app/_ui/call-api'
+import { Card } from '@/app/_ui/card'
+import { systemColors } from '@/app/_ui/system-color'
+import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
+import type { PairView } from '@/lib/corpora/pair-rows'
+import type { Page } from '@/lib/projects/fields'
+import type { StartedRun } from '@/lib/runs/create-run'
+import type { RunView } from '@/lib/runs/get-run'
+import { PairRow } from '../../data/_pairs/pair-row'
+import { PartList } from '../_progress/part-list'
+import { RunStatus } from '../_progress/run-status'
+
+interface TrialProps {
+  projectId: string
+  trial: StartedRun
+  lang: string
+  metrics: MetricInfo[]
+}
+
+/** Follows a trial batch and shows its outputs as they come. */
+export function Trial({ projectId, trial, lang, metrics }: TrialProps): ReactElement {
+  const [seen, setSeen] = useState<{ run: RunView; pairs: PairView[] }>()
+  const top = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    const project = `/projects/${projectId}`
+    let timer: ReturnType<typeof setTimeout> | undefined
+    let left = false
+    async function look() {
+      let again = true
+      try {
+        const run = await callApi<RunView>('GET', `${project}/batches/${trial.id}`)
+        const { items } = await callApi<Page<PairView>>('GET', `${project}/datasets/${trial.datasetId}/pairs?limit=60`)
+        if (!left) setSeen({ run, pairs: items })
+        again = run.status === 'running'
+      } catch {
+        // The server may be restarting, and the trial goes on when it is back.
+      }
+      if (again && !left) timer = setTimeout(look, 1000)
+    }
+    top.current?.scrollIntoView({ block: 'center' })
+    void look()
+    return () => {
+      left = true
+      clearTimeout(timer)
+    }
+  }, [projectId, trial])
+
+  const systems = seen?.run.parts.filter(({ task }) => task === 'generate') ?? []
+  const colors = systemColors(systems.map(({ label }) => label))
+  const failed = seen?.run.parts.filter(({ task, error }) => task !== 'generate' && error) ?? []
+  return (
+    <div ref={top}>
+      <Card
+        flush
+        title="Trial"
+        description="These outputs are not added to the data set."
+        actions={seen && <RunStatus run={seen.run} />}
+      >
+        <PartList parts={[...failed, ...systems]} />
+        <ul aria-label="Trial outputs">
+          {seen?.pairs.map((pair) => (
+            <PairRow key={pair.id} pair={pair} lang={lang} color={colors.get(pair.system)} metrics={metrics} />
+          ))}
+        </ul>
+      </Card>
+    </div>
+  )
+}

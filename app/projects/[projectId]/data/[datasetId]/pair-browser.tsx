@@ -1,0 +1,89 @@
+import Link from 'next/link'
+import type { ReactElement } from 'react'
+import { Card } from '@/app/_ui/card'
+import { counted } from '@/app/_ui/format'
+import { Notice } from '@/app/_ui/notice'
+import { Pager } from '@/app/_ui/pager'
+import { systemColors } from '@/app/_ui/system-color'
+import { ParaPanelError } from '@/inference/error'
+import type { DatasetView } from '@/lib/corpora/get-dataset'
+import { listPairs } from '@/lib/corpora/list-pairs'
+import type { Actor } from '@/lib/projects/actor'
+import { Downloads } from '../_pairs/downloads'
+import { PairFilters } from '../_pairs/pair-filters'
+import { queryString, readPairQuery, type SearchParams } from '../_pairs/pair-query'
+import { PairRow } from '../_pairs/pair-row'
+
+interface PairBrowserProps {
+  actor: Actor
+  projectId: string
+  dataset: DatasetView
+  params: SearchParams
+}
+
+export async function PairBrowser({ actor, projectId, dataset, params }: PairBrowserProps): Promise<ReactElement> {
+  const query = readPairQuery(params)
+  const here = `/projects/${projectId}/data/${dataset.id}`
+  const page = await listPairs(actor, {
+    projectId,
+    datasetId: dataset.id,
+    ...query,
+    offset: params.offset,
+    limit: 20,
+  }).catch((error) => (error instanceof ParaPanelError ? error : Promise.reject(error)))
+  const showAll = (
+    <Link href={here} scroll={false} className="link">
+      Show all pairs
+    </Link>
+  )
+  if (page instanceof ParaPanelError) {
+    return (
+      <Notice tone="bad" title="This address holds a filter that does not work">
+        {page.message} {showAll}
+      </Notice>
+    )
+  }
+
+  const systems = dataset.systems.map(({ name }) => name)
+  const colors = systemColors(systems)
+  const all = dataset.systems.reduce((sum, { outputs }) => sum + outputs, 0)
+  const stressed = [query.sort?.replace(/^-/, '') ?? '', ...query.range.map((range) => range.split(':')[0])]
+  const exported = (format: string) =>
+    `/api/v1/projects/${projectId}/datasets/${dataset.id}/export/pairs${queryString({ ...query, sort: undefined, format })}`
+  return (
+    <Card
+      id="pairs"
+      flush
+      title="Pairs"
+      description={
+        page.total < all
+          ? `${page.total.toLocaleString('en')} of ${counted(all, 'pair')} match.`
+          : `${counted(all, 'pair')}. Words that differ are marked.`
+      }
+      actions={page.total > 0 && <Downloads what="these pairs" formats={['csv', 'xlsx', 'jsonl']} href={exported} />}
+    >
+      <PairFilters query={query} systems={systems} metrics={dataset.metrics} />
+      {page.items.length === 0 && (
+        <p className="text-muted border-t px-5 py-10 text-center text-sm">
+          {all === 0 ? 'Outputs appear here as they are finished.' : <>No pair matches. {showAll}</>}
+        </p>
+      )}
+      <ul aria-label="Pairs">
+        {page.items.map((pair) => (
+          <PairRow
+            key={pair.id}
+            pair={pair}
+            lang={dataset.lang}
+            color={colors.get(pair.system)}
+            metrics={dataset.metrics}
+            stressed={stressed}
+            itemHref={`${here}${queryString({ item: pair.item })}#pairs`}
+          />
+        ))}
+      </ul>
+      <div className="border-t empty:hidden">
+        <Pager page={page} query={Object.fromEntries(Object.entries(query).filter(([, value]) => value))} />
+      </div>
+    </Card>
+  )
+}
