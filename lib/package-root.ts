@@ -2,5 +2,8 @@ import path from 'node:path'
 
 const above = path.dirname(import.meta.dirname)
 
-/** The folder of package.json, whether this runs from source or from its copy in dist/. Not for the web server. */
-export const packageRoot = path.basename(above) === 'dist' ? path.dirname(above) : above
+/** Whether this runs through tsx or vitest, rather than from its compiled copy in dist/. */
+export const fromSource = import.meta.url.endsWith('.ts')
+
+/** The folder of package.json. Not for code that Next.js bundles. */
+export const packageRoot = fromSource ? above : path.dirname(above)

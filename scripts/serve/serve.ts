@@ -3,7 +3,7 @@ import net from 'node:net'
 import path from 'node:path'
 import { ParaPanelError } from '@/inference/error'
 import { databaseUrl, disconnect } from '@/lib/db/client'
-import { packageRoot } from '@/lib/package-root'
+import { fromSource, packageRoot } from '@/lib/package-root'
 import { createSetupLink } from '@/lib/projects/create-setup-link'
 import { settings } from '@/lib/settings'
 import { prepareDataFolder, storedSecret, storeSecret } from './data-folder'
@@ -31,7 +31,7 @@ async function prepare({ port, host, data }: ServeOptions): Promise<string> {
   const env = Object.assign(process.env, { PORT: port })
   const probe = await listen(net.createServer(), host, settings().port)
   probe.close()
-  if (!fs.existsSync(path.join(packageRoot, '.next/BUILD_ID'))) {
+  if (!fromSource && !fs.existsSync(path.join(packageRoot, '.next/BUILD_ID'))) {
     throw new ParaPanelError('unavailable', 'The pages have not been built. Run `npm start` or `npm run build`.')
   }
   const folder = prepareDataFolder(data)

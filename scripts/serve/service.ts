@@ -12,6 +12,9 @@ export type Report = { ready: true; url?: string } | { ready: false; problem: st
 
 export const STOP_LIMIT_MS = 10_000
 
+// A log that cannot be written, as on a full disk, must not end the supervisor or a child.
+process.stderr.on('error', () => {})
+
 /** Runs as a child of `parapanel serve`, until that lets go of it or dies. */
 export async function runService(start: () => Promise<Service>): Promise<never> {
   const report = (message: Report) => new Promise((sent) => process.send?.(message, sent))

@@ -2,12 +2,12 @@ import { once } from 'node:events'
 import http from 'node:http'
 import { format } from 'node:util'
 import { log } from '@/lib/log'
-import { packageRoot } from '@/lib/package-root'
+import { fromSource, packageRoot } from '@/lib/package-root'
 import { settings } from '@/lib/settings'
 import { listen } from './listen'
 import { runService } from './service'
 
-Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' })
+Object.assign(process.env, { NODE_ENV: fromSource ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' })
 
 // Next.js reports through the console. This makes its lines structured and free of secrets like the rest.
 for (const method of ['log', 'info', 'warn', 'error'] as const) {
@@ -21,7 +21,7 @@ for (const method of ['log', 'info', 'warn', 'error'] as const) {
 await runService(async () => {
   const { default: next } = await import('next')
   const [host, port] = [process.argv[2], settings().port]
-  const app = next({ dir: packageRoot, hostname: host, port })
+  const app = next({ dev: fromSource, dir: packageRoot, hostname: host, port })
   await app.prepare()
   const handle = app.getRequestHandler()
   const server = http.createServer(
