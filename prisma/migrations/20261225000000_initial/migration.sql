@@ -234,6 +234,7 @@ CREATE TABLE "RunPart" (
     "input" JSONB NOT NULL,
     "urgent" BOOLEAN NOT NULL DEFAULT false,
     "total" INTEGER,
+    "unit" TEXT NOT NULL DEFAULT '',
     "done" INTEGER NOT NULL DEFAULT 0,
     "reused" INTEGER NOT NULL DEFAULT 0,
     "secondsPerUnit" DOUBLE PRECISION,
