@@ -7,7 +7,6 @@ import type { Actor } from '../projects/actor'
 import { type Page, pageFields } from '../projects/fields'
 import { requireRole } from '../projects/require-role'
 import { noSuchRun, runInput } from './change-run'
-import { findTask } from './tasks'
 import { secondsLeft } from './time-left'
 
 export interface PartView {
@@ -85,12 +84,11 @@ function runView({
     secondsLeft: running ? secondsLeft(current, working) : null,
     unattended: running && !between && Date.now() - lastSign > UNATTENDED_MS,
     parts: parts.map(
-      ({ id, stage, task, label, total, done, reused, failures, signature, devices, report, error, ...part }) => {
+      ({ id, stage, task, label, unit, total, done, reused, failures, signature, devices, report, error, ...part }) => {
         const begun = part.steps.some(({ state }) => state === 'working') || done > reused
         const unfinished = !running ? 'stopped' : begun ? 'running' : 'waiting'
         return {
-          ...{ id, stage, task, label, total, done, reused, failures, signature, devices, report, error },
-          unit: findTask(task).unit,
+          ...{ id, stage, task, label, unit, total, done, reused, failures, signature, devices, report, error },
           state: error ? 'failed' : done === total ? 'done' : unfinished,
           failed: part._count.failures,
           download: running ? (part.download as DownloadProgress | null) : null,

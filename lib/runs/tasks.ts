@@ -4,6 +4,7 @@ import { mineTask } from './mining/mine-task'
 import { scoreTask } from './score-task'
 import type { Task } from './task'
 
+// Only the worker imports this list, so that a task may bring native code along.
 const tasks: Task[] = [cutTask, generateTask, mineTask, scoreTask]
 
 export function findTask(name: string): Task {

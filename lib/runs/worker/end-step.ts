@@ -41,12 +41,16 @@ async function saveOutcome(tx: Tx, partId: number, { save, failures = [], report
   return { report }
 }
 
-export function savePlan(step: StepRef, { steps, reused = 0, signature, ...outcome }: Plan<unknown>): Promise<void> {
+export function savePlan(
+  step: StepRef,
+  { steps, reused = 0, signature, ...outcome }: Plan<unknown>,
+  unit: string,
+): Promise<void> {
   return endStep(step, async (tx, { id: partId }) => {
     const data = steps.map(({ work, size }, at) => ({ partId, work: work as object, size, rank: at === 0 ? 1 : 2 }))
     await tx.runStep.createMany({ data })
     const total = steps.reduce((sum, { size }) => sum + size, reused)
-    return { ...(await saveOutcome(tx, partId, outcome)), total, done: reused, reused, signature }
+    return { ...(await saveOutcome(tx, partId, outcome)), total, unit, done: reused, reused, signature }
   })
 }
 

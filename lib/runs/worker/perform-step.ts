@@ -39,7 +39,7 @@ export async function performStep(
     if (step.work === null) {
       const plan = await task.plan(part.input, context)
       loan.signal.throwIfAborted()
-      await savePlan(step, plan)
+      await savePlan(step, plan, task.unit)
     } else {
       const outcome = await task.perform(part.input, step.work, context)
       loan.signal.throwIfAborted()
