@@ -19,7 +19,8 @@ const options = z.strictObject({
     .describe('A language code. Empty means de for English, and en for other languages.'),
   model: modelOption('Model for the way there', 'A Marian or T5 checkpoint. Empty means a T5 model for the languages.'),
   returnModel: modelOption('Model for the way back', 'The same, from the pivot language.'),
-  ...rewritingOptions({ penalty: 0, select: true }),
+  // Two translations go wrong more often than one rewrite, so the bar is higher.
+  ...rewritingOptions({ penalty: 0, select: true, minCosine: 0.93 }),
 })
 type Context = GeneratorContext<z.infer<typeof options>>
 

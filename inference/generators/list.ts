@@ -4,8 +4,9 @@ import { copy } from './copy'
 import type { Generator } from './generator'
 import { llm } from './llm'
 import { rewrite } from './rewrite'
+import { rewriteDocument } from './rewrite-document'
 
-export const generators: Generator[] = [rewrite, backTranslate, llm, copy]
+export const generators: Generator[] = [rewrite, rewriteDocument, backTranslate, llm, copy]
 
 export function findGenerator(name: string): Generator {
   const found = generators.find((generator) => generator.name === name)

@@ -8,6 +8,8 @@ export interface Seq2Seq extends Decoder<number[]> {
   maxTokens: number
   /** With the start and end tokens that the checkpoint expects around a source. */
   tokenize(text: string): number[]
+  /** The tokens by which the decoder would write a text, without special tokens. */
+  tokenizeOutput(text: string): number[]
   /** Without special tokens. */
   detokenize(tokens: number[]): string
   /** A token as the vocabulary spells it, with a leading space if it begins a word. */

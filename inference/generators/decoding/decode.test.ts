@@ -47,10 +47,10 @@ it('lets a penalty bring up a token from below the best, and cuts an endless out
   expect((await decode(model, [{ ...job, penalties }], { kind: 'greedy' }))[0][0].tokens).toEqual([C, C, C, C])
 })
 
-it('begins with a forced token', async () => {
+it('begins with the forced token and the opening', async () => {
   const forced = { ...model, special: { ...model.special, forcedFirst: B } }
-  const [found] = await decode(forced, [job], { kind: 'beam', beams: 3 })
-  expect(new Set(found.map(({ tokens }) => tokens[0]))).toEqual(new Set([B]))
+  const [found] = await decode(forced, [{ ...job, opening: [A] }], { kind: 'beam', beams: 3 })
+  expect(new Set(found.map(({ tokens }) => tokens.slice(0, 2).join()))).toEqual(new Set([`${B},${A}`]))
 })
 
 it('draws in proportion, within the top k and the top p', async () => {

@@ -17,6 +17,8 @@ export interface DecodingJob<Source> {
   /** An output that reaches this many tokens is cut off, and then lacks the end token. */
   maxTokens: number
   penalties?: Penalty[]
+  /** Tokens that every output must begin with. */
+  opening?: number[]
 }
 
 const widthOf = (strategy: Strategy) =>
@@ -42,6 +44,8 @@ async function decodeBatch<Source>(model: Decoder<Source>, jobs: DecodingJob<Sou
   const { special } = model
   const needed = choicesNeeded(strategy)
   const searches = jobs.map((job) => startSearch(job, strategy, special))
+  const first = special.forcedFirst === undefined ? [] : [special.forcedFirst]
+  const openings = jobs.map(({ opening = [] }) => [...first, ...opening])
   const decoding = await model.start(
     jobs.map(({ source }) => source),
     widthOf(strategy),
@@ -57,13 +61,12 @@ async function decodeBatch<Source>(model: Decoder<Source>, jobs: DecodingJob<Sou
       active.map((source) => ({ source, rows: searches[source].rows })),
       needed + spare,
     )
-    const forced = step === 0 ? special.forcedFirst : undefined
     active.forEach((source, at) =>
       searches[source].advance(
         choices[at].map((offered, row) =>
-          forced === undefined
+          step >= openings[source].length
             ? applyPenalties(offered, penalties[at][row]).slice(0, needed)
-            : [{ token: forced, logProbability: 0 }],
+            : [{ token: openings[source][step], logProbability: 0 }],
         ),
       ),
     )

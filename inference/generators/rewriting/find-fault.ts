@@ -1,7 +1,8 @@
-import { baseLanguage } from '../../text/language'
+import { baseLanguage, wordSet } from '../../text/language'
 import { plainForm, plainWords } from '../../text/normalize'
 
-export type Fault = 'unchanged' | 'length' | 'numbers' | 'names' | 'negation' | 'question' | 'quotation' | 'repetition'
+export type Fault =
+  'unchanged' | 'length' | 'numbers' | 'names' | 'negation' | 'question' | 'quotation' | 'repetition' | 'omission'
 
 /** Models that were not trained to paraphrase like to summarise, and pad when they are pushed. */
 const SHORTEST = 0.8
@@ -11,28 +12,48 @@ const NEGATIONS: Partial<Record<string, RegExp>> = {
   en: /\b(?:not|no|never|none|nobody|nothing|neither|without|cannot|unable)\b|n['’]t\b/gi,
   de: /(?<!\p{L})(?:nicht|nichts|nie|niemals|niemand|kein(?:e[mnrs]?)?|weder|ohne)(?!\p{L})/giu,
 }
+const FUNCTION_WORDS = wordSet(`that this these those which whom whose there their they them have been being were will
+  would with from into onto upon than also well such very about
+  dass diese dieser dieses diesem diesen eine einer eines einem einen haben hatte hatten sind waren wird werden wurde
+  wurden worden sein sich auch noch`)
+const NUMBER_WORD = new RegExp(
+  '^(three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred|thousand|million|billion|trillion' +
+    '|drei|vier|fünf|sechs|sieben|acht|neun|zehn|elf|zwölf|hundert|tausend|milliarde)(?:s|e?n)?$',
+)
 const CAPITALISED_INSIDE = /(?<=[\p{L}\p{N},;)] \(?)\p{Lu}[\p{L}\p{M}]*/gu
 const ACRONYM = /(?<!\p{L})\p{Lu}{2,}/gu
 
 const all = (text: string, pattern: RegExp | undefined): string[] => (pattern && text.match(pattern)) ?? []
 const numbers = (text: string) =>
-  all(text, /\d+(?:[.,]\d+)*|[\p{Sc}]/gu)
-    .map((number) => number.replace(/[.,](?=\d{3}(?!\d))/g, ''))
+  [
+    ...all(text, /\d+(?:[.,]\d+)*|\p{Sc}/gu).map((number) => number.replace(/[.,](?=\d{3}(?!\d))/g, '')),
+    ...plainWords(text).flatMap((word) => NUMBER_WORD.exec(word)?.[1] ?? []),
+  ]
     .sort()
     .join(' ')
 
-/** Whether `other` lacks a name that `text` has. German capitalises every noun, so there only acronyms count. */
-function lacksName(text: string, other: string, lang: string): boolean {
-  const words = new Set(plainWords(other))
-  return all(text, baseLanguage(lang) === 'de' ? ACRONYM : CAPITALISED_INSIDE).some(
-    (name) => !words.has(name.toLowerCase()),
-  )
+/** A name may give way to a pronoun, but must not vanish or multiply. German capitalises all nouns, so only acronyms count. */
+function namesDiffer(source: string, candidate: string, lang: string): boolean {
+  const pattern = baseLanguage(lang) === 'de' ? ACRONYM : CAPITALISED_INSIDE
+  return [...all(source, pattern), ...all(candidate, pattern)].some((name) => {
+    const [before, after] = [source, candidate].map(
+      (text) => plainWords(text).filter((word) => word === name.toLowerCase()).length,
+    )
+    return after === 0 || after > before
+  })
 }
 
 function repeats(text: string): number {
   const words = plainWords(text)
   const runs = words.slice(1).map((word, at) => (word === words[at] ? '' : words.slice(at, at + 3).join(' ')))
   return runs.filter((run, at) => run === '' || runs.indexOf(run) < at).length
+}
+
+/** How many words of substance `text` has that `other` lacks. The first letters of a word stand in for its stem. */
+function contentLost(text: string, other: string): number {
+  const stems = (of: string) =>
+    new Set(plainWords(of).flatMap((word) => (word.length < 4 || FUNCTION_WORDS.has(word) ? [] : [word.slice(0, 4)])))
+  return [...stems(text)].filter((stem) => !plainWords(other).some((word) => word.startsWith(stem))).length
 }
 
 /** The first plain sign that a candidate is no paraphrase of its source. These are what embeddings overlook. */
@@ -42,11 +63,10 @@ export function findFault(source: string, candidate: string, lang: string): Faul
   if (!differ(plainForm)) return 'unchanged'
   if (ratio < SHORTEST || (ratio > LONGEST && candidate.length - source.length > 15)) return 'length'
   if (differ(numbers)) return 'numbers'
-  if (lacksName(source, candidate, lang) || lacksName(candidate, source, lang)) {
-    return 'names'
-  }
+  if (namesDiffer(source, candidate, lang)) return 'names'
   if (differ((text) => all(text, NEGATIONS[baseLanguage(lang)]).length)) return 'negation'
   if (differ((text) => text.includes('?'))) return 'question'
   if (all(candidate, /["“”„«»]/g).length % 2 > all(source, /["“”„«»]/g).length % 2) return 'quotation'
   if (repeats(candidate) > repeats(source)) return 'repetition'
+  if (contentLost(source, candidate) > contentLost(candidate, source)) return 'omission'
 }

@@ -8,7 +8,7 @@ export const modelOption = (title: string, description: string, fallback = '') =
   z.string().trim().default(fallback).meta({ title }).describe(description)
 
 /** The options that every generator with a local model shares, with that generator's defaults. */
-export const rewritingOptions = (defaults: { penalty: number; select: boolean }) => ({
+export const rewritingOptions = (defaults: { penalty: number; select: boolean; minCosine?: number }) => ({
   decoding: z
     .enum(['beam', 'greedy', 'top-k', 'top-p'])
     .default('beam')
@@ -65,9 +65,18 @@ export const rewritingOptions = (defaults: { penalty: number; select: boolean })
     .number()
     .min(0)
     .max(1)
-    .default(0.88)
+    .default(defaults.minCosine ?? 0.88)
     .meta({ title: 'Least similarity', advanced: true })
     .describe("A chosen candidate's embedding must have this cosine with the source's."),
+  minEntailment: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0)
+    .meta({ title: 'Least entailment', advanced: true })
+    .describe(
+      'Above 0, a chosen candidate must also reach this on the entailment metric: a 1.6 GB model, for English.',
+    ),
   embeddingModel: z
     .string()
     .trim()

@@ -7,6 +7,7 @@ export interface Task {
   /** The text whose words the output should be able to spell. */
   original: string
   penalties?: Penalty[]
+  opening?: number[]
 }
 
 /** Finished outputs, likeliest first, or why there are none. */
@@ -21,9 +22,9 @@ const mostTokens = (sourceTokens: number) => 2 * sourceTokens + 16
 
 /** Runs a model over tasks. A text that is too long, or an output that never ends, is reported and never cut. */
 export async function propose(model: Seq2Seq, tasks: Task[], strategy: Strategy): Promise<Proposal[]> {
-  const jobs = tasks.map(({ prompt, penalties }) => {
+  const jobs = tasks.map(({ prompt, penalties, opening }) => {
     const source = model.tokenize(prompt)
-    return { source, penalties, maxTokens: Math.min(mostTokens(source.length), model.maxTokens) }
+    return { source, penalties, opening, maxTokens: Math.min(mostTokens(source.length), model.maxTokens) }
   })
   const fitting = jobs.filter(({ source }) => source.length <= model.maxTokens)
   const found = new Map((await decode(model, fitting, strategy)).map((outputs, at) => [fitting[at], outputs]))
@@ -51,7 +52,7 @@ function respeller(model: Seq2Seq, original: string): (text: string) => string {
   const spellings = new Map(
     words
       .filter((word) => /\P{ASCII}/u.test(word))
-      .map((word) => [model.detokenize(model.tokenize(word)), word] as const)
+      .map((word) => [model.detokenize(model.tokenizeOutput(word)), word] as const)
       .filter(([damaged]) => !words.includes(damaged)),
   )
   return (text) => text.replace(WORD, (word) => spellings.get(word) ?? word)

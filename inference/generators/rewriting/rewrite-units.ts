@@ -1,9 +1,9 @@
 import type { SignatureValue } from '../../signature'
 import { baseLanguage } from '../../text/language'
-import type { Penalty } from '../decoding/decode'
 import type { GeneratorContext } from '../generator'
 import type { Seq2Seq } from '../seq2seq'
 import { chooseCandidates } from './choose-candidates'
+import { entailmentFields, keepEntailed } from './keep-entailed'
 import { strategyOf, type RewritingOptions } from './options'
 import { sourceNgramPenalty } from './penalties'
 import { propose, type Task } from './propose'
@@ -11,8 +11,18 @@ import { propose, type Task } from './propose'
 /** A sentence's or a document's new wording. `kept` says that no candidate was good enough, so it is the old one. */
 export type Rewritten = { text: string; kept?: boolean } | { text: null; note: string }
 
-/** Without a good candidate, the penalty is eased by these factors in turn: a small change beats a wrong one. */
-const EASING = [1, 0.5, 0.2]
+/**
+ * Each round is for the texts that have no good candidate yet, since a small change beats a wrong one. It eases the
+ * penalty by a factor, or makes the output begin with a share of the source, which holds the model to its structure.
+ * The few texts that reach the last round can afford more candidates.
+ */
+const ROUNDS = [
+  { ease: 1, copied: 0, widen: 1 },
+  { ease: 0.5, copied: 0, widen: 1 },
+  { ease: 0.7, copied: 0.3, widen: 1 },
+  { ease: 0.5, copied: 0.6, widen: 1 },
+  { ease: 0.2, copied: 0.4, widen: 3 },
+]
 
 const embeddingModelOf = ({ lang, options }: GeneratorContext<RewritingOptions>) =>
   options.embeddingModel ||
@@ -32,6 +42,7 @@ export async function rewritingFields(context: GeneratorContext<RewritingOptions
     ...(penalty > 0 && { ngram }),
     ...(draws && { seed, temperature, ...(decoding === 'top-k' ? { topK } : { topP }) }),
     ...(select && { minCosine, embeddingModel: await models.identify(embeddingModelOf(context)) }),
+    ...(select && (await entailmentFields(context))),
   } satisfies Record<string, SignatureValue>
 }
 
@@ -42,25 +53,33 @@ export async function rewriteUnits(
   context: GeneratorContext<RewritingOptions>,
 ): Promise<Rewritten[]> {
   const { options, lang, seed, models } = context
-  const strategy = strategyOf(options, seed)
-  const attempt = (some: Task[], amount: number) => {
-    const copying = ({ original }: Task): Penalty[] =>
-      amount > 0 ? [sourceNgramPenalty(model.tokenize(original), model.spell, options.ngram, amount)] : []
-    const penalised = some.map((task) => ({ ...task, penalties: [...(task.penalties ?? []), ...copying(task)] }))
-    return propose(model, penalised, strategy)
+  const attempt = (some: Task[], { ease, copied, widen }: (typeof ROUNDS)[number]) => {
+    const steered = some.map((task) => {
+      const own = model.tokenizeOutput(task.original)
+      const amount = ease * options.penalty
+      const copying = amount > 0 ? [sourceNgramPenalty(own, model.spell, options.ngram, amount)] : []
+      const opening = own.slice(0, Math.floor(copied * own.length))
+      return { ...task, opening, penalties: [...(task.penalties ?? []), ...copying] }
+    })
+    return propose(model, steered, strategyOf({ ...options, candidates: widen * options.candidates }, seed))
   }
   if (!options.select) {
-    const proposals = await attempt(tasks, options.penalty)
+    const proposals = await attempt(tasks, ROUNDS[0])
     return proposals.map(({ candidates, note }) => (note ? { text: null, note } : { text: candidates[0] }))
   }
 
-  const judge = { embedder: await models.embedder(embeddingModelOf(context)), lang, minCosine: options.minCosine }
+  const embedder = await models.embedder(embeddingModelOf(context))
   const results = new Map<Task, Rewritten>()
   let open = tasks
-  for (const amount of new Set(EASING.map((factor) => factor * options.penalty))) {
-    const proposals = await attempt(open, amount)
+  // Without a penalty to ease, the second round would repeat the first.
+  for (const round of options.penalty > 0 ? ROUNDS : ROUNDS.toSpliced(1, 1)) {
+    const proposals = await attempt(open, round)
     const offers = open.map(({ original }, at) => ({ source: original, candidates: proposals[at].candidates }))
-    const chosen = await chooseCandidates(offers, judge)
+    const chosen = await keepEntailed(
+      open,
+      await chooseCandidates(offers, { embedder, lang, minCosine: options.minCosine }),
+      context,
+    )
     for (const [at, task] of open.entries()) {
       const [text, { tooLong, note = '' }] = [chosen[at], proposals[at]]
       if (text) results.set(task, { text })

@@ -2,9 +2,11 @@ import { z } from 'zod'
 import { ParaPanelError } from '../../error'
 import type { SpecialTokens } from '../../generators/decoding/decoder'
 import type { Seq2Seq } from '../../generators/seq2seq'
+import { splitWords } from '../../text/normalize'
 import { inBatches, paddingMask, padIds } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import type { Runtime } from '../runtime'
+import type { Tokenizer } from '../tokenizer/tokenizer'
 import type { Architecture } from './architecture'
 import { bart } from './bart'
 import { CachedDecoding } from './cached-decoding'
@@ -36,6 +38,21 @@ function readSpecialTokens(checkpoint: Checkpoint): SpecialTokens {
   return { start, end, forcedFirst: settings.forced_bos_token_id ?? undefined, banned }
 }
 
+/** Marian's tokenizer splits only the source language well, but its vocabulary holds the pieces of both. */
+function longestPieces(text: string, { idOf }: Tokenizer): number[] {
+  return splitWords(text).flatMap((word) => {
+    const tokens: number[] = []
+    for (let rest = `▁${word}`; rest !== '';) {
+      let length = rest.length
+      while (length > 1 && idOf(rest.slice(0, length)) === undefined) length--
+      const token = idOf(rest.slice(0, length))
+      if (token !== undefined) tokens.push(token)
+      rest = rest.slice(length)
+    }
+    return tokens
+  })
+}
+
 export async function loadSeq2Seq(runtime: Runtime, checkpoint: Checkpoint): Promise<Seq2Seq> {
   const describe = FAMILIES[checkpoint.type]
   if (!describe) throw checkpoint.unsupported('generating text', Object.keys(FAMILIES))
@@ -50,6 +67,7 @@ export async function loadSeq2Seq(runtime: Runtime, checkpoint: Checkpoint): Pro
     special,
     maxTokens: model.maxTokens,
     tokenize: (text) => tokenizer.frame(tokenizer.encode(text)).ids,
+    tokenizeOutput: (text) => (checkpoint.type === 'marian' ? longestPieces(text, tokenizer) : tokenizer.encode(text)),
     // T5's output layer has a few more rows than its vocabulary has tokens.
     detokenize: (tokens) => tokenizer.decode(tokens.filter((token) => tokenizer.tokenOf(token) !== undefined)).trim(),
     spell: (token) => tokenizer.tokenOf(token)?.replace(/^[▁Ġ]/, ' ') ?? '',
