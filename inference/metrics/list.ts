@@ -1,5 +1,7 @@
 import { ParaPanelError } from '../error'
 import { llmJudge } from '../llm/llm-judge'
+import { fcs, fcsFuzzy } from './facts/fcs'
+import { grammar } from './grammar/grammar'
 import { rougeFamily } from './lexical/rouge'
 import { selfBleu } from './lexical/self-bleu'
 import { selfChrf } from './lexical/self-chrf'
@@ -15,6 +17,9 @@ export const metrics: ListedMetric[] = [
   selfWer,
   ...rougeFamily,
   ...neuralMetrics,
+  fcs,
+  fcsFuzzy,
+  grammar,
   llmJudge,
 ]
 
