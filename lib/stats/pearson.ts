@@ -1,5 +1,6 @@
-import { ROUNDING, type Outcome, type Weights } from './estimate'
+import type { Outcome, Weights } from './estimate'
 import type { PairedSample } from './paired-sample'
+import { pearsonOfSums } from './pearson-of-sums'
 
 /** Pearson's r, with each row counted as often as its source's weight says. */
 export function pearson(sample: PairedSample, weights: Weights): Outcome {
@@ -22,9 +23,7 @@ export function pearson(sample: PairedSample, weights: Weights): Outcome {
     sumXY += weightedX * y[row]
   }
   if (n < 3) return sample.tooFew
-  const spreadX = sumXX - sumX ** 2 / n
-  const spreadY = sumYY - sumY ** 2 / n
-  if (sample.xLevels < 2 || spreadX <= ROUNDING * sumXX) return sample.constantX
-  if (sample.yLevels < 2 || spreadY <= ROUNDING * sumYY) return sample.constantY
-  return Math.max(-1, Math.min(1, (sumXY - (sumX * sumY) / n) / Math.sqrt(spreadX * spreadY)))
+  if (sample.xLevels < 2 || sample.yLevels < 2) return sample.xLevels < 2 ? sample.constantX : sample.constantY
+  // Only in a resample can a variable that varies come out constant, and there nobody reads the reason.
+  return pearsonOfSums([n, sumX, sumY, sumXX, sumYY, sumXY]) ?? sample.constantY
 }

@@ -1,0 +1,45 @@
+import type { Resampling } from '../../stats/bootstrap'
+import { compareCorrelations } from '../../stats/compare-correlations'
+import { holm } from '../../stats/holm'
+import { ranks } from '../../stats/ranks'
+import type { MetricColumn } from '../evaluation/evaluation'
+import { SIGNIFICANCE } from './compare-systems'
+import type { CriterionPanel } from './criterion-panel'
+import type { MetricComparison } from './report'
+import { scoredRows } from './scored-rows'
+
+/** The least p of a permutation test is 1 / permutations, and Holm multiplies it by the number of tests. */
+const PERMUTATIONS_PER_TEST = 50
+
+/** Tests every two metrics against each other, on the texts that both scored. */
+export function compareMetrics(
+  data: CriterionPanel,
+  metrics: MetricColumn[],
+  { resamples, random }: Resampling,
+): MetricComparison[] {
+  if (resamples === 0) return []
+  const pairs = metrics.flatMap((a, index) => metrics.slice(index + 1).map((b) => [a, b]))
+  const permutations = Math.max(resamples, PERMUTATIONS_PER_TEST * pairs.length)
+
+  const tests = pairs.flatMap(([first, second]) => {
+    const { source, human, scores } = scoredRows(data, first, second)
+    const columns = {
+      pearson: { source, human, a: scores[0], b: scores[1] },
+      spearman: { source, human: ranks(human), a: ranks(scores[0]), b: ranks(scores[1]) },
+    }
+    return (['pearson', 'spearman'] as const).flatMap((statistic) => {
+      const test = compareCorrelations(columns[statistic], permutations, random())
+      if ('reason' in test) return []
+      const [a, b] = test.difference >= 0 ? [first, second] : [second, first]
+      return [{ statistic, a: a.name, b: b.name, n: human.length, difference: Math.abs(test.difference), p: test.p }]
+    })
+  })
+  return ['pearson', 'spearman'].flatMap((statistic) => {
+    const family = tests.filter((test) => test.statistic === statistic)
+    return holm(family.map(({ p }) => p)).map((pHolm, at) => ({
+      ...family[at],
+      pHolm,
+      significant: pHolm < SIGNIFICANCE,
+    }))
+  })
+}

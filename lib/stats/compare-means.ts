@@ -1,0 +1,71 @@
+import { mean, sampleVariance } from 'simple-statistics'
+import type { Interval, Undefined } from './estimate'
+import { tieKey } from './paired-sample'
+import { studentQuantile, studentTwoSided } from './student'
+
+export interface MeanComparison {
+  /** Paired on the sources that both were rated on, or Welch's test on all their sources. */
+  test: 'paired' | 'unpaired'
+  /** The sources of each, and those they share. */
+  sources: { a: number; b: number; shared: number }
+  /** The first mean less the second, on the sources that the test used. */
+  difference: number
+  ci: Interval
+  p: number
+  /** The standard deviation of the differences, or without pairing that of the two samples. */
+  sd: number
+  /** The difference in units of `sd`: Cohen's d_z, or d. Null when nothing varies. */
+  effect: number | null
+  /** On how many shared sources the first is above, level with and below the second. */
+  wins: number
+  ties: number
+  losses: number
+}
+
+/** Pairing on a handful of sources wastes the rest, unless they are most of what one system has. */
+const ENOUGH_SHARED = 10
+
+/** Student's t-test between two systems, each given as its mean rating per source. */
+export function compareMeans(a: Map<number, number>, b: Map<number, number>): MeanComparison | Undefined {
+  const differences: number[] = []
+  for (const [source, value] of a) if (b.has(source)) differences.push(value - b.get(source)!)
+  const shared = differences.length
+  const fewer = Math.min(a.size, b.size)
+  if (fewer < 2) return { reason: 'a test needs two sources of each system' }
+
+  const paired = shared >= Math.max(2, Math.min(ENOUGH_SHARED, fewer / 2))
+  const { difference, sd, error, df } = paired ? pairedTest(differences) : welchTest([...a.values()], [...b.values()])
+  const constant = tieKey(sd) === 0
+  const reach = constant ? 0 : studentQuantile(0.975, df) * error
+  // Without any spread t is infinite. The sign test says how surprising that is in so few sources.
+  const signTest = tieKey(difference) === 0 ? 1 : 2 ** (1 - (paired ? shared : fewer))
+  const count = (sign: number) => differences.filter((value) => Math.sign(tieKey(value)) === sign).length
+  return {
+    test: paired ? 'paired' : 'unpaired',
+    sources: { a: a.size, b: b.size, shared },
+    difference,
+    ci: [difference - reach, difference + reach],
+    p: constant ? signTest : studentTwoSided(difference / error, df),
+    sd,
+    effect: constant ? null : difference / sd,
+    wins: count(1),
+    ties: count(0),
+    losses: count(-1),
+  }
+}
+
+function pairedTest(differences: number[]) {
+  const sd = Math.sqrt(sampleVariance(differences))
+  return { difference: mean(differences), sd, error: sd / Math.sqrt(differences.length), df: differences.length - 1 }
+}
+
+function welchTest(a: number[], b: number[]) {
+  const [varianceA, varianceB] = [sampleVariance(a), sampleVariance(b)]
+  const [errorA, errorB] = [varianceA / a.length, varianceB / b.length]
+  return {
+    difference: mean(a) - mean(b),
+    sd: Math.sqrt((varianceA + varianceB) / 2),
+    error: Math.sqrt(errorA + errorB),
+    df: (errorA + errorB) ** 2 / (errorA ** 2 / (a.length - 1) + errorB ** 2 / (b.length - 1)),
+  }
+}

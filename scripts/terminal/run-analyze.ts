@@ -1,0 +1,125 @@
+import { mkdir, writeFile } from 'node:fs/promises'
+import path from 'node:path'
+import { ParaPanelError } from '@/inference/error'
+import { parseInput } from '@/inference/parse-input'
+import { analyze } from '@/lib/results/analysis/analyze'
+import { analysisOptions, type AnalysisOptions } from '@/lib/results/analysis/options'
+import type { Report } from '@/lib/results/analysis/report'
+import type { Evaluation } from '@/lib/results/evaluation/evaluation'
+import { withMetrics } from '@/lib/results/evaluation/metric-column'
+import { parseScales } from '@/lib/results/evaluation/parse-scales'
+import { readBundle } from '@/lib/results/evaluation/read-bundle'
+import { readRatings } from '@/lib/results/evaluation/read-ratings'
+import { readScores } from '@/lib/results/evaluation/read-scores'
+import type { RepeatRule } from '@/lib/results/evaluation/repeat-rules'
+import { scoreUnits } from '@/lib/results/evaluation/score-units'
+import { agreementGrid, ratersTable } from '@/lib/results/exports/agreement-tables'
+import { exportNames } from '@/lib/results/exports/export-names'
+import { correlationsTable, metricTestsTable, replacementTable } from '@/lib/results/exports/metric-tables'
+import { automaticTable, humanTable, testsTable, withExcludedTables } from '@/lib/results/exports/system-tables'
+import { allRows, isNumeric, writeCell, type CellStyle, type Table } from '@/lib/results/exports/table'
+import { plural } from '@/lib/results/words/format'
+import { metricRequests } from './metric-requests'
+import type { SharedOptions } from './options'
+import { print, printJson } from './output'
+import { inform, startProgress, warn } from './progress'
+import { formatTable, printable } from './table'
+
+export interface AnalyzeFlags extends SharedOptions, Partial<AnalysisOptions> {
+  scale?: string[]
+  criteria?: string[]
+  raters?: string[]
+  repeated?: RepeatRule
+  systemSeparator?: string
+  metrics?: string[]
+  model?: Record<string, string>
+  option?: Record<string, string>
+  scores?: string
+  encoding?: string
+  all?: boolean
+  export?: string
+}
+
+async function read(file: string, flags: AnalyzeFlags): Promise<{ evaluation: Evaluation; options?: AnalysisOptions }> {
+  const { criteria, raters, repeated, systemSeparator, column, encoding } = flags
+  const scales = parseScales(flags.scale ?? [])
+  const bundle = await readBundle(() => file)
+  if (bundle && scales.size > 0) warn('A bundle states its own scales, so --scale was not used.')
+  const options = { scales, criteria, raters, repeated, systemSeparator, columns: column, encoding, onWarning: warn }
+  return bundle ?? { evaluation: await readRatings(file, options) }
+}
+
+const plain: CellStyle = {
+  text: (text) => text,
+  bold: (number) => number,
+  aside: (interval) => interval,
+  letters: (letters) => ` ${letters}`,
+}
+
+function tableText(table: Table): string {
+  const columns = table.columns.map(({ header }, at) => ({
+    header,
+    value: (row: Table['rows'][number]) => writeCell(row[at], plain),
+    digits: isNumeric(table, at) ? 0 : undefined,
+  }))
+  return `${table.title}\n\n${formatTable(allRows(table), columns)}\n\n${printable(table.caption)}`
+}
+
+function reportText(report: Report, all?: boolean): string {
+  const { sample, options, metrics } = report
+  const tables = [
+    humanTable(report),
+    ...withExcludedTables(report),
+    agreementGrid(report),
+    ...(all ? [testsTable(report), ratersTable(report)] : []),
+    ...(metrics.length > 0 ? [automaticTable(report), correlationsTable(report), replacementTable(report)] : []),
+    ...(all ? [metricTestsTable(report)] : []),
+  ]
+  const size = `${plural(sample.ratings, 'rating')} of ${plural(sample.units, 'text')} by ${plural(sample.raters, 'rater')}; ${plural(sample.sources, 'source')}, ${plural(options.resamples, 'resample')}, seed ${options.seed}`
+  const head = [size, ...report.notices.map(({ text }) => printable(text))].join('\n')
+  return [head, ...tables.filter(({ rows }) => rows.length > 0).map(tableText)].join('\n\n\n')
+}
+
+async function writeExports(folder: string, evaluation: Evaluation, report: Report): Promise<void> {
+  const { writeExport } = await import('@/lib/results/exports/write-export')
+  // These would repeat the user's own file, and could overwrite it.
+  const names = exportNames.filter((name) => !/^(ratings|bundle)\./.test(name))
+  try {
+    await mkdir(folder, { recursive: true })
+    for (const name of names) await writeFile(path.join(folder, name), writeExport(name, evaluation, report))
+  } catch (error) {
+    const { syscall, code } = error as NodeJS.ErrnoException
+    throw syscall ? new ParaPanelError('invalid', `${folder}: the exports cannot be written there (${code}).`) : error
+  }
+  inform(`Wrote ${names.length} files to ${folder}.`)
+}
+
+export async function runAnalyze(file: string, flags: AnalyzeFlags): Promise<void> {
+  const requests = metricRequests(flags.metrics ?? [], flags)
+  const given = await read(file, flags)
+  const options = parseInput(analysisOptions, { ...given.options, ...flags })
+  let { evaluation } = given
+  if (flags.scores) {
+    evaluation = withMetrics(
+      evaluation,
+      await readScores(flags.scores, evaluation.units, { encoding: flags.encoding, onWarning: warn }),
+    )
+  }
+  if (requests.length > 0) {
+    const { withModels } = await import('./with-models')
+    const progress = startProgress('Scoring')
+    const columns = await withModels(flags.device, (models) =>
+      scoreUnits(evaluation, requests, { lang: flags.lang, models }, progress.update),
+    )
+    evaluation = withMetrics(evaluation, columns)
+    progress.finish()
+  }
+
+  const progress = startProgress('Analysing, step')
+  const report = analyze(evaluation, options, progress.update)
+  progress.finish()
+  if (flags.export) await writeExports(flags.export, evaluation, report)
+  if (!flags.json) return print(reportText(report, flags.all))
+  for (const { text } of report.notices) warn(text)
+  await printJson(report)
+}
