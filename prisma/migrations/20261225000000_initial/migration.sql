@@ -203,9 +203,22 @@ CREATE TABLE "RatingSet" (
     "id" TEXT NOT NULL,
     "projectId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "summary" JSONB NOT NULL DEFAULT '{}',
+    "raterNames" JSONB NOT NULL DEFAULT '{}',
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "RatingSet_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RatingSetChunk" (
+    "ratingSetId" TEXT NOT NULL,
+    "revision" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "RatingSetChunk_pkey" PRIMARY KEY ("ratingSetId","revision","position")
 );
 
 -- CreateTable
@@ -604,6 +617,9 @@ ALTER TABLE "ApiToken" ADD CONSTRAINT "ApiToken_userId_fkey" FOREIGN KEY ("userI
 
 -- AddForeignKey
 ALTER TABLE "RatingSet" ADD CONSTRAINT "RatingSet_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RatingSetChunk" ADD CONSTRAINT "RatingSetChunk_ratingSetId_fkey" FOREIGN KEY ("ratingSetId") REFERENCES "RatingSet"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
