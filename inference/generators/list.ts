@@ -3,10 +3,21 @@ import { backTranslate } from './back-translate'
 import { copy } from './copy'
 import type { Generator } from './generator'
 import { llm } from './llm'
+import { reorder } from './reorder'
 import { rewrite } from './rewrite'
 import { rewriteDocument } from './rewrite-document'
+import { shuffleAfter, shuffleBefore } from './shuffle'
 
-export const generators: Generator[] = [rewrite, rewriteDocument, backTranslate, llm, copy]
+export const generators: Generator[] = [
+  rewrite,
+  rewriteDocument,
+  backTranslate,
+  shuffleBefore,
+  shuffleAfter,
+  reorder,
+  llm,
+  copy,
+]
 
 export function findGenerator(name: string): Generator {
   const found = generators.find((generator) => generator.name === name)

@@ -1,5 +1,5 @@
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest'
-import { answer, mockEndpoint } from '../llm/mock-endpoint'
+import { answer, mockEndpoint } from '../llm/testing/mock-endpoint'
 import type { Models } from '../models'
 import { llm } from './llm'
 

@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { chat } from './chat'
 import { findEndpoint } from './endpoints'
-import { answer, mockEndpoint } from './mock-endpoint'
+import { answer, mockEndpoint } from './testing/mock-endpoint'
 import { readRetryAfter } from './read-reply'
 
 const KEY = 'sk-test-0123456789'

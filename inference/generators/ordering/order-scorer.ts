@@ -1,0 +1,39 @@
+import { z } from 'zod'
+import { ParaPanelError } from '../../error'
+import { findOrderModel } from '../../metrics/neural/order-model'
+import type { CoherenceGraph, GeneratorContext } from '../generator'
+
+export const orderOptions = {
+  orderModel: z
+    .string()
+    .trim()
+    .default('')
+    .meta({ title: 'Sentence-order model', advanced: true })
+    .describe('Judges whether two sentences are in order. Empty means the model of the COH metric.'),
+}
+
+/** The graph has a pair for every two sentences, so its cost grows with the square of this. */
+export const MOST_SENTENCES = 100
+
+export async function orderScorer({ models, lang, options }: GeneratorContext<{ orderModel: string }>) {
+  const found = await findOrderModel(models, lang, options.orderModel || undefined)
+  if ('reason' in found) throw new ParaPanelError('invalid', found.reason)
+  const score = async (pairs: [string, string][]) => (await found.load()).probabilities(pairs)
+  return {
+    /** For a signature. The prefix keeps them apart from the rewriting model's. */
+    fields: Object.fromEntries(Object.entries(found.signature).map(([key, value]) => [`order-${key}`, value])),
+    score,
+    async graph(sentences: string[], threshold: number): Promise<CoherenceGraph> {
+      const pairs = sentences.flatMap((first, i) =>
+        sentences.flatMap((second, j): [string, string][] => (i === j ? [] : [[first, second]])),
+      )
+      const scores = await score(pairs)
+      let next = 0
+      // Rounding keeps stored graphs small, and keeps the noise of batching out of the search.
+      const probabilities = sentences.map((_, i) => sentences.map((_, j) => (i === j ? 0 : round(scores[next++]))))
+      return { probabilities, threshold }
+    },
+  }
+}
+
+const round = (probability: number) => Math.round(probability * 1000) / 1000

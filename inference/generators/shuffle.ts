@@ -1,0 +1,50 @@
+import { z } from 'zod'
+import { seededRandom } from '../random'
+import { formatSignature } from '../signature'
+import type { Generator } from './generator'
+import { orderOptions, orderScorer } from './ordering/order-scorer'
+import { shuffleUntilCoherent } from './ordering/shuffle-until-coherent'
+import { bySentence } from './rewriting/by-sentence'
+import { promptedFields, rewriteSentences, sentenceOptions } from './rewriting/prompted'
+
+const options = sentenceOptions.extend({
+  tries: z
+    .int()
+    .min(1)
+    .max(1000)
+    .default(20)
+    .meta({ title: 'Most shuffles', advanced: true })
+    .describe('If none of this many reaches a COH of one half, the best one is taken.'),
+  ...orderOptions,
+})
+
+/** A sentence is rewritten without its neighbours, so the two differ in whose COH is tested: the old words' or the new. */
+function shuffle(when: 'before' | 'after', description: string): Generator<z.infer<typeof options>> {
+  const name = `shuffle-${when}`
+  return {
+    name,
+    label: `Shuffle ${when} rewriting`,
+    description,
+    needs: 'model',
+    options,
+    async signature(context) {
+      const fields = { ...(await promptedFields(context)), ...(await orderScorer(context)).fields }
+      return formatSignature(name, 1, { ...fields, tries: context.options.tries, seed: context.seed })
+    },
+    async generate(texts, context) {
+      const { score } = await orderScorer(context)
+      return bySentence(texts, context.lang, {
+        rewrite: (sentences) => rewriteSentences(sentences, context),
+        arrange: ({ source, sourceSentences, sentences }) =>
+          shuffleUntilCoherent(when === 'before' ? sourceSentences : sentences, {
+            score,
+            tries: context.options.tries,
+            random: seededRandom(context.seed, name, source),
+          }),
+      })
+    },
+  }
+}
+
+export const shuffleBefore = shuffle('before', 'Shuffles the sentences until COH reaches one half, then rewrites each.')
+export const shuffleAfter = shuffle('after', 'Rewrites each sentence, then shuffles until COH reaches one half.')
