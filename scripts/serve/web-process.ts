@@ -7,7 +7,11 @@ import { settings } from '@/lib/settings'
 import { listen } from './listen'
 import { runService } from './service'
 
-Object.assign(process.env, { NODE_ENV: fromSource ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' })
+Object.assign(process.env, {
+  NODE_ENV: fromSource ? 'development' : 'production',
+  NEXT_TELEMETRY_DISABLED: '1',
+  PARAPANEL_ROOT: packageRoot,
+})
 
 // Next.js reports through the console. This makes its lines structured and free of secrets like the rest.
 for (const method of ['log', 'info', 'warn', 'error'] as const) {
