@@ -20,11 +20,12 @@ export interface Comparison {
 const MAX_CHARACTERS = 20_000
 const MAX_EDITS = 1000
 
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}\p{N}]+/gu
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|(?:[\p{L}\p{M}\p{N}]|(?<=\p{L})['’](?=\p{L})|(?<=\d)[.,:](?=\d))+/gu
 
 function wordsIn(text: string, { start, end }: Span) {
   return [...text.slice(start, end).matchAll(WORD)].map(({ 0: word, index }) => ({
-    word: word.toLowerCase(),
+    word: word.toLowerCase().replaceAll('’', "'"),
     start: start + index,
     end: start + index + word.length,
   }))

@@ -15,7 +15,7 @@ export interface Dialect {
   separator: string
   /** Many tab-separated corpora use no quoting, and a quotation mark there is part of the text. */
   quoting: boolean
-  /** Whether a row names all the required columns. */
+  /** Whether the file begins with a header that names the required columns, and so is not prose. */
   recognised: boolean
 }
 
@@ -37,13 +37,16 @@ export function guessDialect(start: string, complete: boolean, roles: Roles): Di
     const width = rows[index]?.length ?? 0
     const body = rows.slice(index).filter((cells) => cells.some(Boolean))
     const even = body.filter((cells) => cells.length === width).length / (body.length || 1)
-    return { separator, sufficient, known, width, even }
+    const first = rows.findIndex((cells) => cells.some(Boolean) && !/^sep=/i.test(cells[0]))
+    // A lone word on the first line is more likely a heading, unless it is spelled as a column's name would be.
+    const plausible = width > 1 ? even > 0.8 || known > 1 : /^[a-z_]+$/.test(rows[index]?.[0] ?? '')
+    return { separator, recognised: sufficient && index === first && plausible, known, width, even }
   })
   const isTable = (trial: (typeof trials)[number]) => Number(trial.width > 1 && (trial.even > 0.8 || trial.known > 1))
-  const [{ separator, sufficient, width }] = trials.sort(
+  const [{ separator, recognised, width }] = trials.sort(
     (a, b) => b.known - a.known || isTable(b) - isTable(a) || b.even - a.even || b.width - a.width,
   )
-  return { separator, quoting: separator !== '\t' || !isUnquoted(sample, complete, width), recognised: sufficient }
+  return { separator, quoting: separator !== '\t' || !isUnquoted(sample, complete, width), recognised }
 }
 
 function sampleRows(sample: string, dialect: Omit<Dialect, 'recognised'>): string[][] {

@@ -18,14 +18,18 @@ export interface SheetOptions {
   asLines?: boolean
 }
 
-/** Reads one plain file in whichever format its content shows. The name only settles doubts. */
-export async function readSheet(file: Unpacked, options: SheetOptions, context: SheetContext): Promise<Sheet> {
+/** Reads one plain file in whichever format its content shows. The name only settles doubts. An empty file has no sheet. */
+export async function readSheet(
+  file: Unpacked,
+  options: SheetOptions,
+  context: SheetContext,
+): Promise<Sheet | undefined> {
   if ('workbook' in file) return tidyRatingExport(await readXlsx(file.workbook, context), context)
 
   const decoded = decode(file.name, file.bytes, { encoding: options.encoding, onWarning: context.warn })
   const { head, complete, all: text } = await peek(decoded, 128 * 1024, (piece) => piece.length)
   const start = head.join('')
-  if (complete && !start.trim()) throw errorIn(file.name, 'the file is empty.')
+  if (complete && !start.trim()) return undefined
   if (options.asLines) return readPlainText(text, 'line')
   const named = (extensions: string) => new RegExp(`\\.(${extensions})(\\.gz)?$`, 'i').test(file.name)
 

@@ -104,7 +104,10 @@ async function* readSheets(input: Input, roles: Roles, options: ReadOptions): As
       continue
     }
     try {
-      yield { ...(await readSheet(file, options, { file: file.name, roles, warn })), file: file.name, isMember }
+      const sheet = await readSheet(file, options, { file: file.name, roles, warn })
+      if (sheet) yield { ...sheet, file: file.name, isMember }
+      else if (isMember) warn(`${file.name} is empty.`)
+      else throw errorIn(file.name, 'the file is empty.')
     } catch (error) {
       if (!isMember) throw error
       reportFile(error, { file: file.name, line: 1 }, options)

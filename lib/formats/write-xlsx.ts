@@ -31,7 +31,7 @@ export async function toXlsx(worksheets: Worksheet[]): Promise<Buffer> {
       stickyRowsCount: 1,
       columns: headers.map((header, at) => ({ width: Math.min(60, Math.max(header.length, widthOf(at)) + 2) })),
       data: [
-        headers.map((value): WorkbookCell => ({ type: String, value, fontWeight: 'bold' })),
+        headers.map((value): WorkbookCell => ({ type: String, value: escaped(value), fontWeight: 'bold' })),
         ...rows.map((row) => row.map(workbookCell)),
       ],
     }
@@ -45,7 +45,14 @@ function workbookCell(cell: Cell): WorkbookCell {
   if (typeof cell === 'boolean') return { type: Boolean, value: cell }
   const value = cell instanceof Date ? cell.toISOString() : String(cell)
   if (value.length > MAX_CHARACTERS) throw tooLarge(`${MAX_CHARACTERS.toLocaleString('en')} characters in a cell`)
-  return { type: String, value }
+  return { type: String, value: escaped(value) }
+}
+
+/** A workbook spells control characters as `_x001B_`, so a text that looks like that needs escaping too. */
+function escaped(text: string): string {
+  // The library keeps its strings in a plain object, where it finds "constructor" before it has been added.
+  const risky = text in {} ? /^./ : /_(?=x[\da-f]{4}_)|[\0-\x08\x0b-\x1f]/gi
+  return text.replace(risky, (char) => `_x${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`)
 }
 
 const tooLarge = (limit: string) => new ParaPanelError('too-large', `xlsx holds at most ${limit}. Export CSV instead.`)

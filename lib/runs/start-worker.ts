@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Device } from '@/inference/models'
+import { openModels } from '@/inference/onnx/open-models'
 import { log } from '../log'
 import { LentModels, type OpenModels } from './worker/lent-models'
 import { performStep } from './worker/perform-step'
@@ -22,10 +23,7 @@ export interface Worker {
 /** Performs the steps of all projects' batches, one at a time. Any number of workers may share a database. */
 export async function startWorker(options: WorkerOptions = {}): Promise<Worker> {
   const { device = 'auto', leaseMs = 15_000, pollMs = 500 } = options
-  const models = new LentModels(
-    options.openModels ??
-      (async (more) => (await import('@/inference/onnx/open-models')).openModels({ device, ...more })),
-  )
+  const models = new LentModels(options.openModels ?? ((hooks) => openModels({ device, ...hooks })))
   const queue = await openQueue(leaseMs)
   const stopping = new AbortController()
   const pause = (ms: number) => sleep(ms, undefined, { signal: stopping.signal }).catch(() => {})

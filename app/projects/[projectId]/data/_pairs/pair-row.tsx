@@ -4,8 +4,10 @@ import type { ReactElement } from 'react'
 import { Badge } from '@/app/_ui/badge'
 import { SystemName } from '@/app/_ui/system-color'
 import { flagNotes } from '@/inference/metrics/flags'
+import { marksIn } from '@/inference/metrics/marks'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
 import type { PairView } from '@/lib/corpora/pair-rows'
+import { ProvenanceView } from '../../batches/_provenance/provenance-view'
 import { formatScore } from './format-score'
 import { PairComparison } from './pair-comparison'
 
@@ -22,6 +24,10 @@ interface PairRowProps {
 
 export function PairRow({ pair, lang, color, metrics, stressed = [], itemHref }: PairRowProps): ReactElement {
   const scored = metrics.filter(({ name }) => name in pair.scores)
+  const marksOn = (text: 'source' | 'output') =>
+    marksIn(pair.findings).flatMap(({ side, start, end, kind, message }) =>
+      side === text ? [{ start, end, note: message ?? kind }] : [],
+    )
   return (
     <li className="space-y-3 border-t px-5 py-4">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm wrap-anywhere">
@@ -46,7 +52,13 @@ export function PairRow({ pair, lang, color, metrics, stressed = [], itemHref }:
           </Badge>
         )}
       </div>
-      <PairComparison source={pair.source} output={pair.output} lang={lang} provenance={pair.provenance} />
+      <PairComparison
+        source={pair.source}
+        output={pair.output}
+        lang={lang}
+        provenance={pair.provenance}
+        marks={{ source: marksOn('source'), output: marksOn('output') }}
+      />
       {scored.length > 0 && (
         <dl className="flex flex-wrap gap-x-4 gap-y-1 text-xs">
           {scored.map((metric) => {
@@ -67,6 +79,14 @@ export function PairRow({ pair, lang, color, metrics, stressed = [], itemHref }:
         </dl>
       )}
       <Notes pair={pair} metrics={scored} />
+      {pair.provenance && pair.provenance.sourceSentences.length > 1 && (
+        <details>
+          <summary className="text-muted text-xs font-medium">Sentence origins</summary>
+          <div className="mt-3">
+            <ProvenanceView provenance={pair.provenance} lang={lang} />
+          </div>
+        </details>
+      )}
     </li>
   )
 }
