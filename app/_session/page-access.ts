@@ -1,0 +1,34 @@
+import { notFound, redirect } from 'next/navigation'
+import { cache } from 'react'
+import { ParaPanelError } from '@/inference/error'
+import type { Actor } from '@/lib/projects/actor'
+import { getProject, type ProjectView } from '@/lib/projects/get-project'
+import { atLeast, type Role } from '@/lib/projects/roles'
+import { sessionActor } from './session-actor'
+
+/** The signed-in person. Anyone else is sent to sign in. */
+export async function requireActor(): Promise<Actor> {
+  return (await sessionActor()) ?? redirect('/sign-in')
+}
+
+/** Awaits a use case for a page, and turns its refusal into the 404 page. */
+export async function orNotFound<Result>(work: Promise<Result>): Promise<Result> {
+  try {
+    return await work
+  } catch (error) {
+    if (error instanceof ParaPanelError && ['not-found', 'forbidden', 'invalid'].includes(error.code)) notFound()
+    throw error
+  }
+}
+
+const loadProject = cache(async (projectId: string) => orNotFound(getProject(await requireActor(), { projectId })))
+
+/** The first line of every page of a project. A layout's check is not enough: a page can be fetched without it. */
+export async function openProject(
+  projectId: string,
+  needed: Role = 'viewer',
+): Promise<{ actor: Actor; project: ProjectView; canEdit: boolean }> {
+  const project = await loadProject(projectId)
+  if (!atLeast(project.role, needed)) notFound()
+  return { actor: await requireActor(), project, canEdit: atLeast(project.role, 'researcher') }
+}

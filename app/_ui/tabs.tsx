@@ -1,0 +1,43 @@
+'use client'
+
+import { clsx } from 'clsx'
+import Link from 'next/link'
+import { usePathname } from 'next/navigation'
+import type { ReactElement } from 'react'
+
+interface TabsProps {
+  label: string
+  tabs: { href: string; label: string }[]
+  /** The `href` of the current tab. By default, the longest one that the address starts with. */
+  current?: string
+  className?: string
+}
+
+/** Links between sibling pages. */
+export function Tabs({ label, tabs, current, className }: TabsProps): ReactElement {
+  const path = `${usePathname()}/`
+  const active =
+    current ??
+    tabs
+      .map(({ href }) => href)
+      .filter((href) => path.startsWith(`${href}/`))
+      .sort()
+      .at(-1)
+  return (
+    <nav aria-label={label} className={clsx('flex gap-x-5 overflow-x-auto', className)}>
+      {tabs.map(({ href, label }) => (
+        <Link
+          key={href}
+          href={href}
+          aria-current={href === active ? 'page' : undefined}
+          className={clsx(
+            'border-b-2 py-2.5 text-sm font-medium whitespace-nowrap -outline-offset-2',
+            href === active ? 'border-accent' : 'text-muted hover:text-ink border-transparent',
+          )}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  )
+}

@@ -1,0 +1,24 @@
+import { ParaPanelError, type ErrorCode } from '@/inference/error'
+import { log } from '@/lib/log'
+
+const statuses: Record<ErrorCode, number> = {
+  invalid: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  'not-found': 404,
+  conflict: 409,
+  'too-large': 413,
+  'rate-limited': 429,
+  unavailable: 503,
+}
+
+/** The API's one error shape. `route` is a pattern, never an address, because addresses can hold tokens. */
+export function errorResponse(error: unknown, route: string): Response {
+  if (error instanceof ParaPanelError) {
+    const { code, message, fields } = error
+    return Response.json({ error: { code, message, fields } }, { status: statuses[code] })
+  }
+  log.error({ err: error, route }, 'request failed')
+  const message = 'Something went wrong on the server. Its log has the cause.'
+  return Response.json({ error: { code: 'internal', message, fields: [] } }, { status: 500 })
+}

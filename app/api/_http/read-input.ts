@@ -1,0 +1,64 @@
+import { ParaPanelError } from '@/inference/error'
+import type { Endpoint } from './endpoint'
+import { inputSchema, takesJsonBody, type JsonSchema } from './input-schema'
+
+const MAX_JSON_BYTES = 4 * 1024 * 1024
+
+function parseJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    throw new ParaPanelError('invalid', `${what} is not valid JSON.`)
+  }
+}
+
+async function readBody(request: Request): Promise<object> {
+  const chunks: Uint8Array[] = []
+  let size = 0
+  for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+    size += chunk.length
+    if (size > MAX_JSON_BYTES) throw new ParaPanelError('too-large', 'A JSON request may hold at most 4 MB.')
+    chunks.push(chunk)
+  }
+  const body = size === 0 ? {} : parseJson(Buffer.concat(chunks).toString(), 'The request body')
+  if (typeof body !== 'object' || body === null || Array.isArray(body)) {
+    throw new ParaPanelError('invalid', 'The request body must be a JSON object.')
+  }
+  return body
+}
+
+/** A query holds only strings. Whatever does not convert is left as it is, for validation to name. */
+function convert(name: string, values: string[], schema: JsonSchema | undefined): unknown {
+  const [value] = values
+  switch (schema?.type) {
+    case 'array':
+      return values.map((each) => convert(name, [each], schema.items as JsonSchema | undefined))
+    case 'integer':
+    case 'number':
+      return value.trim() === '' || Number.isNaN(Number(value)) ? value : Number(value)
+    case 'boolean':
+      return value === 'true' || (value === 'false' ? false : value)
+    case 'object':
+      return parseJson(value, `The parameter ${name}`)
+    default:
+      return value
+  }
+}
+
+function readStrings(endpoint: Endpoint, strings: URLSearchParams): Record<string, unknown> {
+  const properties = (inputSchema(endpoint).properties ?? {}) as Record<string, JsonSchema>
+  const names = [...new Set(strings.keys())]
+  if ([...strings.values()].some((value) => value.includes('\0'))) {
+    throw new ParaPanelError('invalid', 'The address holds a NUL character.')
+  }
+  return Object.fromEntries(names.map((name) => [name, convert(name, strings.getAll(name), properties[name])]))
+}
+
+/** Joins the query, the JSON body and the path's fields, of which the later win. */
+export async function readInput(endpoint: Endpoint, request: Request, pathFields: URLSearchParams): Promise<object> {
+  return {
+    ...readStrings(endpoint, new URL(request.url).searchParams),
+    ...(takesJsonBody(endpoint) ? await readBody(request) : {}),
+    ...readStrings(endpoint, pathFields),
+  }
+}

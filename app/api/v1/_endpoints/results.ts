@@ -1,0 +1,94 @@
+import { analysisOptions } from '@/lib/results/analysis/options'
+import { exportOptions, exportResults } from '@/lib/results/export-results'
+import { studyResultsInput } from '@/lib/results/find-subject'
+import { getResults } from '@/lib/results/get-results'
+import { getScatter, scatterOptions } from '@/lib/results/get-scatter'
+import { addScores, addScoresInput } from '@/lib/results/imported/add-scores'
+import { deleteRatingSet } from '@/lib/results/imported/delete-rating-set'
+import { ratingSetInput } from '@/lib/results/imported/find-rating-set'
+import { importRatings, importRatingsInput } from '@/lib/results/imported/import-ratings'
+import { listRatingSets, listRatingSetsInput } from '@/lib/results/imported/list-rating-sets'
+import { previewRatings, previewRatingsInput } from '@/lib/results/imported/preview-ratings'
+import { listRatedTexts, ratedTextsOptions } from '@/lib/results/list-rated-texts'
+import { download } from '../../_http/download'
+import { endpoint } from '../../_http/endpoint'
+
+const ratings = '/projects/{projectId}/ratings'
+const ratingSet = `${ratings}/{ratingSetId}`
+
+const bytesOf = (request: Request) => (request.body ?? []) as AsyncIterable<Uint8Array>
+
+/** A study and imported ratings have the same results, under their own paths. */
+const resultsAt = (path: string, subject: typeof studyResultsInput | typeof ratingSetInput, what: string) => [
+  endpoint({
+    method: 'GET',
+    path: `${path}/results`,
+    summary: `Get every statistic of ${what}`,
+    input: analysisOptions.extend(subject.shape),
+    run: getResults,
+  }),
+  endpoint({
+    method: 'GET',
+    path: `${path}/results/texts`,
+    summary: `List the rated texts of ${what}, with their ratings and scores`,
+    input: ratedTextsOptions.extend(subject.shape),
+    run: listRatedTexts,
+  }),
+  endpoint({
+    method: 'GET',
+    path: `${path}/results/scatter`,
+    summary: `Get one metric against one criterion of ${what}, point by point`,
+    input: scatterOptions.extend(subject.shape),
+    run: getScatter,
+  }),
+  endpoint({
+    method: 'GET',
+    path: `${path}/exports/{file}`,
+    summary: `Download the ratings, a table, the report or the bundle of ${what}`,
+    input: exportOptions.extend(subject.shape),
+    run: (actor, input) => exportResults(actor, input).then(download),
+  }),
+]
+
+export const resultsEndpoints = [
+  ...resultsAt('/projects/{projectId}/studies/{studyId}', studyResultsInput, 'a study'),
+  ...resultsAt(ratingSet, ratingSetInput, 'imported ratings'),
+  endpoint({
+    method: 'POST',
+    path: `${ratings}/previews`,
+    summary: 'See how a file of ratings would be read',
+    input: previewRatingsInput,
+    upload: true,
+    run: (actor, input, request) => previewRatings(actor, input, bytesOf(request)),
+  }),
+  endpoint({
+    method: 'POST',
+    path: ratings,
+    summary: 'Import ratings or a bundle',
+    input: importRatingsInput,
+    upload: true,
+    run: (actor, input, request) => importRatings(actor, input, bytesOf(request)),
+  }),
+  endpoint({
+    method: 'GET',
+    path: ratings,
+    summary: 'List imported ratings',
+    input: listRatingSetsInput,
+    run: listRatingSets,
+  }),
+  endpoint({
+    method: 'POST',
+    path: `${ratingSet}/scores`,
+    summary: 'Add a file of automatic scores to imported ratings',
+    input: addScoresInput,
+    upload: true,
+    run: (actor, input, request) => addScores(actor, input, bytesOf(request)),
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: ratingSet,
+    summary: 'Delete imported ratings',
+    input: ratingSetInput,
+    run: deleteRatingSet,
+  }),
+]

@@ -1,0 +1,32 @@
+import { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import { db } from '../db/client'
+import type { Actor } from './actor'
+import { pageFields, type Page } from './fields'
+import { requireAdmin, requireRole } from './require-role'
+
+export interface AuditLine {
+  id: number
+  actor: string
+  action: string
+  detail: string
+  at: Date
+}
+
+export const listAuditInput = z.object({ projectId: z.string().optional(), ...pageFields })
+
+/** A project's log, newest first. Without a project, for an administrator: accounts and deleted projects. */
+export async function listAudit(actor: Actor, input: z.input<typeof listAuditInput>): Promise<Page<AuditLine>> {
+  const { projectId, offset, limit } = parseInput(listAuditInput, input)
+  if (projectId) await requireRole(actor, projectId, 'viewer')
+  else requireAdmin(actor)
+  const where = projectId ? { projectId } : { OR: [{ projectId: null }, { action: 'project.deleted' }] }
+  const items = await db().auditEntry.findMany({
+    where,
+    omit: { projectId: true },
+    orderBy: { id: 'desc' },
+    skip: offset,
+    take: limit,
+  })
+  return { items, total: await db().auditEntry.count({ where }), offset, limit }
+}

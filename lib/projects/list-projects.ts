@@ -1,0 +1,22 @@
+import { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import { db } from '../db/client'
+import type { Actor } from './actor'
+import { pageFields, type Page } from './fields'
+import { projectViewFields, type ProjectView } from './get-project'
+
+export const listProjectsInput = z.object(pageFields)
+
+export async function listProjects(actor: Actor, input: z.input<typeof listProjectsInput>): Promise<Page<ProjectView>> {
+  const { offset, limit } = parseInput(listProjectsInput, input)
+  const where = { userId: actor.id }
+  const memberships = await db().membership.findMany({
+    where,
+    select: { role: true, project: { select: projectViewFields } },
+    orderBy: { project: { createdAt: 'desc' } },
+    skip: offset,
+    take: limit,
+  })
+  const items = memberships.map(({ role, project: { _count, ...project } }) => ({ ...project, role, counts: _count }))
+  return { items, total: await db().membership.count({ where }), offset, limit }
+}

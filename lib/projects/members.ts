@@ -1,0 +1,68 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import { parseInput } from '@/inference/parse-input'
+import { db, transaction, type Tx } from '../db/client'
+import type { Actor } from './actor'
+import { projectInput } from './get-project'
+import { recordAudit } from './record-audit'
+import { requireRole } from './require-role'
+import { roles, type Role } from './roles'
+
+export interface Team {
+  members: { id: string; name: string; email: string; role: Role }[]
+  invitations: { id: string; email: string | null; role: Role | null; expiresAt: Date }[]
+}
+
+export async function getTeam(actor: Actor, input: z.input<typeof projectInput>): Promise<Team> {
+  const { projectId } = parseInput(projectInput, input)
+  await requireRole(actor, projectId, 'viewer')
+  const memberships = await db().membership.findMany({
+    where: { projectId },
+    select: { role: true, user: { select: { id: true, name: true, email: true } } },
+    orderBy: [{ role: 'asc' }, { user: { name: 'asc' } }],
+  })
+  const invitations = await db().ticket.findMany({
+    where: { projectId, expiresAt: { gt: new Date() } },
+    select: { id: true, email: true, role: true, expiresAt: true },
+    orderBy: { expiresAt: 'asc' },
+  })
+  return { members: memberships.map(({ role, user }) => ({ ...user, role })), invitations }
+}
+
+/** Sets a member's role, or with null removes them, and returns their address. */
+async function setRole(tx: Tx, key: { projectId: string; userId: string }, role: Role | null): Promise<string> {
+  // Two owners who step down at once must not leave the project without one.
+  await tx.$queryRaw`SELECT 1 FROM "Project" WHERE id = ${key.projectId} FOR NO KEY UPDATE`
+  const where = { projectId_userId: key }
+  const member = await tx.membership.findUnique({ where, include: { user: true } })
+  if (!member) throw new ParaPanelError('not-found', 'There is no such member.')
+  await (role ? tx.membership.update({ where, data: { role } }) : tx.membership.delete({ where }))
+  if ((await tx.membership.count({ where: { projectId: key.projectId, role: 'owner' } })) === 0) {
+    throw new ParaPanelError('conflict', 'A project needs an owner. Make someone else an owner first.')
+  }
+  // A former owner may hold invitation links, which would be a way back in.
+  if (member.role === 'owner' && role !== 'owner') await tx.ticket.deleteMany({ where: { projectId: key.projectId } })
+  return member.user.email
+}
+
+export const removeMemberInput = z.object({ projectId: z.string(), userId: z.string() })
+export const changeRoleInput = removeMemberInput.extend({ role: z.enum(roles) })
+
+export async function changeRole(actor: Actor, input: z.input<typeof changeRoleInput>): Promise<void> {
+  const { role, ...key } = parseInput(changeRoleInput, input)
+  await requireRole(actor, key.projectId, 'owner')
+  await transaction(async (tx) => {
+    const detail = `${await setRole(tx, key, role)} is now ${role}`
+    await recordAudit(tx, actor, { projectId: key.projectId, action: 'member.changed', detail })
+  })
+}
+
+/** An owner removes anyone; anyone may leave. */
+export async function removeMember(actor: Actor, input: z.input<typeof removeMemberInput>): Promise<void> {
+  const key = parseInput(removeMemberInput, input)
+  await requireRole(actor, key.projectId, key.userId === actor.id ? 'viewer' : 'owner')
+  await transaction(async (tx) => {
+    const detail = await setRole(tx, key, null)
+    await recordAudit(tx, actor, { projectId: key.projectId, action: 'member.removed', detail })
+  })
+}
