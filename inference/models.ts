@@ -62,6 +62,14 @@ export interface PairClassifier {
   classify(pairs: TwoTexts[]): Promise<(number[] | null)[]>
 }
 
+export interface PairReader {
+  /**
+   * What a frozen encoder makes of two sentences that it reads together: the features that a sentence-order head
+   * weighs. Null where a pair is too long, or a sentence has no tokens.
+   */
+  features(pairs: TwoTexts[]): Promise<(Float32Array | null)[]>
+}
+
 export interface Entity {
   /** In UTF-16 units of the text as it was given. */
   start: number
@@ -80,6 +88,8 @@ export interface EntityTagger {
 export interface ModelDescription extends ModelIdentity {
   /** `model_type` of its configuration, such as `roberta`. */
   type: string
+  /** The class that saved it, such as `RobertaForMaskedLM`. */
+  architecture?: string
   layers?: number
   vocabularySize?: number
   /** As its model card declares them. Empty if it does not. */
@@ -100,6 +110,7 @@ export interface Models {
   tokenMatcher(id: string, layer: number): Promise<TokenMatcher>
   languageModel(id: string): Promise<LanguageModel>
   pairClassifier(id: string): Promise<PairClassifier>
+  pairReader(id: string): Promise<PairReader>
   entityTagger(id: string): Promise<EntityTagger>
   seq2seq(id: string): Promise<Seq2Seq>
   close(): Promise<void>

@@ -7,16 +7,32 @@ import { loadEmbedder } from './tasks/embedder'
 import { loadEntityTagger } from './tasks/entity-tagger'
 import { loadLanguageModel } from './tasks/language-model'
 import { loadPairClassifier } from './tasks/pair-classifier'
+import { loadPairReader } from './tasks/pair-reader'
 import { loadTokenMatcher } from './tasks/token-matcher'
 
 const size = z.int().optional()
-const sizes = z.object({ num_hidden_layers: size, n_layers: size, n_layer: size, vocab_size: size })
+const sizes = z.object({
+  architectures: z.array(z.string()).nullish(),
+  encoder_layers: size,
+  num_hidden_layers: size,
+  n_layers: size,
+  n_layer: size,
+  vocab_size: size,
+})
 
 function describe(checkpoint: Checkpoint): ModelDescription {
   const { id, revision, type, languages } = checkpoint
   const config = checkpoint.config(sizes)
-  const layers = config.num_hidden_layers ?? config.n_layers ?? config.n_layer
-  return { id, revision, type, languages, layers, vocabularySize: config.vocab_size }
+  const layers = config.encoder_layers ?? config.num_hidden_layers ?? config.n_layers ?? config.n_layer
+  return {
+    id,
+    revision,
+    type,
+    architecture: config.architectures?.[0],
+    languages,
+    layers,
+    vocabularySize: config.vocab_size,
+  }
 }
 
 /**
@@ -46,6 +62,7 @@ export function openModels(options: RuntimeOptions = {}): Models {
     tokenMatcher: (id, layer) => once(id, `layer ${layer}`, (on, from) => loadTokenMatcher(on, from, layer)),
     languageModel: (id) => once(id, 'language model', loadLanguageModel),
     pairClassifier: (id) => once(id, 'classifier', loadPairClassifier),
+    pairReader: (id) => once(id, 'pair reader', loadPairReader),
     entityTagger: (id) => once(id, 'tagger', loadEntityTagger),
     seq2seq: (id) => once(id, 'seq2seq', loadSeq2Seq),
     close: () => runtime.close(),

@@ -1,20 +1,33 @@
+import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import os from 'node:os'
+import path from 'node:path'
 import type * as Ort from 'onnxruntime-node'
 import { ParaPanelError } from '../error'
 import type { Device } from '../models'
 
+const require = createRequire(import.meta.url)
 let library: typeof Ort | undefined
 
 /** Loaded at first use, so that a platform without the native library can still do everything else. */
 function ort(): typeof Ort {
+  if (library) return library
   process.env.ORT_DISABLE_TELEMETRY ??= '1'
   try {
-    return (library ??= createRequire(import.meta.url)('onnxruntime-node') as typeof Ort)
+    library = require('onnxruntime-node') as typeof Ort
+    // Every failure is also thrown, and is then reported once, in the user's terms.
+    library.env.logLevel = 'fatal'
+    return library
   } catch (error) {
     const reason = (error as Error).message.split('\n')[0]
     throw new ParaPanelError('unavailable', `ONNX Runtime cannot be loaded on this machine: ${reason}`)
   }
+}
+
+/** Whether the CUDA provider, an extra download, lies beside the library. `listSupportedBackends` always says yes. */
+export function hasCudaProvider(): boolean {
+  const binaries = path.join(path.dirname(require.resolve('onnxruntime-node')), '../bin/napi-v6')
+  return existsSync(path.join(binaries, process.platform, process.arch, 'libonnxruntime_providers_cuda.so'))
 }
 
 export const floatTensor = (data: Float32Array, dims: number[]): Ort.Tensor => new (ort().Tensor)('float32', data, dims)
@@ -34,6 +47,8 @@ export interface SessionSettings {
   /** Where the graph's external weights lie. */
   dataFolder?: string
   threads?: number
+  /** Fails if an operator would run on the CPU instead. */
+  withoutFallback?: boolean
 }
 
 export function createSession(model: Uint8Array, settings: SessionSettings): Promise<Ort.InferenceSession> {
@@ -50,6 +65,7 @@ export function createSession(model: Uint8Array, settings: SessionSettings): Pro
         // Threads that spin between operators are faster alone, but starve a web server on the same cores.
         intra_op: { spin_duration_us: '200' },
         force_spinning_stop: '1',
+        disable_cpu_ep_fallback: settings.withoutFallback ? '1' : '0',
         ...(dataFolder ? { model_external_initializers_file_folder_path: dataFolder } : {}),
       },
     },

@@ -1,5 +1,6 @@
 import os from 'node:os'
 import type { InferenceSession, Tensor } from 'onnxruntime-node'
+import { ParaPanelError } from '../error'
 import type { Device, DownloadProgress } from '../models'
 import { Checkpoint } from './checkpoint/checkpoint'
 import { chooseDevice } from './device'
@@ -33,6 +34,18 @@ function defaultMemoryBytes(): number {
   const megabytes = wholeNumberSetting('PARAPANEL_MODEL_MEMORY_MB')
   return megabytes ? megabytes * 2 ** 20 : Math.min(os.totalmem(), process.constrainedMemory() || Infinity) / 3
 }
+
+const MISFIT =
+  /ShapeInferenceError|out of data bounds|dimension mismatch|broadcast|divisible|Tensor size|expected to have/i
+
+/** The graphs are sound, so shapes or ids that do not fit come from a checkpoint whose files disagree. */
+const explainMisfit =
+  ({ id }: Checkpoint) =>
+  (error: Error): never => {
+    if (!MISFIT.test(error.message)) throw error
+    const detail = error.message.replace(/.*Status Message: /s, '').trim()
+    throw new ParaPanelError('invalid', `The weights of ${id} do not fit its config.json or its vocabulary: ${detail}`)
+  }
 
 /** Opens checkpoints, and runs their graphs on one device within a memory budget. */
 export class Runtime {
@@ -73,7 +86,7 @@ export class Runtime {
       return entry.session
     }
     await this.inTurn(use)
-    return { run: (feeds) => this.inTurn(async () => (await use()).run(feeds)) }
+    return { run: (feeds) => this.inTurn(async () => (await use()).run(feeds).catch(explainMisfit(checkpoint))) }
   }
 
   close(): Promise<void> {
@@ -105,7 +118,9 @@ export class Runtime {
       other.checkpoint.forgetTokenizer()
     }
     const { dataFolder, device } = graph
-    const session = await createSession(graph.encode(), { device, dataFolder, threads: this.options.threads })
+    const session = await createSession(graph.encode(), { device, dataFolder, threads: this.options.threads }).catch(
+      explainMisfit(checkpoint),
+    )
     return { checkpoint, bytes: graph.weightBytes, session }
   }
 

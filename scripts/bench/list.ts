@@ -1,5 +1,15 @@
 import type { Benchmark } from './benchmark'
 import { beamBenchmark, greedyBenchmark } from './generation'
 import { lexicalBenchmark, terBenchmark } from './lexical'
+import { miningBenchmark, searchBenchmark } from './mining'
+import { neuralBenchmarks } from './neural'
 
-export const benchmarks: Benchmark[] = [terBenchmark, lexicalBenchmark, beamBenchmark, greedyBenchmark]
+export const benchmarks: Benchmark[] = [
+  terBenchmark,
+  lexicalBenchmark,
+  ...neuralBenchmarks,
+  miningBenchmark,
+  searchBenchmark,
+  beamBenchmark,
+  greedyBenchmark,
+]

@@ -23,13 +23,14 @@ export interface Encoder {
   /** RoBERTa counts positions from just after its padding id. */
   firstPosition: number
   segments: boolean
+  embeddings: { words: string; positions: string; norm: string }
   /** ALBERT's embeddings are narrower than its blocks, and this module widens them. */
   widen?: string
   /** MPNet's table of attention biases by distance. */
   distanceBias?: string
   block(index: number): BlockNames
-  /** The head for classifying a whole input. */
-  classifier: { dense: string; activation: string; out: string }
+  /** The head for classifying a whole input. BART's sits on its decoder instead. */
+  classifier?: { dense: string; activation: string; out: string }
 }
 
 const count = z.int().positive()
@@ -58,6 +59,15 @@ const distilbertConfig = z.object({
 
 const albertConfig = z.object({ num_hidden_groups: count.default(1), inner_group_num: z.literal(1).optional() })
 
+const bartConfig = z.object({
+  encoder_layers: count,
+  encoder_attention_heads: count,
+  d_model: count,
+  max_position_embeddings: count.default(1024),
+  activation_function: z.string().default('gelu'),
+  scale_embedding: z.literal(false).optional(),
+})
+
 function named(prefix: string, projections: string[], rest: string[]): BlockNames {
   const [query, key, value, attentionOut, attentionNorm, expand, contract, outNorm] = [...projections, ...rest].map(
     (name) => `${prefix}.${name}`,
@@ -65,6 +75,11 @@ function named(prefix: string, projections: string[], rest: string[]): BlockName
   return { projections: [query, key, value], attentionOut, attentionNorm, expand, contract, outNorm }
 }
 
+const BERT_EMBEDDINGS = {
+  words: 'embeddings.word_embeddings',
+  positions: 'embeddings.position_embeddings',
+  norm: 'embeddings.LayerNorm',
+}
 const BERT_FEED_FORWARD = ['intermediate.dense', 'output.dense', 'output.LayerNorm']
 
 function bert(checkpoint: Checkpoint): Encoder {
@@ -78,6 +93,7 @@ function bert(checkpoint: Checkpoint): Encoder {
     maxTokens: config.max_position_embeddings,
     firstPosition: 0,
     segments: true,
+    embeddings: BERT_EMBEDDINGS,
     block: (index) =>
       named(
         `encoder.layer.${index}`,
@@ -109,6 +125,11 @@ function mpnet(checkpoint: Checkpoint): Encoder {
   }
 }
 
+const ORDER_HEAD = 'sop_classifier.classifier'
+
+/** Whether an ALBERT checkpoint kept the sentence-order head of its pre-training. */
+export const hasOrderHead = (checkpoint: Checkpoint): boolean => checkpoint.weights.has(`${ORDER_HEAD}.weight`)
+
 function albert(checkpoint: Checkpoint): Encoder {
   const base = bert(checkpoint)
   const layersPerGroup = base.layers / checkpoint.config(albertConfig).num_hidden_groups
@@ -121,7 +142,7 @@ function albert(checkpoint: Checkpoint): Encoder {
         ['attention.query', 'attention.key', 'attention.value'],
         ['attention.dense', 'attention.LayerNorm', 'ffn', 'ffn_output', 'full_layer_layer_norm'],
       ),
-    classifier: { dense: 'pooler', activation: 'tanh', out: 'classifier' },
+    classifier: { dense: 'pooler', activation: 'tanh', out: hasOrderHead(checkpoint) ? ORDER_HEAD : 'classifier' },
   }
 }
 
@@ -136,6 +157,7 @@ function distilbert(checkpoint: Checkpoint): Encoder {
     maxTokens: config.max_position_embeddings,
     firstPosition: 0,
     segments: false,
+    embeddings: BERT_EMBEDDINGS,
     block: (index) =>
       named(
         `transformer.layer.${index}`,
@@ -146,15 +168,38 @@ function distilbert(checkpoint: Checkpoint): Encoder {
   }
 }
 
+/** BART's encoder on its own. */
+function bart(checkpoint: Checkpoint): Encoder {
+  const config = checkpoint.config(bartConfig)
+  // Tied tensors are saved under whichever of their names came first.
+  const tied = ['encoder.embed_tokens', 'shared', 'decoder.embed_tokens']
+  const words = tied.find((name) => checkpoint.weights.has(`${name}.weight`)) ?? 'shared'
+  return {
+    layers: config.encoder_layers,
+    heads: config.encoder_attention_heads,
+    width: config.d_model,
+    activation: config.activation_function,
+    epsilon: 1e-5,
+    maxTokens: config.max_position_embeddings,
+    firstPosition: 2,
+    segments: false,
+    embeddings: { words, positions: 'encoder.embed_positions', norm: 'encoder.layernorm_embedding' },
+    block: (index) =>
+      named(
+        `encoder.layers.${index}`,
+        ['self_attn.q_proj', 'self_attn.k_proj', 'self_attn.v_proj'],
+        ['self_attn.out_proj', 'self_attn_layer_norm', 'fc1', 'fc2', 'final_layer_norm'],
+      ),
+  }
+}
+
 const ARCHITECTURES = new Map(
-  Object.entries({ bert, roberta, 'xlm-roberta': roberta, camembert: roberta, distilbert, albert, mpnet }),
+  Object.entries({ bert, roberta, 'xlm-roberta': roberta, camembert: roberta, distilbert, albert, mpnet, bart }),
 )
 
-export const ENCODER_TYPES = [...ARCHITECTURES.keys()]
-
-/** Throws unless the checkpoint is an encoder. `job` and `otherTypes` word that error. */
-export function describeEncoder(checkpoint: Checkpoint, job: string, otherTypes: string[] = []): Encoder {
+/** Throws unless the checkpoint is an encoder. `job` words that error. */
+export function describeEncoder(checkpoint: Checkpoint, job: string): Encoder {
   const describe = ARCHITECTURES.get(checkpoint.type)
-  if (!describe) throw checkpoint.unsupported(job, [...ENCODER_TYPES, ...otherTypes])
+  if (!describe) throw checkpoint.unsupported(job, [...ARCHITECTURES.keys()])
   return describe(checkpoint)
 }

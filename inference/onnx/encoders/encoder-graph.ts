@@ -37,13 +37,13 @@ export function buildEncoder(g: Graph, encoder: Encoder, layers = encoder.layers
   const mask = g.input('mask', 'float32', ['batch', 'tokens'])
   const positions = g.input('positions', 'int32', ['tokens'])
 
-  let x = blocks.embedding(g, ids, 'embeddings.word_embeddings')
+  let x = blocks.embedding(g, ids, encoder.embeddings.words)
   if (encoder.segments) {
     const types = g.input('types', 'int32', ['batch', 'tokens'])
     x = g.op('Add', [x, blocks.embedding(g, types, 'embeddings.token_type_embeddings')])
   }
-  x = g.op('Add', [x, blocks.embedding(g, positions, 'embeddings.position_embeddings')])
-  x = blocks.layerNorm(g, x, 'embeddings.LayerNorm', encoder.epsilon)
+  x = g.op('Add', [x, blocks.embedding(g, positions, encoder.embeddings.positions)])
+  x = blocks.layerNorm(g, x, encoder.embeddings.norm, encoder.epsilon)
   if (encoder.widen) x = blocks.linear(g, x, encoder.widen)
 
   let bias = blocks.paddingBias(g, mask)

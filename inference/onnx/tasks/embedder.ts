@@ -5,7 +5,7 @@ import { describeEncoder } from '../encoders/architectures'
 import { loadEncoder } from '../encoders/run-encoder'
 import type { Runtime } from '../runtime'
 import { sentenceVector } from './pooling'
-import { byText, MEGABYTE, remember } from './remember'
+import { byText, MEGABYTE, remember } from '../../remember'
 import { acrossParts, evenWindows } from './windows'
 
 const sentenceConfig = z.object({ max_seq_length: z.int().positive().nullish(), do_lower_case: z.boolean().nullish() })

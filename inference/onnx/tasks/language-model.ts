@@ -3,7 +3,7 @@ import { inBatches, tokenBudget } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { buildGpt2, describeGpt2, gpt2Feeds, nextTokenScores } from '../encoders/gpt2-graph'
 import type { Runtime } from '../runtime'
-import { byText, MEGABYTE, remember } from './remember'
+import { byText, MEGABYTE, remember } from '../../remember'
 import { acrossParts } from './windows'
 
 /** A token's logits take 200 kB, twice over, so batches stay small on every device. */

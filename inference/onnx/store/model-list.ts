@@ -1,0 +1,27 @@
+import { modelCatalog } from '../../metrics/neural/catalog'
+import { listStoredModels, type StoredModel } from './stored-models'
+
+export interface ListedModel {
+  id: string
+  /** What ParaPanel uses it for, if anything by default. */
+  use: string | null
+  state: StoredModel['state'] | 'absent'
+  revision: string | null
+  /** An estimate while the model is absent. */
+  bytes: number
+  bytesOnDisk: number
+}
+
+/** The models in the store, and then the suggested ones that are not. It asks the hub nothing. */
+export async function listModels(): Promise<ListedModel[]> {
+  const stored = (await listStoredModels()).map(({ id, state, revision, bytes, bytesOnDisk }): ListedModel => {
+    const use = modelCatalog.find((entry) => entry.id === id)?.use ?? null
+    return { id, use, state, revision, bytes, bytesOnDisk }
+  })
+  const absent = modelCatalog
+    .filter((entry) => !stored.some(({ id }) => id === entry.id))
+    .map(({ id, use, megabytes }): ListedModel => {
+      return { id, use, state: 'absent', revision: null, bytes: megabytes * 1e6, bytesOnDisk: 0 }
+    })
+  return [...stored, ...absent]
+}

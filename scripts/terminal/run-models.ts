@@ -1,0 +1,59 @@
+import { createInterface } from 'node:readline/promises'
+import { fetchModel, planDownload } from '@/inference/onnx/store/fetch-model'
+import { formatBytes } from '@/inference/onnx/store/format-bytes'
+import { listModels, type ListedModel } from '@/inference/onnx/store/model-list'
+import { modelsFolder } from '@/inference/onnx/store/names'
+import { findStoredModel, removeStoredModel } from '@/inference/onnx/store/stored-models'
+import { print, printJson } from './output'
+import { formatTable } from './table'
+import { downloadReporter } from './with-models'
+
+const ASK_ABOVE_BYTES = 1e9
+
+function describeState({ state, bytes, bytesOnDisk }: ListedModel): string {
+  if (state === 'ready') return state
+  return state === 'absent' ? 'not downloaded' : `${state} at ${Math.floor((100 * bytesOnDisk) / bytes)}%`
+}
+
+export async function runListModels({ json }: { json?: boolean }): Promise<void> {
+  const models = await listModels()
+  if (json) return printJson({ folder: modelsFolder(), models })
+  const table = formatTable(models, [
+    { header: 'model', value: ({ id }) => id },
+    { header: 'size', value: ({ bytes }) => formatBytes(bytes), digits: 0 },
+    { header: 'state', value: describeState },
+    { header: 'revision', value: ({ revision }) => revision?.slice(0, 12) },
+    { header: 'used for', value: ({ use }) => use },
+  ])
+  const total = models.reduce((sum, { bytesOnDisk }) => sum + bytesOnDisk, 0)
+  await print(`${table}\n\n${formatBytes(total)} in ${modelsFolder()}`)
+}
+
+async function confirm(question: string): Promise<boolean> {
+  const prompt = createInterface({ input: process.stdin, output: process.stderr })
+  const answer = await prompt.question(`${question} [y/N] `).catch(() => '')
+  prompt.close()
+  return /^y(es)?$/i.test(answer.trim())
+}
+
+export async function runFetchModels(names: string[], flags: { dryRun?: boolean; yes?: boolean }): Promise<void> {
+  const onProgress = downloadReporter()
+  for (const name of names) {
+    if ((await findStoredModel(name))?.state !== 'ready') {
+      const { id, bytes } = await planDownload(name)
+      const size = `${id} takes ${formatBytes(bytes)}.`
+      const ask = bytes > ASK_ABOVE_BYTES && process.stdin.isTTY && !flags.yes
+      if (flags.dryRun) await print(size)
+      if (flags.dryRun || (ask && !(await confirm(`${size} Download it?`)))) continue
+    }
+    const { id, bytes, folder } = await fetchModel(name, { onProgress })
+    await print(`${id} (${formatBytes(bytes)}) is in ${folder}`)
+  }
+}
+
+export async function runRemoveModels(names: string[]): Promise<void> {
+  for (const name of names) {
+    const { id, bytesOnDisk } = await removeStoredModel(name)
+    await print(`Removed ${id}, which freed ${formatBytes(bytesOnDisk)}.`)
+  }
+}
