@@ -119,6 +119,37 @@ CREATE TABLE "Score" (
 );
 
 -- CreateTable
+CREATE TABLE "Mining" (
+    "datasetId" TEXT NOT NULL,
+    "funnel" JSONB NOT NULL DEFAULT '[]',
+    "notices" TEXT[],
+    "signature" TEXT,
+    "selections" JSONB NOT NULL DEFAULT '[]',
+
+    CONSTRAINT "Mining_pkey" PRIMARY KEY ("datasetId")
+);
+
+-- CreateTable
+CREATE TABLE "MiningChunk" (
+    "datasetId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "start" INTEGER NOT NULL,
+    "size" INTEGER NOT NULL,
+    "records" JSONB NOT NULL,
+
+    CONSTRAINT "MiningChunk_pkey" PRIMARY KEY ("datasetId","kind","start")
+);
+
+-- CreateTable
+CREATE TABLE "SentenceVector" (
+    "datasetId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "vector" BYTEA NOT NULL,
+
+    CONSTRAINT "SentenceVector_pkey" PRIMARY KEY ("datasetId","key")
+);
+
+-- CreateTable
 CREATE TABLE "User" (
     "id" TEXT NOT NULL,
     "email" TEXT NOT NULL,
@@ -599,6 +630,15 @@ ALTER TABLE "Score" ADD CONSTRAINT "Score_pairId_fkey" FOREIGN KEY ("pairId") RE
 
 -- AddForeignKey
 ALTER TABLE "Score" ADD CONSTRAINT "Score_scorerId_fkey" FOREIGN KEY ("scorerId") REFERENCES "Scorer"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Mining" ADD CONSTRAINT "Mining_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "MiningChunk" ADD CONSTRAINT "MiningChunk_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Mining"("datasetId") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SentenceVector" ADD CONSTRAINT "SentenceVector_datasetId_fkey" FOREIGN KEY ("datasetId") REFERENCES "Dataset"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Membership" ADD CONSTRAINT "Membership_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE CASCADE ON UPDATE CASCADE;
