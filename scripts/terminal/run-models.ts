@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline/promises'
 import { fetchModel, planDownload } from '@/inference/onnx/store/fetch-model'
-import { formatBytes } from '@/inference/onnx/store/format-bytes'
-import { listModels, type ListedModel } from '@/inference/onnx/store/model-list'
+import { formatBytes } from '@/inference/format-bytes'
+import { knownModels, type KnownModel } from '@/inference/onnx/store/known-models'
 import { modelsFolder } from '@/inference/onnx/store/names'
 import { findStoredModel, removeStoredModel } from '@/inference/onnx/store/stored-models'
 import { print, printJson } from './output'
@@ -10,13 +10,13 @@ import { downloadReporter } from './with-models'
 
 const ASK_ABOVE_BYTES = 1e9
 
-function describeState({ state, bytes, bytesOnDisk }: ListedModel): string {
+function describeState({ state, bytes, bytesOnDisk }: KnownModel): string {
   if (state === 'ready') return state
   return state === 'absent' ? 'not downloaded' : `${state} at ${Math.floor((100 * bytesOnDisk) / bytes)}%`
 }
 
 export async function runListModels({ json }: { json?: boolean }): Promise<void> {
-  const models = await listModels()
+  const models = await knownModels()
   if (json) return printJson({ folder: modelsFolder(), models })
   const table = formatTable(models, [
     { header: 'model', value: ({ id }) => id },

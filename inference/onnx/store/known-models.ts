@@ -1,7 +1,7 @@
 import { modelCatalog } from '../../metrics/neural/catalog'
 import { listStoredModels, type StoredModel } from './stored-models'
 
-export interface ListedModel {
+export interface KnownModel {
   id: string
   /** What ParaPanel uses it for, if anything by default. */
   use: string | null
@@ -13,14 +13,14 @@ export interface ListedModel {
 }
 
 /** The models in the store, and then the suggested ones that are not. It asks the hub nothing. */
-export async function listModels(): Promise<ListedModel[]> {
-  const stored = (await listStoredModels()).map(({ id, state, revision, bytes, bytesOnDisk }): ListedModel => {
+export async function knownModels(): Promise<KnownModel[]> {
+  const stored = (await listStoredModels()).map(({ id, state, revision, bytes, bytesOnDisk }): KnownModel => {
     const use = modelCatalog.find((entry) => entry.id === id)?.use ?? null
     return { id, use, state, revision, bytes, bytesOnDisk }
   })
   const absent = modelCatalog
     .filter((entry) => !stored.some(({ id }) => id === entry.id))
-    .map(({ id, use, megabytes }): ListedModel => {
+    .map(({ id, use, megabytes }): KnownModel => {
       return { id, use, state: 'absent', revision: null, bytes: megabytes * 1e6, bytesOnDisk: 0 }
     })
   return [...stored, ...absent]
