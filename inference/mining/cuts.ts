@@ -19,18 +19,38 @@ export function describeCut({ metric, min, max }: Cut): string {
   return max === undefined ? `${metric} known` : `${metric} at most ${max}`
 }
 
+export function cutStep(cut: Cut, before: number, left: number): FunnelStep {
+  return { stage: 'cut', label: `Without ${describeCut(cut)}`, unit: 'pairs', removed: before - left, left }
+}
+
 /** The pairs that pass every cut, and a step of the funnel for each cut. */
 export function applyCuts<Pair>(pairs: Pair[], cuts: Cut[], scoresOf: (pair: Pair) => Scores) {
-  const funnel = cuts.map((cut): FunnelStep => {
+  const funnel = cuts.map((cut) => {
     const before = pairs.length
     pairs = pairs.filter((pair) => passesCut(scoresOf(pair)[cut.metric], cut))
-    return {
-      stage: 'cut',
-      label: `Without ${describeCut(cut)}`,
-      unit: 'pairs',
-      removed: before - pairs.length,
-      left: pairs.length,
-    }
+    return cutStep(cut, before, pairs.length)
   })
   return { pairs, funnel }
+}
+
+/** A cut as addresses and the API write it: `cosine:0.9..1`. */
+export const formatRange = ({ metric, min, max }: Cut): string => `${metric}:${min ?? ''}..${max ?? ''}`
+
+/** Reads `METRIC:MIN..MAX` or `METRIC=MIN..MAX`, where either end may be missing. */
+export function parseRange(text: string): Cut | undefined {
+  const [, metric, ...ends] = /^([\w-]+)[:=](-?\d*\.?\d+(?:e-?\d+)?)?\.\.(-?\d*\.?\d+(?:e-?\d+)?)?$/.exec(text) ?? []
+  const [min, max] = ends.map((end) => (end === undefined ? undefined : Number(end)))
+  return metric ? { metric, min, max } : undefined
+}
+
+/** One cut per metric, which keeps what all the given ones keep. */
+export function mergeCuts(cuts: Cut[]): Cut[] {
+  const tighter = (pick: typeof Math.min, a?: number, b?: number) =>
+    a === undefined || b === undefined ? (a ?? b) : pick(a, b)
+  const merged = new Map<string, Cut>()
+  for (const { metric, min, max } of cuts) {
+    const known = merged.get(metric)
+    merged.set(metric, { metric, min: tighter(Math.max, known?.min, min), max: tighter(Math.min, known?.max, max) })
+  }
+  return [...merged.values()]
 }

@@ -1,3 +1,5 @@
+import { ParaPanelError } from '../error'
+import { languageGap } from '../metrics/neural/choose-model'
 import type { ModelIdentity, Models } from '../models'
 import { formatSignature } from '../signature'
 import type { Corpus } from './article-filters'
@@ -19,10 +21,18 @@ export interface MiningContext {
 
 const SENTENCES_PER_SHARD = 1024
 
-export function miningSignature(lang: string, options: MiningOptions, model: ModelIdentity): string {
+/** Names the embedding model, and refuses one that does not know the language. */
+export async function miningModel(models: Models, lang: string, options: MiningOptions): Promise<ModelIdentity> {
+  const { id, revision, languages } = await models.identify(options.model)
+  const gap = languageGap(id, languages, lang)
+  if (gap) throw new ParaPanelError('invalid', `${gap} Choose another embedding model.`)
+  return { id, revision }
+}
+
+export function miningSignature(lang: string, options: MiningOptions, model: ModelIdentity, sentences: number): string {
   const { countries, minSourceArticles, minCharacters, finalPunctuation, ...always } = options
   const filters = options.filter ? { countries, minSourceArticles, minCharacters, finalPunctuation } : {}
-  return formatSignature('mine', 1, { ...always, ...filters, lang, model })
+  return formatSignature('mine', 1, { ...always, ...filters, lang, model, search: searchMethod(sentences, options) })
 }
 
 /** The vectors of all texts. The model is loaded only if some are not kept already. */
@@ -57,13 +67,13 @@ export async function mine(corpus: Corpus, context: MiningContext) {
   const { lang, options } = context
   const { sentences, funnel, notices } = await collectSentences(corpus, lang, options)
   for (const notice of notices) context.onNotice?.(notice)
-  const model = await context.models.identify(options.model)
+  const model = await miningModel(context.models, lang, options)
   const texts = sentences.map(({ text }) => text)
   const vectors = await embedAll(texts, model, context)
   const matches = await searchPairs(vectors, options, (share) => context.onProgress?.('search', share, 1))
   const kept = keepParaphrases(matches, (position) => sentences[position], options.threshold)
   return {
-    signature: miningSignature(lang, { ...options, search: searchMethod(sentences.length, options) }, model),
+    signature: miningSignature(lang, options, model, sentences.length),
     pairs: kept.pairs,
     funnel: [...funnel, ...kept.funnel],
     notices,

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { EMBEDDING_MODEL } from '../metrics/neural/catalog'
 
 const count = (value: number) => z.number().int().min(0).default(value)
 
@@ -20,27 +21,25 @@ export const miningOptions = z.strictObject({
     .string()
     .regex(/^(auto|any|\.?[a-z.]+(\s*,\s*\.?[a-z.]+)*)$/i, 'Give auto, any, or domain endings such as de,at')
     .default('auto')
-    .meta({ title: 'Countries', advanced: true })
+    .meta({ title: 'Countries' })
     .describe(
       'Domain endings to keep, such as de,at. "auto" keeps .de for German and everything otherwise; "any" keeps all.',
     ),
   minSourceArticles: count(1000)
-    .meta({ title: 'Fewest articles per source', advanced: true })
+    .meta({ title: 'Fewest articles per source' })
     .describe('A web domain with fewer articles is dropped.'),
-  minCharacters: count(700)
-    .meta({ title: 'Fewest characters per article', advanced: true })
-    .describe('A shorter article is dropped.'),
+  minCharacters: count(700).meta({ title: 'Fewest characters per article' }).describe('A shorter article is dropped.'),
   finalPunctuation: z
     .boolean()
     .default(true)
-    .meta({ title: 'Require final punctuation', advanced: true })
+    .meta({ title: 'Require final punctuation' })
     .describe(
       'Drop an article that does not end in . ! or ?, since it is probably cut off. A closing quote may follow.',
     ),
   clean: z
     .boolean()
     .default(true)
-    .meta({ title: 'Remove editorial lines', advanced: true })
+    .meta({ title: 'Remove editorial lines' })
     .describe('Remove bylines, datelines, contact lines, calls to action and repeated boilerplate.'),
   boilerplateRepeats: z
     .number()
@@ -58,7 +57,7 @@ export const miningOptions = z.strictObject({
   model: z
     .string()
     .min(1)
-    .default('sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2')
+    .default(EMBEDDING_MODEL)
     .meta({ title: 'Embedding model', advanced: true })
     .describe('A sentence-embedding checkpoint, by hub name or folder.'),
   search: z

@@ -19,11 +19,12 @@ export function wordModels(): Models & { embedded: string[] } {
   const embedded: string[] = []
   const embedder: Embedder = {
     dimensions: DIMENSIONS,
+    windows: () => 1,
     embed: async (texts) => texts.map((text) => (embedded.push(text), sumOfWords(text))),
   }
   const models: Partial<Models> = {
     device: () => 'cpu',
-    identify: async (id) => ({ id, revision: 'words' }),
+    identify: async (id) => ({ id, revision: 'words', type: 'bert', languages: [] }),
     embedder: async () => embedder,
     close: async () => {},
   }

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
-import type { Cut } from '@/inference/mining/cuts'
+import { parseRange, type Cut } from '@/inference/mining/cuts'
 import {
   assignments,
   columnOption,
@@ -14,12 +14,11 @@ import {
 import type { MineFlags } from '../terminal/run-mine'
 
 function addCut(text: string, cuts: Cut[] = []): Cut[] {
-  const [, metric, ...ends] = /^([\w-]+)=(-?\d*\.?\d+)?\.\.(-?\d*\.?\d+)?$/.exec(text) ?? []
-  const [min, max] = ends.map((end) => (end === undefined ? undefined : Number(end)))
-  if (!metric || (min ?? -Infinity) > (max ?? Infinity)) {
+  const cut = parseRange(text)
+  if (!cut || (cut.min ?? -Infinity) > (cut.max ?? Infinity)) {
     throw new InvalidArgumentError('Write it as METRIC=MIN..MAX, such as rouge-l=..0.8 or fcs-fuzzy=1..')
   }
-  return [...cuts, { metric, min, max }]
+  return [...cuts, cut]
 }
 
 export const mineCommand = new Command('mine')

@@ -7,10 +7,18 @@ import { transaction } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
 import { createRun, type StartedRun } from '../create-run'
-import { scoringFields, withQuickScoreParts } from '../score-parts'
-import type { MineInput } from './mine-task'
+import { scoringFields, withQuickScoreParts, type Scoring } from '../score-parts'
+import type { MineInput } from './mining-store'
 
 export const startMiningInput = datasetInput.extend({ options: miningOptions.prefault({}), ...scoringFields })
+
+const STAGES = { collect: 'Filter and split', embed: 'Embed', search: 'Search', store: 'Store the pairs' }
+
+/** The search has found every pair's cosine, so showing it costs nothing. */
+function withCosine(scoring: Scoring, model: string): Scoring {
+  const named = scoring.metrics.some((metric) => (typeof metric === 'string' ? metric : metric.name) === 'cosine')
+  return named ? scoring : { ...scoring, metrics: [{ name: 'cosine', options: { model } }, ...scoring.metrics] }
+}
 
 /** Starts a batch that finds near pairs among a data set's articles. The pairs form a new data set. */
 export async function startMining(actor: Actor, input: z.input<typeof startMiningInput>): Promise<StartedRun> {
@@ -21,15 +29,15 @@ export async function startMining(actor: Actor, input: z.input<typeof startMinin
     const from = await findDataset({ projectId, datasetId }, tx)
     const name = await freeDatasetName(tx, projectId, `${from.name}, mined at ${options.threshold}`)
     const dataset = await tx.dataset.create({
-      data: { projectId, name, lang: from.lang, origin: `Mined from ${from.name}` },
+      data: { projectId, name, lang: from.lang, origin: `Mined from ${from.name}`, mining: { create: {} } },
     })
     const mining: MineInput = { fromDatasetId: from.id, options }
     return createRun(tx, dataset, {
       kind: 'mine',
       title: `Mine ${from.name}`,
       stages: [
-        [{ task: 'mine', label: 'Find pairs', input: mining }],
-        await withQuickScoreParts(tx, dataset.id, scoring),
+        ...Object.entries(STAGES).map(([task, label]) => [{ task, label, input: mining }]),
+        await withQuickScoreParts(tx, dataset.id, withCosine(scoring, options.model)),
       ],
     })
   })

@@ -1,12 +1,38 @@
+import { datasetInput } from '@/lib/corpora/find-dataset'
+import { getMining, listScores, listScoresInput } from '@/lib/runs/mining/get-mining'
+import { selectPairs, selectPairsInput } from '@/lib/runs/mining/select-pairs'
 import { startMining, startMiningInput } from '@/lib/runs/mining/start-mining'
 import { endpoint } from '../../_http/endpoint'
+
+const dataset = '/projects/{projectId}/datasets/{datasetId}'
 
 export const miningEndpoints = [
   endpoint({
     method: 'POST',
-    path: '/projects/{projectId}/datasets/{datasetId}/mine',
+    path: `${dataset}/mine`,
     summary: 'Start a batch that mines and scores pairs',
     input: startMiningInput,
     run: startMining,
+  }),
+  endpoint({
+    method: 'GET',
+    path: `${dataset}/mining`,
+    summary: 'How a data set was mined, and what each stage removed',
+    input: datasetInput,
+    run: getMining,
+  }),
+  endpoint({
+    method: 'GET',
+    path: `${dataset}/scores/{metric}`,
+    summary: 'One score of every pair, for a histogram',
+    input: listScoresInput,
+    run: listScores,
+  }),
+  endpoint({
+    method: 'POST',
+    path: `${dataset}/selections`,
+    summary: 'Make a data set of the mined pairs whose scores lie in some ranges',
+    input: selectPairsInput,
+    run: selectPairs,
   }),
 ]

@@ -1,0 +1,95 @@
+import { seededRandom } from '../random'
+import { mergeCuts, passesCut, passesCuts, type Cut, type Scores } from './cuts'
+
+export interface RatedPair {
+  scores: Scores
+  good: boolean
+}
+
+/** How many pairs some cuts keep, and how many of those are good. */
+export interface Kept {
+  kept: number
+  good: number
+}
+
+export interface Suggestion {
+  /** Empty if the pairs are good enough as they are. */
+  cuts: Cut[]
+  /** On the pairs that the cuts were chosen by, and so too hopeful. */
+  sample: Kept
+  /** Each pair judged by cuts that were chosen without it. `ci` is Wilson's 95% interval of the share of good ones. */
+  heldOut: Kept & { ci: [number, number] | null }
+}
+
+const FOLDS = 10
+const QUANTILES = 20
+const MOST_CUTS = 3
+const BEAM = 8
+const FEWEST_KEPT = 10
+/** One more cut must keep this many times as much, since each is a further chance to fit noise. */
+const WORTH_A_CUT = 1.1
+
+/** One end of Wilson's interval, `z` standard errors from the observed share. */
+export function wilson({ good, kept }: Kept, z: number): number {
+  return (good + (z * z) / 2 + z * Math.sqrt((good * (kept - good)) / kept + (z * z) / 4)) / (kept + z * z)
+}
+
+const tally = (pairs: RatedPair[]): Kept => ({ kept: pairs.length, good: pairs.filter(({ good }) => good).length })
+
+/** A lower and an upper cut at each twentieth of each score, rounded to numbers that a paper can print. */
+function candidateCuts(pairs: RatedPair[], metrics: string[]): Cut[] {
+  return metrics.flatMap((metric) => {
+    const values = pairs.flatMap(({ scores }) => scores[metric] ?? []).sort((a, b) => a - b)
+    if (values.length === 0) return []
+    const at = (step: number) => values[Math.round((step * (values.length - 1)) / QUANTILES)]
+    const points = new Set(Array.from({ length: QUANTILES + 1 }, (_, step) => Number(at(step).toPrecision(3))))
+    return [...points].flatMap((point) => [
+      { metric, min: point },
+      { metric, max: point },
+    ])
+  })
+}
+
+/** The few cuts that keep most pairs while their share of good ones is one standard error above `share`. */
+function fitCuts(pairs: RatedPair[], metrics: string[], share: number): Cut[] | undefined {
+  const reaches = (kept: Kept) => kept.kept >= FEWEST_KEPT && wilson(kept, -1) >= share
+  if (reaches(tally(pairs))) return []
+  const candidates = candidateCuts(pairs, metrics)
+  let best: { cuts: Cut[]; kept: number } | undefined
+  let beam = [{ cuts: [] as Cut[], pairs }]
+  for (let depth = 0; depth < MOST_CUTS; depth++) {
+    const tried = beam.flatMap((parent) =>
+      candidates.map((cut) => {
+        const left = parent.pairs.filter(({ scores }) => passesCut(scores[cut.metric], cut))
+        return { cuts: [...parent.cuts, cut], pairs: left, ...tally(left) }
+      }),
+    )
+    const [winner] = tried.filter(reaches).sort((a, b) => b.kept - a.kept || b.good - a.good)
+    if (winner && (!best || winner.kept >= WORTH_A_CUT * best.kept)) best = winner
+    // Worth cutting further are the sets with most good pairs beyond those that chance would give.
+    const { good, kept } = tally(pairs)
+    const surplus = (set: Kept) => set.good - (good / kept) * set.kept
+    beam = tried.sort((a, b) => surplus(b) - surplus(a)).slice(0, BEAM)
+  }
+  return best && mergeCuts(best.cuts)
+}
+
+/** Score ranges under which the chosen share of pairs is good, or nothing if the sample shows none. */
+export function suggestCuts(pairs: RatedPair[], metrics: string[], share: number): Suggestion | undefined {
+  const cuts = fitCuts(pairs, metrics, share)
+  if (!cuts) return undefined
+  const random = seededRandom('folds')
+  const shuffled = pairs.map((pair) => ({ pair, place: random() })).sort((a, b) => a.place - b.place)
+  const passed: RatedPair[] = []
+  for (let fold = 0; fold < FOLDS; fold++) {
+    const part = (held: boolean) => shuffled.filter((_, at) => (at % FOLDS === fold) === held).map(({ pair }) => pair)
+    const fitted = fitCuts(part(false), metrics, share)
+    if (fitted) passed.push(...part(true).filter(({ scores }) => passesCuts(scores, fitted)))
+  }
+  const heldOut = tally(passed)
+  return {
+    cuts,
+    sample: tally(pairs.filter(({ scores }) => passesCuts(scores, cuts))),
+    heldOut: { ...heldOut, ci: heldOut.kept > 0 ? [wilson(heldOut, -1.96), wilson(heldOut, 1.96)] : null },
+  }
+}

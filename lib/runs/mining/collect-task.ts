@@ -1,0 +1,36 @@
+import { collectSentences } from '@/inference/mining/collect-sentences'
+import { findDataset } from '../../corpora/find-dataset'
+import { readSources } from '../../corpora/read-sources'
+import { db } from '../../db/client'
+import type { Task } from '../task'
+import { writeChunks, type MineInput } from './mining-store'
+
+/** Filters, cleans and splits the articles. It is one step, since a duplicate can be anywhere in the corpus. */
+export const collectTask: Task<MineInput, object> = {
+  name: 'collect',
+  unit: 'articles',
+
+  async plan({ fromDatasetId }, { dataset }) {
+    const size = await db().source.count({ where: { datasetId: fromDatasetId } })
+    const { funnel } = await db().mining.findUniqueOrThrow({ where: { datasetId: dataset.id } })
+    return (funnel as unknown[]).length > 0 ? { steps: [], reused: size } : { steps: [{ work: {}, size }] }
+  },
+
+  async perform({ fromDatasetId, options }, _work, { dataset, signal }) {
+    await findDataset({ projectId: dataset.projectId, datasetId: fromDatasetId })
+    async function* articles() {
+      for await (const { item, text, detail } of readSources(fromDatasetId)) {
+        signal.throwIfAborted()
+        const { domain, url } = (detail ?? {}) as { domain?: string; url?: string }
+        yield { id: item, text, domain: domain || url }
+      }
+    }
+    const { sentences, funnel, notices } = await collectSentences(articles, dataset.lang, options)
+    return {
+      async save(tx) {
+        await writeChunks(tx, dataset.id, 'sentences', sentences)
+        await tx.mining.update({ where: { datasetId: dataset.id }, data: { funnel, notices } })
+      },
+    }
+  },
+}

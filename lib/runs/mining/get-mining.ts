@@ -1,0 +1,85 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import type { FunnelStep } from '@/inference/mining/funnel'
+import { parseInput } from '@/inference/parse-input'
+import { datasetMetrics, type DatasetMetric } from '../../corpora/dataset-metrics'
+import { datasetInput, findDataset } from '../../corpora/find-dataset'
+import { scorerOf } from '../../corpora/pair-filter'
+import { db, type Tx } from '../../db/client'
+import type { RunStatus } from '../../db/generated/enums'
+import type { Actor } from '../../projects/actor'
+import { requireRole } from '../../projects/require-role'
+import type { MineInput } from './mining-store'
+
+/** A data set that was cut from a mined one, and the score ranges that it was cut by. */
+export type Selection = { datasetId: string; range: string[] }
+
+export interface MiningView {
+  datasetId: string
+  name: string
+  lang: string
+  signature: string | null
+  funnel: FunnelStep[]
+  notices: string[]
+  metrics: DatasetMetric[]
+  /** The batch that mined it, with what it was asked. */
+  batch: MineInput & { id: string; status: RunStatus }
+  /** A batch is still adding pairs or scores. */
+  busy: boolean
+  selections: (Selection & { name: string })[]
+}
+
+/** Checks no permission: the caller has done so for `projectId`. */
+export async function findMining(where: z.output<typeof datasetInput>, tx: Tx = db()) {
+  const dataset = await findDataset(where, tx)
+  const mining = await tx.mining.findUnique({ where: { datasetId: dataset.id } })
+  if (!mining) throw new ParaPanelError('not-found', 'This data set was not mined.')
+  return { ...mining, dataset, funnel: mining.funnel as FunnelStep[], selections: mining.selections as Selection[] }
+}
+
+export async function getMining(actor: Actor, input: z.input<typeof datasetInput>): Promise<MiningView> {
+  const { projectId, datasetId } = parseInput(datasetInput, input)
+  await requireRole(actor, projectId, 'viewer')
+  const { dataset, signature, funnel, notices, selections } = await findMining({ projectId, datasetId })
+  const part = await db().runPart.findFirstOrThrow({
+    where: { task: 'collect', run: { datasetId } },
+    include: { run: true },
+  })
+  const existing = await db().dataset.findMany({
+    where: { projectId, id: { in: selections.map((each) => each.datasetId) } },
+  })
+  return {
+    ...{ datasetId, name: dataset.name, lang: dataset.lang, signature, funnel, notices },
+    metrics: await datasetMetrics(datasetId),
+    batch: { ...(part.input as MineInput), id: part.runId, status: part.run.status },
+    busy: (await db().run.count({ where: { datasetId, status: 'running' } })) > 0,
+    selections: selections.flatMap((each) =>
+      existing.filter(({ id }) => id === each.datasetId).map(({ name }) => ({ ...each, name })),
+    ),
+  }
+}
+
+export const listScoresInput = datasetInput.extend({ metric: z.string() })
+
+const PAGE = 10_000
+
+/** One metric's score for every output of a data set, always in the same order. Null where there is none. */
+export async function listScores(
+  actor: Actor,
+  input: z.input<typeof listScoresInput>,
+): Promise<{ values: (number | null)[] }> {
+  const { projectId, datasetId, metric } = parseInput(listScoresInput, input)
+  await requireRole(actor, projectId, 'viewer')
+  await findDataset({ projectId, datasetId })
+  const scorerId = scorerOf(await datasetMetrics(datasetId), metric)
+  const values: (number | null)[] = []
+  for (let after = 0; ;) {
+    const page = await db().$queryRaw<{ id: number; value: number | null }[]>`
+      SELECT o.id, (SELECT value FROM "Score" WHERE "pairId" = o."pairId" AND "scorerId" = ${scorerId}) AS value
+      FROM "Output" o JOIN "System" s ON s.id = o."systemId"
+      WHERE s."datasetId" = ${datasetId} AND o.id > ${after} ORDER BY o.id LIMIT ${PAGE}`
+    values.push(...page.map(({ value }) => value))
+    if (page.length < PAGE) return { values }
+    after = page[PAGE - 1].id
+  }
+}

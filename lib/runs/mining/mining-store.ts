@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto'
+import type { Sentence } from '@/inference/mining/collect-sentences'
+import type { MinedPair } from '@/inference/mining/find-pairs'
+import type { MiningOptions } from '@/inference/mining/options'
+import type { ModelIdentity } from '@/inference/models'
+import { db, type Tx } from '../../db/client'
+
+/** The input of every task of a mining run. The run's own data set gets the pairs. */
+export type MineInput = { fromDatasetId: string; options: MiningOptions }
+
+interface Records {
+  sentences: Sentence
+  pairs: MinedPair
+}
+
+/** A chunk is one step's work. */
+const CHUNK = 512
+const CHUNKS_PER_INSERT = 16
+
+export async function writeChunks<Kind extends keyof Records>(
+  tx: Tx,
+  datasetId: string,
+  kind: Kind,
+  all: Records[Kind][],
+) {
+  const chunks = Array.from({ length: Math.ceil(all.length / CHUNK) }, (_, at) => {
+    const records = all.slice(at * CHUNK, (at + 1) * CHUNK)
+    return { datasetId, kind, start: at * CHUNK, size: records.length, records: records as object[] }
+  })
+  while (chunks.length > 0) await tx.miningChunk.createMany({ data: chunks.splice(0, CHUNKS_PER_INSERT) })
+}
+
+export const listChunks = (datasetId: string, kind: keyof Records): Promise<{ start: number; size: number }[]> =>
+  db().miningChunk.findMany({
+    where: { datasetId, kind },
+    select: { start: true, size: true },
+    orderBy: { start: 'asc' },
+  })
+
+/** Empty if a step that ran twice has already used the chunk up. */
+export async function readChunk<Kind extends keyof Records>(datasetId: string, kind: Kind, start: number) {
+  const chunk = await db().miningChunk.findFirst({ where: { datasetId, kind, start }, select: { records: true } })
+  return (chunk?.records ?? []) as unknown as Records[Kind][]
+}
+
+export const vectorKey = ({ revision }: ModelIdentity, { text }: Sentence): string =>
+  createHash('sha256').update(`${revision}\n${text}`).digest('base64url').slice(0, 22)

@@ -1,0 +1,69 @@
+import { ParaPanelError } from '@/inference/error'
+import type { Sentence } from '@/inference/mining/collect-sentences'
+import { keepParaphrases, searchPairs } from '@/inference/mining/find-pairs'
+import type { FunnelStep } from '@/inference/mining/funnel'
+import { miningModel, miningSignature } from '@/inference/mining/mine'
+import { vectorsFromBytes, type Vectors } from '@/inference/mining/vectors'
+import type { ModelIdentity } from '@/inference/models'
+import { db } from '../../db/client'
+import type { Task, TaskContext } from '../task'
+import { listChunks, readChunk, vectorKey, writeChunks, type MineInput } from './mining-store'
+
+async function loadSentences(
+  fromDatasetId: string,
+  count: number,
+  model: ModelIdentity,
+  { dataset, signal }: TaskContext,
+) {
+  const sentences: Sentence[] = []
+  let vectors: Vectors = { data: new Float32Array(), dimensions: 1 }
+  for (const { start } of await listChunks(dataset.id, 'sentences')) {
+    signal.throwIfAborted()
+    const chunk = await readChunk(dataset.id, 'sentences', start)
+    const [{ bytes, found }] = await db().$queryRaw<{ bytes: Uint8Array; found: number }[]>`
+      SELECT string_agg(vector, ''::bytea ORDER BY place) AS bytes, count(*)::int AS found
+      FROM unnest(${chunk.map((each) => vectorKey(model, each))}::text[]) WITH ORDINALITY AS wanted(key, place)
+      JOIN "SentenceVector" v ON v."datasetId" = ${fromDatasetId} AND v.key = wanted.key`
+    if (found === 0 || found < chunk.length) {
+      throw new ParaPanelError(
+        'conflict',
+        'Embeddings are missing: the articles were deleted, or workers have different models.',
+      )
+    }
+    const data = vectorsFromBytes(bytes)
+    const dimensions = data.length / found
+    if (start === 0) vectors = { data: new Float32Array(count * dimensions), dimensions }
+    vectors.data.set(data, start * dimensions)
+    sentences.push(...chunk)
+  }
+  return { sentences, vectors }
+}
+
+/** Finds the pairs. It is one step, since it needs every vector in one worker's memory. */
+export const searchTask: Task<MineInput, { count: number }> = {
+  name: 'search',
+  unit: 'sentences',
+
+  async plan(_input, { dataset }) {
+    const { funnel, signature } = await db().mining.findUniqueOrThrow({ where: { datasetId: dataset.id } })
+    const count = (funnel as FunnelStep[]).findLast(({ unit }) => unit === 'sentences')?.left ?? 0
+    return signature ? { steps: [], reused: count } : { steps: [{ work: { count }, size: count }] }
+  },
+
+  async perform({ fromDatasetId, options }, { count }, context) {
+    const { id: datasetId, lang } = context.dataset
+    const model = await miningModel(context.models, lang, options)
+    const { sentences, vectors } = await loadSentences(fromDatasetId, count, model, context)
+    const matches = await searchPairs(vectors, options, () => context.signal.throwIfAborted())
+    const { pairs, funnel } = keepParaphrases(matches, (position) => sentences[position], options.threshold)
+    return {
+      async save(tx) {
+        const earlier = (await tx.mining.findUniqueOrThrow({ where: { datasetId } })).funnel as FunnelStep[]
+        const signature = miningSignature(lang, options, model, count)
+        await tx.mining.update({ where: { datasetId }, data: { funnel: [...earlier, ...funnel], signature } })
+        await tx.miningChunk.deleteMany({ where: { datasetId, kind: 'sentences' } })
+        await writeChunks(tx, datasetId, 'pairs', pairs)
+      },
+    }
+  },
+}

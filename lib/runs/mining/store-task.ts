@@ -1,0 +1,60 @@
+import { prepareMetric } from '@/inference/metrics/prepare-metric'
+import { addPairs } from '../../corpora/add-pairs'
+import { db } from '../../db/client'
+import type { Task } from '../task'
+import { listChunks, readChunk, type MineInput } from './mining-store'
+
+const SYSTEM = 'mined'
+
+/** Moves the pairs into the data set a chunk at a time, each with the cosine that the search found as its score. */
+export const storeTask: Task<MineInput, { start: number }> = {
+  name: 'store',
+  unit: 'pairs',
+
+  async plan({ options }, { dataset: { id: datasetId, lang }, models }) {
+    const mining = await db().mining.findUniqueOrThrow({ where: { datasetId } })
+    const { signature } = await prepareMetric({ name: 'cosine', options: { model: options.model } }, { lang, models })
+    const chunks = await listChunks(datasetId, 'pairs')
+    return {
+      signature,
+      steps: chunks.map(({ start, size }) => ({ work: { start }, size })),
+      reused: await db().output.count({ where: { system: { datasetId, name: SYSTEM } } }),
+      async save(tx) {
+        await tx.system.createMany({
+          data: { datasetId, name: SYSTEM, signature: mining.signature },
+          skipDuplicates: true,
+        })
+        await tx.scorer.createMany({ data: { metric: 'cosine', signature }, skipDuplicates: true })
+      },
+    }
+  },
+
+  async perform(_input, { start }, { dataset, signature }) {
+    const pairs = await readChunk(dataset.id, 'pairs', start)
+    const records = pairs.map(({ source, output, sourceArticle, outputArticle }, at) => {
+      const line = start + at + 1
+      return {
+        file: dataset.name,
+        line,
+        item: String(line),
+        system: SYSTEM,
+        source,
+        output,
+        detail: { sourceArticle, outputArticle },
+      }
+    })
+    return {
+      async save(tx) {
+        await addPairs(tx, dataset, records)
+        await tx.$executeRaw`
+          INSERT INTO "Score" ("pairId", "scorerId", value, counts)
+          SELECT o."pairId", (SELECT id FROM "Scorer" WHERE signature = ${signature}), cosine, ARRAY[cosine]
+          FROM unnest(${records.map(({ item }) => item)}::text[], ${pairs.map(({ cosine }) => cosine)}::float8[]) AS found(item, cosine)
+          JOIN "Source" i ON i."datasetId" = ${dataset.id} AND i.item = found.item
+          JOIN "Output" o ON o."sourceId" = i.id
+          ON CONFLICT DO NOTHING`
+        await tx.miningChunk.deleteMany({ where: { datasetId: dataset.id, kind: 'pairs', start } })
+      },
+    }
+  },
+}
