@@ -15,3 +15,12 @@ export type Marked = { marks: Mark[] }
 /** All marks among a pair's details, whichever metrics made them. */
 export const marksIn = (details: Record<string, unknown>): Mark[] =>
   Object.values(details).flatMap((detail) => (detail as Partial<Marked> | null)?.marks ?? [])
+
+/** The same by side, each with a few words for a tooltip. */
+export function marksOf(details: Record<string, unknown>) {
+  const on = (side: Mark['side']) =>
+    marksIn(details)
+      .filter((mark) => mark.side === side)
+      .map(({ start, end, kind, message }) => ({ start, end, note: message ?? `The other text lacks this ${kind}.` }))
+  return { source: on('source'), output: on('output') }
+}

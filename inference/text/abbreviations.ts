@@ -38,7 +38,8 @@ const german: PeriodRules = {
     wordSet(`der die das den dem des ein eine einen einem einer er sie es wir ich ihr man dies diese dieser dieses
     aber und oder doch denn auch wenn als weil dass ob da in im am an auf aus bei beim mit nach seit von vom vor zu zum
     zur für über unter laut dann danach dabei damit dafür daher deshalb dort hier jetzt nun so noch schon nur nicht
-    seine sein ihre was wer wie wo warum außerdem zudem allerdings trotzdem bis viele alle`),
+    seine sein ihre was wer wie wo warum außerdem zudem allerdings trotzdem bis viele alle obwohl während nachdem etwa
+    rund fast erst bereits zuvor zunächst später inzwischen dennoch jedoch deswegen`),
   dottedOrdinals: true,
 }
 

@@ -1,3 +1,4 @@
+import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { ParaPanelError } from '../../error'
 import type { Entity, Models } from '../../models'
@@ -76,6 +77,39 @@ describe('fcs-fuzzy', () => {
     expect(result.differing).toEqual(differing)
     expect(result.value).toBeLessThan(1)
     for (const text of differing) expect(result.note).toContain(text)
+  })
+
+  it('finds nothing between any text and itself', async () => {
+    const pieces = [
+      '3',
+      '1.000',
+      '2:1',
+      '4,5',
+      '-',
+      '$',
+      '%',
+      'm',
+      'Mio.',
+      'a',
+      'half',
+      'und',
+      'million',
+      'May',
+      'G',
+      'nicht',
+    ]
+    const text = fc.array(fc.constantFrom(...pieces, 'Uhr', 'pm', '.', '/', '½', '9'.repeat(400), ' ', ' ', ' '), {
+      maxLength: 12,
+    })
+    const property = fc.asyncProperty(text, fc.constantFrom('en', 'de'), async (parts, lang) => {
+      expect((await score('fcs-fuzzy', lang, `x ${parts.join('')}`, `y ${parts.join('')}`)).value).toBe(1)
+    })
+    await fc.assert(property, { seed: 1, numRuns: 500 })
+  })
+
+  it('does not take German nouns for names on the word of an English model', async () => {
+    const source = 'Nach [Meinung] von [Anna] brennt der alte [Wald].'
+    expect((await score('fcs-fuzzy', 'de', source, 'Laut [Berta] brennt es.')).differing).toEqual(['Anna', 'Berta'])
   })
 
   it('is the share of facts that agree', async () => {

@@ -2,6 +2,7 @@ import { ParaPanelError } from '../../error'
 import type { Entity, ModelIdentity, Models } from '../../models'
 import { baseLanguage } from '../../text/language'
 import { chooseModel, languageName } from '../neural/choose-model'
+import { isGermanName } from './german-names'
 
 const ENGLISH = 'dslim/bert-base-NER'
 const MULTILINGUAL = 'Davlan/bert-base-multilingual-cased-ner-hrl'
@@ -16,22 +17,21 @@ export interface NameTagger {
   tag(texts: string[]): Promise<Map<string, Entity[]>>
 }
 
-function tagger(models: Models, model: ModelIdentity, keep: (entity: Entity) => boolean = () => true): NameTagger {
+function tagger(models: Models, model: ModelIdentity, keep: typeof isGermanName = () => true): NameTagger {
   return {
     signature: { model },
     async tag(texts) {
       const distinct = [...new Set(texts)]
       const found = await (await models.entityTagger(model.id)).entities(distinct)
-      return new Map(distinct.map((text, at) => [text, found[at].filter(keep)]))
+      return new Map(distinct.map((text, at) => [text, found[at].filter((entity) => keep(text, entity))]))
     },
   }
 }
 
-/** The English model takes German nouns for names, because of their capitals, so only its sure finds count. */
 async function standIn(models: Models, lang: string): Promise<NameTagger> {
   const model = await models.identify(ENGLISH)
   return {
-    ...tagger(models, model, ({ type, probability }) => type !== 'MISC' && probability >= 0.9),
+    ...tagger(models, model, isGermanName),
     signature: { model, standIn: true },
     caveat: `Names were found by an English model, in place of one for ${languageName(lang)}.`,
   }

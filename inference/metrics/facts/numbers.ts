@@ -1,6 +1,7 @@
-import type { Fact, Token, Unit } from './fact'
-import { magnitudes, shortMagnitudes, units, weakNumbers, type FactLanguage } from './lexicon'
+import type { Fact, Token } from './fact'
+import { magnitudes, shortMagnitudes, weakNumbers, type FactLanguage } from './lexicon'
 import { combine, readNumberWord, readNumeral } from './number-words'
+import { isCurrency, readUnit, unitsOf } from './units'
 
 /** Facts that begin at one token, and the position of the first token after them. */
 export interface Reading {
@@ -8,32 +9,7 @@ export interface Reading {
   next: number
 }
 
-const unitsByWord = new Map<string, Unit[]>()
-for (const [word, unit] of units) unitsByWord.set(word, [...(unitsByWord.get(word) ?? []), unit])
-
-function unitsOf(word = ''): Unit[] {
-  const stems =
-    word.length < 3
-      ? [word]
-      : [word, word.replace(/[ens]$/, ''), word.replace(/e[mnrs]$/, ''), word.replace(/ig(e[mnrs]?)?$/, '')]
-  return stems.map((stem) => unitsByWord.get(stem)).find(Boolean) ?? []
-}
-
-const isCurrency = (token?: Token) => token !== undefined && /^(?:\p{Sc}|usd|eur|gbp|chf|rmb)$/u.test(token.lower)
 const touching = (a?: Token, b?: Token) => a !== undefined && b !== undefined && a.end === b.start
-
-/** The unit at a position, and how many tokens it takes. */
-function readUnit(tokens: Token[], at: number): { found: Unit[]; length: number } {
-  const ahead = tokens.slice(at, at + 4).map(({ lower }) => lower)
-  const [skipped] = /^(?:- |(?:us|u\.s\.) (?:- )?)?/.exec(`${ahead.join(' ')} `)!
-  const skip = skipped.split(' ').length - 1
-  const pair = `${ahead[skip]} ${ahead[skip + 1]}`
-  if (pair === 'per cent') return { found: unitsOf('%'), length: skip + 2 }
-  if (/^percentage points?$/.test(pair)) return { found: unitsOf('prozentpunkt'), length: skip + 2 }
-  if (/^(?:°|degrees?|grad) f(?:ahrenheit)?$/.test(pair)) return { found: unitsOf('fahrenheit'), length: skip + 2 }
-  const found = unitsOf(ahead[skip])
-  return { found, length: found.length > 0 ? skip + 1 : 0 }
-}
 
 /** Goes on from a number through the words that belong to it: "2 Mio.", "twenty-one", "two and a half million". */
 function extend(tokens: Token[], start: number, first: number, lang: FactLanguage, money: boolean) {
@@ -41,8 +17,10 @@ function extend(tokens: Token[], start: number, first: number, lang: FactLanguag
   let spelled = !/\d/.test(tokens[start].text)
   for (;;) {
     const ahead = tokens.slice(next, next + 3).map(({ lower }) => lower)
-    if (ahead.join(' ') === 'and a half') {
-      ;[value, next] = [value + 0.5, next + 3]
+    const half = ahead[0] === '½' ? 1 : ahead.join(' ') === 'and a half' ? 3 : 0
+    if (half > 0) {
+      value += 0.5
+      next += half
       continue
     }
     const joined =
@@ -68,53 +46,65 @@ function rangeScale(tokens: Token[], at: number, lang: FactLanguage): number {
   return shortMagnitudes.get(word) ?? magnitudes[lang].get(word.replace(/(?:en|e)$/, '')) ?? 1
 }
 
+/** Digits that hang on capitals, as in G7 or COVID-19. */
+function readCode(tokens: Token[], at: number, values: number[]): Reading | undefined {
+  const first = tokens[at - 1]?.text === '-' && touching(tokens[at - 2], tokens[at - 1]) ? at - 2 : at - 1
+  if (!touching(tokens[at - 1], tokens[at]) || !/\p{Lu}$/u.test(tokens[first].text) || isCurrency(tokens[first])) return
+  return { facts: [{ kind: 'code', values, start: tokens[first].start, end: tokens[at].end }], next: at + 1 }
+}
+
+/** A hyphen is a minus only if it touches the number and nothing before it. */
+function isNegative(tokens: Token[], at: number): boolean {
+  const sign = tokens[at - 1]
+  if (sign?.text === '-') return touching(sign, tokens[at]) && !touching(tokens[at - 2], sign)
+  return sign?.lower === 'minus' || sign?.text === '−'
+}
+
+/** What else a numeral may mean by its suffix: the 1980s are the 80s, and 5m is metres or millions. */
+function suffixReadings(value: number, token: Token, after?: Token): number[] {
+  if (!after || !touching(token, after)) return []
+  if (after.lower === 'm') return [value * 1e6]
+  return /^(?:s|er)/.test(after.lower) && value % 10 === 0 ? [value % 100] : []
+}
+
 /** The number at a token, written in digits or words, with its magnitude and unit. */
 export function readNumber(tokens: Token[], at: number, lang: FactLanguage): Reading | undefined {
-  const [before, token, after] = [tokens[at - 1], tokens[at], tokens[at + 1]]
+  const [before, token] = [tokens[at - 1], tokens[at]]
   const word = readNumberWord(token.lower, lang)
   const hint = weakNumbers[lang].get(token.lower)
   const readings = word ? [word.value] : hint === undefined ? readNumeral(token.text, lang) : [hint]
   if (readings.length === 0) return undefined
   const isNumeral = !word && hint === undefined
+  const code = isNumeral && readCode(tokens, at, readings)
+  if (code) return code
 
-  const letters =
-    touching(before, token) && before.text === '-' && touching(tokens[at - 2], before) ? tokens[at - 2] : before
-  if (isNumeral && touching(before, token) && /\p{Lu}$/u.test(letters.text) && !isCurrency(letters)) {
-    return { facts: [{ kind: 'code', values: readings, start: letters.start, end: token.end }], next: at + 1 }
-  }
-
-  const money = isCurrency(before) && isNumeral
+  const money = isNumeral && isCurrency(before)
   const extended = readings.map((value) =>
     word?.ordinal || value === 0 ? { value, next: at + 1, scale: 1 } : extend(tokens, at, value, lang, money),
   )
   const { next, scale } = extended[0]
-  const negative =
-    /^(?:minus|−)$/.test(before?.lower ?? '') ||
-    (before?.text === '-' && touching(before, token) && !touching(tokens[at - 2], before))
-  const values = extended.map(({ value }) => (negative ? -value : value))
-  if (scale === 1) values.push(values[0] * rangeScale(tokens, next, lang))
-  // The 1980s are the 80s.
-  if (touching(token, after) && /^(?:s|er)/.test(after.lower) && values[0] % 10 === 0) values.push(values[0] % 100)
-  if (isNumeral && touching(token, after) && after.lower === 'm' && !money) values.push(values[0] * 1e6)
+  const values = extended.map(({ value }) => (isNegative(tokens, at) ? -value : value))
+  if (scale === 1)
+    values.push(values[0] * rangeScale(tokens, next, lang), ...suffixReadings(values[0], token, tokens[next]))
 
-  const unit = readUnit(tokens, tokens[next]?.text === '.' && scale > 1 && lang === 'de' ? next + 1 : next)
-  const end = unit.length > 0 ? next + unit.length + Number(tokens[next].text === '.') : next
-  const found = money ? unitsOf(before.lower) : word?.rest ? unitsOf(word.rest) : word?.ordinal ? [] : unit.found
-  const bare = next === at + 1 && !isNumeral
-  const weak =
-    bare &&
-    (hint !== undefined || values[0] === 1 || (token.lower === 'second' && /^(?:a|per|one)$/.test(before?.lower ?? '')))
+  // The dot of "Mio." stands between the number and its unit.
+  const unitAt = lang === 'de' && scale > 1 && tokens[next]?.text === '.' ? next + 1 : next
+  const following = money || word?.ordinal || word?.rest ? { found: [], length: 0 } : readUnit(tokens, unitAt)
+  const units = following.length > 0 ? following.found : unitsOf(money ? before.lower : word?.rest)
+  const end = following.length > 0 ? unitAt + following.length : next
+
+  const oneWord = next === at + 1 && !isNumeral
+  const secondOfTime = token.lower === 'second' && /^(?:a|per|one)$/.test(before?.lower ?? '')
+  const weak = oneWord && (hint !== undefined || values[0] === 1 || secondOfTime)
   const fact: Fact = {
     kind: 'number',
     values,
     weak,
     start: money ? before.start : token.start,
-    end: tokens[(money ? next : end) - 1].end,
+    end: tokens[end - 1].end,
   }
-  if (values[0] === 0.5 && bare)
-    return { facts: [fact, { ...fact, unit: found[0] }, { ...fact, values: [50], unit: unitsOf('%')[0] }], next }
-  // A second meaning of the unit can confirm a fact, but is not one more.
-  const facts =
-    found.length > 0 ? found.map((each, index) => ({ ...fact, unit: each, weak: weak || index > 0 })) : [fact]
-  return { facts, next: money || weak ? next : end }
+  // A second meaning, of the unit or of "half", can confirm a fact, but is not one more.
+  const facts = units.length > 0 ? units.map((unit, index) => ({ ...fact, unit, weak: weak || index > 0 })) : [fact]
+  if (oneWord && values[0] === 0.5) facts.push({ ...fact, values: [50], unit: unitsOf('%')[0], weak: true })
+  return { facts, next: weak ? next : end }
 }

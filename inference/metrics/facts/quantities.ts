@@ -22,7 +22,7 @@ export function findQuantities(tokens: Token[], lang: FactLanguage): Fact[] {
 /** Writers round when they convert, so miles and kilometres need only agree to this share. */
 const CONVERSION_TOLERANCE = 0.03
 const near = (a: number, b: number, tolerance = 1e-12) =>
-  Math.abs(a - b) <= tolerance * Math.max(Math.abs(a), Math.abs(b))
+  a === b || Math.abs(a - b) <= tolerance * Math.max(Math.abs(a), Math.abs(b))
 
 function agree(a: Fact, b: Fact): boolean {
   const family = ({ kind }: Fact) => (kind === 'code' ? 'number' : kind)
