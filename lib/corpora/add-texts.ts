@@ -1,9 +1,10 @@
 import type { Tx } from '../db/client'
-import { errorAt, quoted } from '../formats/place'
+import { quoted } from '../formats/place'
+import { type ReadOptions, reject } from '../formats/read-table'
 import type { TextRecord } from '../formats/read-texts'
 import { inChunks } from './chunks'
 import type { DatasetRef } from './find-dataset'
-import { type IndexedSource, SourceIndex } from './source-index'
+import { SourceIndex } from './source-index'
 import { storeTexts } from './store-texts'
 
 /** What an import changed. */
@@ -19,6 +20,7 @@ export async function addTexts(
   tx: Tx,
   dataset: DatasetRef,
   records: AsyncIterable<TextRecord> | Iterable<TextRecord>,
+  options: Pick<ReadOptions, 'onBroken'> = {},
 ): Promise<Added> {
   const added = { sources: 0, outputs: 0, repeated: 0 }
   const index = new SourceIndex(tx, dataset.id)
@@ -38,14 +40,19 @@ export async function addTexts(
     for (const [at, record] of chunk.entries()) {
       const { id, numbered, url, domain, title, language } = record
       const textId = textIds[at]
-      let known: IndexedSource | undefined = index.withItem(id)
+      let known = index.withItem(id)
       if (numbered) {
         const times = timesSeen.get(textId) ?? 0
         timesSeen.set(textId, times + 1)
         known = index.withText(textId)[times]
       }
       if (known && known.textId !== textId) {
-        throw errorAt(record, `the id ${quoted(id)} already stands for another text, in this file or in the data set.`)
+        reject(
+          record,
+          `the id ${quoted(id)} already stands for another text, in this file or in the data set.`,
+          options,
+        )
+        continue
       }
       const about = Object.entries({ url, domain, title, language }).filter(([, value]) => value)
       if (known) added.repeated++

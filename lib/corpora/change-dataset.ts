@@ -32,7 +32,8 @@ export async function deleteDataset(actor: Actor, input: z.input<typeof datasetI
     await lockTexts(tx, projectId)
     const { name } = await findDataset({ projectId, datasetId }, tx)
     await refuseIfStudied(tx, datasetId)
-    await tx.dataset.delete({ where: { id: datasetId } })
+    // Trials hold copies of its texts.
+    await tx.dataset.deleteMany({ where: { projectId, OR: [{ id: datasetId }, { trial: true }] } })
     await removeUnusedTexts(tx, projectId)
     await recordAudit(tx, actor, { projectId, action: 'data.deleted', detail: name })
   })

@@ -6,7 +6,7 @@ import { type ExportFile, tableFile, tableFormats } from '../formats/write-table
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { datasetMetrics } from './dataset-metrics'
-import { datasetInput, findDataset } from './find-dataset'
+import { datasetInput, findDataset, isMined } from './find-dataset'
 import { getDataset } from './get-dataset'
 import { pairCondition, pairFilterFields } from './pair-filter'
 import { pairRows } from './pair-rows'
@@ -24,23 +24,33 @@ export async function exportPairs(actor: Actor, input: z.input<typeof exportPair
   const { name } = await findDataset({ projectId, datasetId })
   const metrics = await datasetMetrics(datasetId)
   const condition = pairCondition(datasetId, filter, metrics)
+  const mined = await isMined(datasetId)
 
   async function* rows(): AsyncGenerator<Cell[]> {
     for (let after = 0; ;) {
       const page = await db().$queryRaw<{ id: number }[]>`
         SELECT o.id FROM "Output" o JOIN "System" s ON s.id = o."systemId"
         WHERE ${condition} AND o.id > ${after} ORDER BY o.id LIMIT ${PAGE}`
-      for (const { item, system, source, output, flag, scores } of await pairRows(
+      for (const { item, system, source, output, flag, scores, detail } of await pairRows(
         page.map(({ id }) => id),
         metrics,
       )) {
-        yield [item, system, source, output, flag, ...metrics.map((metric) => scores[metric.name])]
+        const articles = mined ? [detail?.sourceArticle, detail?.outputArticle] : []
+        yield [item, system, source, output, flag, ...articles, ...metrics.map((metric) => scores[metric.name])]
       }
       if (page.length < PAGE) return
       after = page[PAGE - 1].id
     }
   }
-  const headers = ['item', 'system', 'source', 'output', 'flag', ...metrics.map((metric) => metric.name)]
+  const headers = [
+    'item',
+    'system',
+    'source',
+    'output',
+    'flag',
+    ...(mined ? ['source_article', 'output_article'] : []),
+    ...metrics.map((metric) => metric.name),
+  ]
   return tableFile(name, format, headers, rows())
 }
 

@@ -24,6 +24,9 @@ export async function findDataset({ projectId, datasetId }: z.output<typeof data
   return dataset
 }
 
+export const isMined = async (datasetId: string): Promise<boolean> =>
+  (await db().run.count({ where: { datasetId, kind: 'mine' } })) > 0
+
 /** The name itself, or with the first number that no data set of the project has yet. */
 export async function freeDatasetName(tx: Tx, projectId: string, wanted: string): Promise<string> {
   const datasets = await tx.dataset.findMany({ where: { projectId, trial: false }, select: { name: true } })

@@ -5,7 +5,7 @@ import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { type DatasetMetric, datasetMetrics } from './dataset-metrics'
-import { datasetInput, findDataset } from './find-dataset'
+import { datasetInput, findDataset, isMined } from './find-dataset'
 
 export interface SystemView {
   id: number
@@ -23,6 +23,7 @@ export interface DatasetView {
   name: string
   lang: string
   origin: string | null
+  mined: boolean
   createdAt: Date
   sources: number
   systems: SystemView[]
@@ -48,7 +49,17 @@ export async function getDataset(actor: Actor, input: z.input<typeof datasetInpu
     }
   }
   const sources = await db().source.count({ where: { datasetId: id } })
-  return { id, name, lang, origin, createdAt, sources, systems: [...systems.values()], metrics }
+  return {
+    id,
+    name,
+    lang,
+    origin,
+    mined: await isMined(id),
+    createdAt,
+    sources,
+    systems: [...systems.values()],
+    metrics,
+  }
 }
 
 async function systemScores(datasetId: string, { name, scorerId }: DatasetMetric) {

@@ -14,6 +14,7 @@ import { recordAudit } from '../projects/record-audit'
 import { requireRole } from '../projects/require-role'
 import { addPairs } from './add-pairs'
 import { type Added, addTexts } from './add-texts'
+import { datasetNameOfFile } from './dataset-name'
 import { type DatasetRef, findDataset, langField } from './find-dataset'
 import { guessKind } from './preview-file'
 import { readSources } from './read-sources'
@@ -80,7 +81,7 @@ export async function importFile(
           ? readPairs(open(), options)
           : alignedPairs(tx, dataset, open(), system ?? systemOfFile(file), options)
       const added = await (kind === 'texts'
-        ? addTexts(tx, dataset, readTexts(open(), options))
+        ? addTexts(tx, dataset, readTexts(open(), options), options)
         : addPairs(tx, dataset, pairs(), onWarning))
       await afterwards?.(tx, dataset, added)
       const detail = `${file} into ${dataset.name}: ${added.sources} sources, ${added.outputs} outputs`
@@ -89,8 +90,6 @@ export async function importFile(
     })
   })
 }
-
-export const datasetNameOfFile = (file: string): string => file.replace(/(\.\w{2,6})?(\.gz)?$/i, '') || file
 
 async function targetDataset(tx: Tx, request: z.output<typeof importFileInput>): Promise<DatasetRef> {
   const { projectId, datasetId, lang, name = datasetNameOfFile(request.file) } = request

@@ -15,7 +15,7 @@ export interface PairView {
   note: string | null
   provenance: Provenance | null
   /** For a mined pair, its articles. */
-  detail: unknown
+  detail: { sourceArticle?: string; outputArticle?: string } | null
   /** A metric that has not come to this pair yet is absent. One that could not score it is null, and `notes` says why. */
   scores: Record<string, number | null>
   notes: Record<string, string>

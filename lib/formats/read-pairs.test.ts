@@ -55,6 +55,10 @@ describe('an ordinary file reads like the clean one', () => {
     ['other usual headers', clean.replace('item,system,source,output', 'id,model,original,paraphrase')],
     ['a trailing separator', clean.replaceAll('\n', ',\n')],
     ['an unnamed index column', ',item,system,source,output\n0,1,a,"Die Größe, 3,50 m",Groß\n1,2,b,Zwei,Beide'],
+    [
+      'the same with tabs',
+      '\titem\tnote\tsystem\tsource\toutput\n0\t1\t\ta\tDie Größe, 3,50 m\tGroß\n1\t2\t\tb\tZwei\tBeide',
+    ],
     ['two files joined', clean.replace('\n2', '\nitem,system,source,output\n2')],
     ['a code fence', `\`\`\`csv\n${clean}\`\`\`\n`],
     ['gzip', gzipSync(clean), 'pairs.csv.gz'],

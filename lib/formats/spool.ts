@@ -14,7 +14,7 @@ export type Upload = Exclude<Input, string>
  * Receives an upload into a temporary file, which `work` can open as often as it likes. No transaction then waits for
  * a slow connection.
  */
-export async function withSpooled<Result>(upload: Upload, work: (open: () => Upload) => Promise<Result>) {
+export async function withSpooled<Result>(upload: Upload, work: (open: () => Upload, file: string) => Promise<Result>) {
   const { name } = upload
   async function* bounded() {
     let size = 0
@@ -37,7 +37,10 @@ export async function withSpooled<Result>(upload: Upload, work: (open: () => Upl
       if (error.code === 'ENOSPC') throw errorIn(name, 'the server’s disk is full.', 'unavailable')
       throw errorIn(name, 'the upload broke off. Nothing was imported.')
     })
-    return await work(() => ({ name, stream: { [Symbol.asyncIterator]: () => createReadStream(file).iterator() } }))
+    return await work(
+      () => ({ name, stream: { [Symbol.asyncIterator]: () => createReadStream(file).iterator() } }),
+      file,
+    )
   } finally {
     await rm(folder, { recursive: true, force: true })
   }

@@ -36,7 +36,7 @@ export const startGenerationInput = datasetInput.extend({
   trial: z
     .boolean()
     .default(false)
-    .describe('Tries three texts, apart from the data set. The outputs are kept for an hour.'),
+    .describe('Tries three texts, apart from the data set. A later trial clears away those older than an hour.'),
   ...scoringFields,
 })
 

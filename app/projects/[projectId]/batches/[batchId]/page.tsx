@@ -33,7 +33,24 @@ export default async function BatchPage(props: {
   const running = run.status === 'running'
   const hasPairs = latest.pairs.length > 0
   const colors = systemColors(latest.systems)
-  const headingOf = (task: string) => headings[task] ?? 'Mining'
+  const section = (heading: string) => {
+    const parts = run.parts.filter(({ task }) => (headings[task] ?? 'Mining') === heading)
+    return (
+      parts.length > 0 && (
+        <Card key={heading} flush title={heading}>
+          <PartList parts={parts} />
+        </Card>
+      )
+    )
+  }
+  const next =
+    run.kind === 'mine'
+      ? {
+          href: `${project}/mining/${run.datasetId}`,
+          label: 'Filter the pairs',
+          offered: hasPairs || run.status === 'done',
+        }
+      : { href: `${project}/studies/new?dataset=${run.datasetId}`, label: 'Create a study', offered: hasPairs }
 
   return (
     <>
@@ -59,9 +76,9 @@ export default async function BatchPage(props: {
               </ApiButton>
             )}
             {hasPairs && <ButtonLink href={dataset}>See scores and pairs</ButtonLink>}
-            {canEdit && hasPairs && !running && (
-              <ButtonLink href={`${project}/studies/new?dataset=${run.datasetId}`} variant="primary">
-                Create a study
+            {canEdit && next.offered && !running && (
+              <ButtonLink href={next.href} variant="primary">
+                {next.label}
               </ButtonLink>
             )}
           </>
@@ -75,6 +92,12 @@ export default async function BatchPage(props: {
             <code>parapanel worker</code> adds more.
           </Notice>
         )}
+        {!running && run.status !== 'done' && run.parts.some(({ error }) => error) && (
+          <Notice tone="bad" title="Not everything could be done">
+            Failed: {run.parts.flatMap(({ label, error }) => (error ? [label] : [])).join(', ')}. The cause is given
+            below. What was finished is kept, and a retry does only the rest.
+          </Notice>
+        )}
         {running && (
           <Card>
             <div className="mb-2 flex justify-between gap-4 text-sm">
@@ -84,11 +107,7 @@ export default async function BatchPage(props: {
             <Progress label="Progress" value={stagePercent(run)} max={100} />
           </Card>
         )}
-        {[...new Set(run.parts.map(({ task }) => headingOf(task)))].map((heading) => (
-          <Card key={heading} flush title={heading}>
-            <PartList parts={run.parts.filter(({ task }) => headingOf(task) === heading)} />
-          </Card>
-        ))}
+        {['Documents', 'Systems', 'Mining'].map(section)}
         {hasPairs && run.kind !== 'score' && (
           <Card flush title="Latest outputs in this data set">
             <ul>
@@ -98,6 +117,7 @@ export default async function BatchPage(props: {
             </ul>
           </Card>
         )}
+        {section('Scores')}
       </div>
     </>
   )

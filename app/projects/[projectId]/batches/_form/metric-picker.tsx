@@ -39,11 +39,11 @@ export function MetricPicker({ metrics, value, onChange }: MetricPickerProps): R
   )
   return (
     <div className="space-y-5">
-      <div className="grid gap-6 sm:grid-cols-2 lg:auto-cols-fr lg:grid-flow-col lg:grid-cols-none">
+      <div className="space-y-5">
         {[...new Set(metrics.map(({ measures }) => measures))].map((measures) => (
           <fieldset key={measures}>
             <legend className="text-muted mb-2 text-xs font-medium capitalize">{measures}</legend>
-            <div className="space-y-3">
+            <div className="grid gap-x-6 gap-y-3 sm:grid-cols-2 lg:grid-cols-3">
               {metrics
                 .filter((metric) => metric.measures === measures)
                 .map(({ name, label, description }) => (

@@ -36,5 +36,5 @@ export function runSummary(run: RunView): string {
     return run.parts.some(({ state }) => state === 'running') ? 'Getting started' : 'Waiting for its turn'
   const next = run.parts.find(({ stage }) => stage === run.stage + 1)
   const then = !next ? '' : next.task === 'score' ? ', then scoring' : ' in this stage'
-  return `About ${duration(Math.max(1, run.secondsLeft))} left${then}`
+  return `${run.secondsLeft < 10 ? 'A few seconds' : `About ${duration(run.secondsLeft)}`} left${then}`
 }

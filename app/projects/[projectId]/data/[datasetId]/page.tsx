@@ -50,7 +50,11 @@ export default async function DatasetPage(props: {
           canEdit &&
           dataset.sources > 0 && (
             <>
-              <ButtonLink href={to('data/upload')}>Add a file</ButtonLink>
+              {dataset.mined ? (
+                <ButtonLink href={`${project}/mining/${datasetId}`}>Filter the pairs</ButtonLink>
+              ) : (
+                <ButtonLink href={to('data/upload')}>Add a file</ButtonLink>
+              )}
               {hasSystems ? (
                 <ButtonLink href={to('batches/score')}>Score</ButtonLink>
               ) : (
@@ -99,7 +103,7 @@ export default async function DatasetPage(props: {
         ) : showsSources ? (
           <SourceList actor={actor} projectId={projectId} dataset={dataset} offset={params.offset} />
         ) : (
-          <PairBrowser actor={actor} projectId={projectId} dataset={dataset} params={params} />
+          <PairBrowser actor={actor} projectId={projectId} dataset={dataset} params={params} canEdit={canEdit} />
         )}
         {canEdit && (
           <div className="flex justify-end gap-2">

@@ -1,5 +1,6 @@
 import Link from 'next/link'
 import type { ReactElement } from 'react'
+import { ButtonLink } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
 import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
@@ -19,9 +20,16 @@ interface PairBrowserProps {
   projectId: string
   dataset: DatasetView
   params: SearchParams
+  canEdit: boolean
 }
 
-export async function PairBrowser({ actor, projectId, dataset, params }: PairBrowserProps): Promise<ReactElement> {
+export async function PairBrowser({
+  actor,
+  projectId,
+  dataset,
+  params,
+  canEdit,
+}: PairBrowserProps): Promise<ReactElement> {
   const query = readPairQuery(params)
   const here = `/projects/${projectId}/data/${dataset.id}`
   const page = await listPairs(actor, {
@@ -50,6 +58,8 @@ export async function PairBrowser({ actor, projectId, dataset, params }: PairBro
   const stressed = [query.sort?.replace(/^-/, '') ?? '', ...query.range.map((range) => range.split(':')[0])]
   const exported = (format: string) =>
     `/api/v1/projects/${projectId}/datasets/${dataset.id}/export/pairs${queryString({ ...query, sort: undefined, format })}`
+  const filters = query.range.map((range) => ['filter', range.replace('..', ':')])
+  const study = `/projects/${projectId}/studies/new?${new URLSearchParams([['dataset', dataset.id], ...filters])}`
   return (
     <Card
       id="pairs"
@@ -60,7 +70,18 @@ export async function PairBrowser({ actor, projectId, dataset, params }: PairBro
           ? `${page.total.toLocaleString('en')} of ${counted(all, 'pair')} match.`
           : `${counted(all, 'pair')}. Words that differ are marked.`
       }
-      actions={page.total > 0 && <Downloads what="these pairs" formats={['csv', 'xlsx', 'jsonl']} href={exported} />}
+      actions={
+        page.total > 0 && (
+          <>
+            <Downloads what="these pairs" formats={['csv', 'xlsx', 'jsonl']} href={exported} />
+            {canEdit && query.range.length > 0 && (
+              <ButtonLink size="small" href={study}>
+                Study this score range
+              </ButtonLink>
+            )}
+          </>
+        )
+      }
     >
       <PairFilters query={query} systems={systems} metrics={dataset.metrics} />
       {page.items.length === 0 && (

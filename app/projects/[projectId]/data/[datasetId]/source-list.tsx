@@ -8,6 +8,7 @@ import type { Actor } from '@/lib/projects/actor'
 import { Downloads } from '../_pairs/downloads'
 
 const START = 420
+const MOST = 30_000
 
 interface SourceListProps {
   actor: Actor
@@ -29,7 +30,7 @@ export async function SourceList({ actor, projectId, dataset, offset }: SourceLi
     >
       <ul aria-label="Sources">
         {page.items.map(({ id, item, text }) => {
-          const cut = text.length > START * 1.3 ? text.lastIndexOf(' ', START) : -1
+          const cut = text.length > START * 1.3 ? Math.max(START - 40, text.lastIndexOf(' ', START)) : -1
           return (
             <li key={id} className="grid gap-x-6 gap-y-1 border-t px-5 py-4 md:grid-cols-[11rem_minmax(0,70ch)]">
               <p className="text-muted text-sm wrap-anywhere">{item}</p>
@@ -43,7 +44,7 @@ export async function SourceList({ actor, projectId, dataset, offset }: SourceLi
                 ) : (
                   <details className="group">
                     <summary className="list-none">
-                      <span className="group-open:hidden">{text.slice(0, cut)} … </span>
+                      <span className="group-open:hidden">{text.slice(0, cut).toWellFormed()} … </span>
                       <span lang="en" className="link font-sans text-sm group-open:hidden">
                         Show all
                       </span>
@@ -51,7 +52,7 @@ export async function SourceList({ actor, projectId, dataset, offset }: SourceLi
                         Show less
                       </span>
                     </summary>
-                    {text}
+                    {text.length > MOST ? `${text.slice(0, MOST).toWellFormed()} …` : text}
                   </details>
                 )}
               </div>

@@ -25,10 +25,14 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
   const api = `/projects/${projectId}/datasets/${dataset.id}`
   const colors = systemColors(dataset.systems.map(({ name }) => name))
   const systems = dataset.systems.slice(0, SHOWN_SYSTEMS)
-  const groups = [...new Set(dataset.metrics.map(({ measures }) => measures))].map((measures) => ({
-    measures,
-    metrics: dataset.metrics.filter((metric) => metric.measures === measures),
-  }))
+  // The eight lexical scores go last, so that they do not push the others out of sight.
+  const measured = [...new Set(dataset.metrics.map(({ measures }) => measures))]
+  const groups = measured
+    .toSorted((a, b) => Number(a === 'diversity') - Number(b === 'diversity'))
+    .map((measures) => ({
+      measures,
+      metrics: dataset.metrics.filter((metric) => metric.measures === measures),
+    }))
   const metrics = groups.flatMap((group) => group.metrics)
   const partial = systems.some(({ scores, outputs }) =>
     metrics.some(({ name }) => (scores[name]?.n ?? outputs) < outputs),
@@ -75,7 +79,7 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
             <tr>
               <td colSpan={3} className="py-0!" />
               {groups.map(({ measures, metrics }) => (
-                <th key={measures} scope="colgroup" colSpan={metrics.length} className="py-0!">
+                <th key={measures} scope="colgroup" colSpan={metrics.length} className="px-2! py-0!">
                   <span className="block border-b pb-1 text-center capitalize">{measures}</span>
                 </th>
               ))}
@@ -88,17 +92,17 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
             <th scope="col" className="number">
               Outputs
             </th>
-            <th scope="col" className="number">
-              Copied / empty
+            <th scope="col" className="text-right">
+              Copied /&nbsp;empty
             </th>
             {metrics.map((metric) => (
               <th
                 key={metric.name}
                 scope="col"
-                className="number px-2!"
+                className="px-2! text-right"
                 title={`${metric.description} ${scoreReading(metric)}.`}
               >
-                {metric.label} {metric.more === 'higher' ? '↑' : '↓'}
+                {metric.label}&nbsp;{metric.more === 'higher' ? '↑' : '↓'}
               </th>
             ))}
             {canEdit && (

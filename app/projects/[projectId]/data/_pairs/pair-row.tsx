@@ -4,7 +4,7 @@ import type { ReactElement } from 'react'
 import { Badge } from '@/app/_ui/badge'
 import { SystemName } from '@/app/_ui/system-color'
 import { flagNotes } from '@/inference/metrics/flags'
-import { marksIn } from '@/inference/metrics/marks'
+import { marksOf } from '@/inference/metrics/marks'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
 import type { PairView } from '@/lib/corpora/pair-rows'
 import { ProvenanceView } from '../../batches/_provenance/provenance-view'
@@ -24,10 +24,6 @@ interface PairRowProps {
 
 export function PairRow({ pair, lang, color, metrics, stressed = [], itemHref }: PairRowProps): ReactElement {
   const scored = metrics.filter(({ name }) => name in pair.scores)
-  const marksOn = (text: 'source' | 'output') =>
-    marksIn(pair.findings).flatMap(({ side, start, end, kind, message }) =>
-      side === text ? [{ start, end, note: message ?? kind }] : [],
-    )
   return (
     <li className="space-y-3 border-t px-5 py-4">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm wrap-anywhere">
@@ -46,6 +42,11 @@ export function PairRow({ pair, lang, color, metrics, stressed = [], itemHref }:
         ) : (
           <span className="text-muted">Item {pair.item}</span>
         )}
+        {pair.detail?.sourceArticle && (
+          <span className="text-muted">
+            From the articles {pair.detail.sourceArticle} and {pair.detail.outputArticle}
+          </span>
+        )}
         {pair.flag && (
           <Badge tone="warn" title={flagNotes[pair.flag]}>
             {pair.flag === 'copy' ? 'Copy of the source' : 'Empty'}
@@ -57,7 +58,7 @@ export function PairRow({ pair, lang, color, metrics, stressed = [], itemHref }:
         output={pair.output}
         lang={lang}
         provenance={pair.provenance}
-        marks={{ source: marksOn('source'), output: marksOn('output') }}
+        marks={marksOf(pair.findings)}
       />
       {scored.length > 0 && (
         <dl className="flex flex-wrap gap-x-4 gap-y-1 text-xs">

@@ -21,7 +21,7 @@ export default async function UploadPage(props: {
       <PageHeader
         back={target ? { href: `${data}/${target.id}`, label: target.name } : { href: data, label: 'Data' }}
         title={target ? 'Add a file' : 'Upload a file'}
-        description="You see how the file is read before anything is stored. It is imported whole or not at all, and importing it twice adds nothing."
+        description="You see a preview first. A file is imported whole or not at all, and importing it twice adds nothing."
       />
       <UploadForm
         projectId={projectId}

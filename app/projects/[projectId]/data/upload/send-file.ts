@@ -12,8 +12,10 @@ export function sendFile<Result>(
   file: Blob,
   onProgress?: (share: number) => void,
 ): Promise<Result> {
-  const fields = Object.entries(query).flatMap(([name, value]) =>
-    value === undefined || value === '' ? [] : [[name, typeof value === 'string' ? value : JSON.stringify(value)]],
+  const fields = Object.entries(query).flatMap(([name, values]) =>
+    [values ?? []]
+      .flat()
+      .flatMap((value) => (value === '' ? [] : [[name, typeof value === 'string' ? value : JSON.stringify(value)]])),
   )
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest()

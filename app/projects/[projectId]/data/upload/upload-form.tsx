@@ -1,18 +1,20 @@
 'use client'
 
 import { type ReactElement, useRef, useState } from 'react'
-import { Button, ButtonLink } from '@/app/_ui/button'
+import { Button } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
 import { Checkbox, Input, Select } from '@/app/_ui/field'
 import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import { Progress } from '@/app/_ui/progress'
 import { useAction } from '@/app/_ui/use-action'
+import { datasetNameOfFile } from '@/lib/corpora/dataset-name'
 import type { Imported } from '@/lib/corpora/import-file'
 import type { FilePreview } from '@/lib/corpora/preview-file'
 import { inMegabytes, limits } from '@/lib/formats/limits'
-import { commonLanguages, languageName } from '../languages'
+import { LanguageField, NameField } from './dataset-fields'
 import { DropZone } from './drop-zone'
+import { ImportedNotice } from './imported-notice'
 import { PreviewTable } from './preview-table'
 import { type Reading, ReadingFields } from './reading-fields'
 import { sendFile } from './send-file'
@@ -27,7 +29,7 @@ interface UploadFormProps {
 const PREVIEW_BYTES = 16_000_000
 
 /** A preview needs only the start of a file, but these formats cannot be read without their end. */
-const startOf = (file: File) => (/\.(xlsx|zip|json)$/i.test(file.name) ? file : file.slice(0, PREVIEW_BYTES))
+const startOf = (file: File) => (/\.(xlsx|zip|json(\.gz)?)$/i.test(file.name) ? file : file.slice(0, PREVIEW_BYTES))
 
 export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps): ReactElement {
   const project = `/projects/${projectId}`
@@ -42,7 +44,7 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
   const { run, busy, error } = useAction()
   const { preview, problem, loading } = seen
 
-  async function look(chosen: File, how: Reading) {
+  async function look(chosen: File, how: Reading): Promise<void> {
     const turn = ++latest.current
     setSeen({ preview: chosen === file ? preview : undefined, loading: true })
     setFile(chosen)
@@ -61,7 +63,11 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
       (preview) => ({ preview }),
       (failure: Error) => ({ problem: failure.message }),
     )
-    if (turn === latest.current) setSeen(answer)
+    if (turn !== latest.current) return
+    // Plain text for a data set that has its sources is most likely outputs, and a wrong guess is refused by its length.
+    const isPlain = 'preview' in answer && answer.preview.format.endsWith('per line')
+    if (isPlain && target && !how.kind) return look(chosen, { ...how, kind: 'lines' })
+    setSeen(answer)
   }
 
   async function upload(chosen: File, values: Record<string, string>) {
@@ -73,7 +79,7 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
     setImported(result)
   }
 
-  const stem = file?.name.replace(/(\.\w{2,6})?(\.gz)?$/i, '') || 'Data'
+  const stem = datasetNameOfFile(file?.name ?? '')
   const needsSources = preview?.kind === 'lines'
   return (
     <div className="space-y-6">
@@ -133,7 +139,7 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
               )}
               {!datasetId && !needsSources && (
                 <>
-                  <Input label="Name" name="name" required maxLength={200} defaultValue={stem} />
+                  <NameField first={stem} taken={datasets.map(({ name }) => name)} />
                   <LanguageField key={preview.lang} guess={preview.lang} />
                 </>
               )}
@@ -166,56 +172,6 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
           </form>
         </Card>
       )}
-    </div>
-  )
-}
-
-function LanguageField({ guess = 'en' }: { guess?: string }): ReactElement {
-  const [lang, setLang] = useState(guess)
-  return (
-    <>
-      <Select
-        label="Language"
-        name={lang ? 'lang' : undefined}
-        value={lang}
-        onChange={({ target }) => setLang(target.value)}
-        hint="Decides the models and how sentences are split."
-      >
-        {commonLanguages.map((tag) => (
-          <option key={tag} value={tag}>
-            {languageName(tag)}
-          </option>
-        ))}
-        <option value="">Another…</option>
-      </Select>
-      {!lang && <Input label="Language tag" name="lang" required placeholder="pt-BR" />}
-    </>
-  )
-}
-
-function ImportedNotice({ imported, href }: { imported: Imported; href: string }): ReactElement {
-  const { name, sources, outputs, repeated, broken, warnings } = imported
-  const added = [sources > 0 && counted(sources, 'source'), outputs > 0 && counted(outputs, 'output')].filter(Boolean)
-  return (
-    <div className="space-y-4">
-      <Notice
-        tone="good"
-        title={added.length > 0 ? `Imported ${added.join(' and ')} into ${name}` : `Nothing new for ${name}`}
-      >
-        {repeated > 0 && `Already there, and not added again: ${counted(repeated, 'record')}.`}
-      </Notice>
-      {warnings.length > 0 && (
-        <Notice tone="warn" title={broken > 0 ? `${counted(broken, 'record')} could not be read` : 'Worth knowing'}>
-          <ul className="space-y-1">
-            {warnings.map((warning, at) => (
-              <li key={at}>{warning}</li>
-            ))}
-          </ul>
-        </Notice>
-      )}
-      <ButtonLink href={href} variant="primary">
-        Open the data set
-      </ButtonLink>
     </div>
   )
 }

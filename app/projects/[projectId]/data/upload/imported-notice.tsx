@@ -1,0 +1,32 @@
+import type { ReactElement } from 'react'
+import { ButtonLink } from '@/app/_ui/button'
+import { counted } from '@/app/_ui/format'
+import { Notice } from '@/app/_ui/notice'
+import type { Imported } from '@/lib/corpora/import-file'
+
+export function ImportedNotice({ imported, href }: { imported: Imported; href: string }): ReactElement {
+  const { name, sources, outputs, repeated, broken, warnings } = imported
+  const added = [sources > 0 && counted(sources, 'source'), outputs > 0 && counted(outputs, 'output')].filter(Boolean)
+  return (
+    <div className="space-y-4">
+      <Notice
+        tone="good"
+        title={added.length > 0 ? `Imported ${added.join(' and ')} into ${name}` : `Nothing new for ${name}`}
+      >
+        {repeated > 0 && `Already there, and not added again: ${counted(repeated, 'record')}.`}
+      </Notice>
+      {warnings.length > 0 && (
+        <Notice tone="warn" title={broken > 0 ? `${counted(broken, 'record')} could not be read` : 'Worth knowing'}>
+          <ul className="space-y-1">
+            {warnings.map((warning, at) => (
+              <li key={at}>{warning}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+      <ButtonLink href={href} variant="primary">
+        Open the data set
+      </ButtonLink>
+    </div>
+  )
+}
