@@ -401,6 +401,7 @@ CREATE TABLE "Participation" (
     "qualified" BOOLEAN,
     "screensServed" INTEGER NOT NULL DEFAULT 0,
     "screensDone" INTEGER NOT NULL DEFAULT 0,
+    "submissions" INTEGER NOT NULL DEFAULT 0,
     "finishedAt" TIMESTAMP(3),
     "excludedAt" TIMESTAMP(3),
     "excludedBy" TEXT,
