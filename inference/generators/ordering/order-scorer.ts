@@ -10,14 +10,24 @@ export const orderOptions = {
     .default('')
     .meta({ title: 'Sentence-order model', advanced: true })
     .describe('Judges whether two sentences are in order. Empty means the model of the COH metric.'),
+  orderLabel: z
+    .string()
+    .default('')
+    .meta({ title: 'Its label for "in order"', advanced: true })
+    .describe('Only for a fine-tuned classifier whose labels do not say which one that is.'),
 }
 
 /** The graph has a pair for every two sentences, so its cost grows with the square of this. */
 export const MOST_SENTENCES = 100
 
-export async function orderScorer({ models, lang, options }: GeneratorContext<{ orderModel: string }>) {
-  const found = await findOrderModel(models, lang, options.orderModel || undefined)
-  if ('reason' in found) throw new ParaPanelError('invalid', found.reason)
+export async function orderScorer({
+  models,
+  lang,
+  options,
+}: GeneratorContext<Record<keyof typeof orderOptions, string>>) {
+  const found = await findOrderModel(models, lang, options.orderModel, options.orderLabel)
+  // The advice is written for the metric, whose option has another name.
+  if ('reason' in found) throw new ParaPanelError('invalid', found.reason.replace('"model"', '"orderModel"'))
   const score = async (pairs: [string, string][]) => (await found.load()).probabilities(pairs)
   return {
     /** For a signature. The prefix keeps them apart from the rewriting model's. */
