@@ -25,6 +25,8 @@ export interface About {
     status: string
     fingerprint: string | null
     ratersPerItem: number
+    /** All of them, rated yet or not. */
+    systems: string[]
     /** Screens: the seats of all items, and how many of them are filled. */
     progress: { done: number; planned: number }
     /** Sentences on sampling and procedure, for the methods paragraph. */
@@ -43,6 +45,8 @@ export interface Criterion {
   pointLabels?: string[]
   /** False if the text was rated without its source. */
   showsSource?: boolean
+  /** What a higher rating means more of, such as `diversity` or `meaning`. */
+  measures?: string
 }
 
 export interface Rater {

@@ -1,6 +1,6 @@
 import { errorIn, quoted } from '../../formats/place'
 import { pairRoles } from '../../formats/read-pairs'
-import { findColumns, type Roles } from '../../formats/roles'
+import { findColumns, type Mapping, type Roles } from '../../formats/roles'
 
 export const ratingRoles = {
   item: { required: true, names: pairRoles.item.names },
@@ -35,6 +35,12 @@ export interface WideOptions {
   criteria?: string[]
   /** One column per rater. */
   raters?: string[]
+}
+
+/** The user's choice of columns. In a wide file, a column called "score" or "question" is not that of a long one. */
+export function layoutColumns({ criteria, raters, columns }: WideOptions & { columns?: Mapping }): Mapping {
+  if (criteria?.length) return { score: '', criterion: '', ...columns }
+  return raters?.length ? { score: '', rater: '', ...columns } : { ...columns }
 }
 
 const withoutPrefix = (header: string) => header.replace(/^Answer\./i, '')

@@ -34,6 +34,7 @@ const manifestSchema = z.object({
         status: z.string(),
         fingerprint: z.string().nullable(),
         ratersPerItem: z.number(),
+        systems: z.array(z.string()),
         progress: z.object({ done: z.number(), planned: z.number() }),
         procedure: z.array(z.string()),
       })
@@ -50,6 +51,7 @@ const manifestSchema = z.object({
         question: z.string().optional(),
         pointLabels: z.array(z.string()).optional(),
         showsSource: z.boolean().optional(),
+        measures: z.string().optional(),
       }),
     )
     .min(1),
@@ -95,16 +97,19 @@ async function readManifest({ name, stream }: { name: string; stream: AsyncItera
   return data
 }
 
-/** Reads a bundle, as a zip file or unpacked. Undefined if the input is something else. `open` is called many times. */
+/** The manifest of a bundle, as a zip file or unpacked. Undefined if the input is something else. */
+export async function findManifest(input: Input): Promise<Manifest | undefined> {
+  // Anything else may be a pipe, which can be read only once.
+  const isFolder = typeof input === 'string' && (await stat(input).catch(() => undefined))?.isDirectory()
+  if (isFolder || /\.zip$/i.test(inputName(input))) return withMember(input, bundleFiles.manifest, readManifest)
+}
+
+/** Undefined if the input is no bundle. `open` is called once for each of its files. */
 export async function readBundle(
   open: () => Input,
 ): Promise<{ evaluation: Evaluation; options: AnalysisOptions } | undefined> {
-  const input = open()
-  const name = inputName(input)
-  // Anything else may be a pipe, which can be read only once.
-  const isFolder = typeof input === 'string' && (await stat(input).catch(() => undefined))?.isDirectory()
-  const manifest =
-    isFolder || /\.zip$/i.test(name) ? await withMember(input, bundleFiles.manifest, readManifest) : undefined
+  const name = inputName(open())
+  const manifest = await findManifest(open())
   if (!manifest) return undefined
 
   const reader = new RatingReader({ scales: new Map(manifest.criteria.map(({ name, scale }) => [name, scale])) })

@@ -7,7 +7,14 @@ import type { Scale } from '../../stats/panel'
 import { byName, type Criterion, type Evaluation } from './evaluation'
 import { isMissingWord, parseNumber } from './parse-number'
 import { MOST_POINTS, type Scales } from './parse-scales'
-import { ratingRoles, scoreColumns, type RatingRole, type ScoreColumn, type WideOptions } from './rating-layout'
+import {
+  layoutColumns,
+  ratingRoles,
+  scoreColumns,
+  type RatingRole,
+  type ScoreColumn,
+  type WideOptions,
+} from './rating-layout'
 import { RatingLog } from './rating-log'
 import { repeatRules, type RepeatRule } from './repeat-rules'
 
@@ -40,13 +47,7 @@ export class RatingReader {
 
   async read(input: Input): Promise<void> {
     const { options } = this
-    // In a wide file, a column called "score" or "question" is not the one of a long file.
-    const unused = options.criteria?.length
-      ? { score: '', criterion: '' }
-      : options.raters?.length
-        ? { score: '', rater: '' }
-        : {}
-    const table = await openTable(input, ratingRoles, { ...options, columns: { ...unused, ...options.columns } })
+    const table = await openTable(input, ratingRoles, { ...options, columns: layoutColumns(options) })
     let layout: { headers: string[]; columns: ScoreColumn[] } | undefined
     for await (const row of table.rows) {
       if (row.headers !== layout?.headers) {

@@ -1,5 +1,6 @@
 import { Zip, ZipDeflate } from 'fflate'
 import { streamCsv, type Cell } from '../../formats/write-csv'
+import { analysisOptions } from '../analysis/options'
 import type { Report } from '../analysis/report'
 import type { Evaluation } from '../evaluation/evaluation'
 import { countsOf } from '../evaluation/metric-column'
@@ -38,14 +39,14 @@ function scoreTable(evaluation: Evaluation) {
   return { headers: ['item', 'system', 'pair', ...names], rows: rows() }
 }
 
-/** A zip file from which `parapanel analyze` recomputes the report. */
-export async function* writeBundle(evaluation: Evaluation, report: Report): AsyncGenerator<Uint8Array> {
+/** A zip file from which `parapanel analyze` recomputes the report. Without a report, it holds the data alone. */
+export async function* writeBundle(evaluation: Evaluation, report?: Report): AsyncGenerator<Uint8Array> {
   const { about, criteria, raters, metrics } = evaluation
   const manifest: Manifest = {
     format: 'parapanel-bundle',
     version: 1,
     about,
-    options: report.options,
+    options: report?.options ?? analysisOptions.parse({}),
     criteria,
     raters,
     metrics: metrics.map(({ name, label, signature, measures, more }) => ({ name, label, signature, measures, more })),
@@ -53,10 +54,9 @@ export async function* writeBundle(evaluation: Evaluation, report: Report): Asyn
   const csv = ({ headers, rows }: ReturnType<typeof ratingRows>) => streamCsv(headers, rows)
   const files = new Map<string, AsyncIterable<string> | string[]>([
     [bundleFiles.manifest, [JSON.stringify(manifest, null, 2)]],
-    ['README.md', [readme(report)]],
     [bundleFiles.ratings, csv(ratingRows(evaluation, ({ excluded }) => excluded === undefined))],
-    ['results.json', [JSON.stringify(report, null, 2)]],
   ])
+  if (report) files.set('README.md', [readme(report)]).set('results.json', [JSON.stringify(report, null, 2)])
   if (raters.some(({ excluded }) => excluded !== undefined)) {
     files.set(bundleFiles.excluded, csv(ratingRows(evaluation, ({ excluded }) => excluded !== undefined)))
   }

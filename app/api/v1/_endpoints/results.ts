@@ -1,6 +1,5 @@
 import { analysisOptions } from '@/lib/results/analysis/options'
 import { exportOptions, exportResults } from '@/lib/results/export-results'
-import { studyResultsInput } from '@/lib/results/find-subject'
 import { getResults } from '@/lib/results/get-results'
 import { getScatter, scatterOptions } from '@/lib/results/get-scatter'
 import { addScores, addScoresInput } from '@/lib/results/imported/add-scores'
@@ -10,16 +9,19 @@ import { importRatings, importRatingsInput } from '@/lib/results/imported/import
 import { listRatingSets, listRatingSetsInput } from '@/lib/results/imported/list-rating-sets'
 import { previewRatings, previewRatingsInput } from '@/lib/results/imported/preview-ratings'
 import { listRatedTexts, ratedTextsOptions } from '@/lib/results/list-rated-texts'
+import { planStudy, planStudyInput } from '@/lib/results/plan-study'
+import { studyInput } from '@/lib/studies/open-study'
 import { download } from '../../_http/download'
 import { endpoint } from '../../_http/endpoint'
 
+const study = '/projects/{projectId}/studies/{studyId}'
 const ratings = '/projects/{projectId}/ratings'
 const ratingSet = `${ratings}/{ratingSetId}`
 
 const bytesOf = (request: Request) => (request.body ?? []) as AsyncIterable<Uint8Array>
 
 /** A study and imported ratings have the same results, under their own paths. */
-const resultsAt = (path: string, subject: typeof studyResultsInput | typeof ratingSetInput, what: string) => [
+const resultsAt = (path: string, subject: typeof studyInput | typeof ratingSetInput, what: string) => [
   endpoint({
     method: 'GET',
     path: `${path}/results`,
@@ -51,7 +53,14 @@ const resultsAt = (path: string, subject: typeof studyResultsInput | typeof rati
 ]
 
 export const resultsEndpoints = [
-  ...resultsAt('/projects/{projectId}/studies/{studyId}', studyResultsInput, 'a study'),
+  ...resultsAt(study, studyInput, 'a study'),
+  endpoint({
+    method: 'GET',
+    path: `${study}/plan`,
+    summary: 'Get the smallest difference that a study can detect, and its rating time',
+    input: planStudyInput,
+    run: planStudy,
+  }),
   ...resultsAt(ratingSet, ratingSetInput, 'imported ratings'),
   endpoint({
     method: 'POST',

@@ -1,0 +1,137 @@
+import { ChartNoAxesColumn, LoaderCircle } from 'lucide-react'
+import { Suspense, type ReactElement } from 'react'
+import { Empty } from '@/app/_ui/empty'
+import { Notice } from '@/app/_ui/notice'
+import { systemColors } from '@/app/_ui/system-color'
+import { Tabs } from '@/app/_ui/tabs'
+import type { Notice as ReportNotice } from '@/lib/results/analysis/report'
+import { getResults } from '@/lib/results/get-results'
+import { Choices } from './choices'
+import { chosen, flatten, linkTo, optionsIn, views, type DashboardProps, type View } from './view'
+import { AgreementView } from './views/agreement-view'
+import { ExportView } from './views/export-view'
+import { MetricsView } from './views/metrics-view'
+import { Overview } from './views/overview'
+import { SystemsView } from './views/systems-view'
+import { TextsView } from './views/texts-view'
+
+const components = {
+  overview: Overview,
+  systems: SystemsView,
+  agreement: AgreementView,
+  metrics: MetricsView,
+  texts: TextsView,
+  export: ExportView,
+}
+const names = Object.keys(views) as (keyof typeof views)[]
+
+/** The results of a study or of imported ratings. The page has checked that the actor may see them. */
+export function Dashboard(props: DashboardProps): ReactElement {
+  const waiting = (
+    <Empty icon={<LoaderCircle className="motion-safe:animate-spin" />} title="Analysing">
+      This takes a moment for most studies, and a few minutes for a million ratings.
+    </Empty>
+  )
+  return (
+    <Suspense fallback={waiting}>
+      <Results {...props} />
+    </Suspense>
+  )
+}
+
+async function Results(props: DashboardProps): Promise<ReactElement> {
+  const query = flatten(props.searchParams)
+  const report = await getResults(props.actor, { ...optionsIn(query), ...props.subject })
+  const { criteria, options, notices } = report
+  const view: View = {
+    ...props,
+    query,
+    report,
+    criterion:
+      criteria.find(({ criterion }) => criterion === query.criterion) ??
+      criteria.find(({ sample }) => sample.ratings > 0) ??
+      criteria[0],
+    colors: systemColors(report.about.study?.systems ?? report.systems.map(({ system }) => system)),
+    note: report.simulated
+      ? 'Simulated ratings'
+      : notices.some(({ kind }) => kind === 'partial')
+        ? 'Partial data'
+        : undefined,
+  }
+  const name = chosen(query.view, names)
+  const Chosen = components[name]
+  const tabs = names.map((each) => ({
+    href: linkTo(view, each, { criterion: each === 'texts' ? undefined : query.criterion }),
+    label: views[each],
+  }))
+  const anyExcluded = report.raters.some(({ excluded, ratings }) => excluded !== undefined && ratings > 0)
+
+  if (report.sample.ratings === 0 && !anyExcluded) {
+    return (
+      <Empty icon={<ChartNoAxesColumn />} title="No ratings yet">
+        Give your raters their links. Results appear here with the first rating, and agreement as soon as two people
+        have rated the same text.
+      </Empty>
+    )
+  }
+  return (
+    <div className="space-y-5">
+      <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3 border-b">
+        <Tabs
+          label="Results"
+          tabs={tabs}
+          current={tabs[names.indexOf(name)].href}
+          className="-mb-px max-sm:order-last"
+        />
+        <div className="flex flex-wrap gap-2 sm:pb-1.5">
+          {anyExcluded && (
+            <Choices
+              view={view}
+              label="Raters"
+              name="excluded"
+              current={options.excluded}
+              options={[
+                ['omit', 'Counted raters'],
+                ['include', 'With excluded'],
+              ]}
+            />
+          )}
+          <Choices
+            view={view}
+            label="Scale of the means"
+            name="normalize"
+            current={options.normalize}
+            options={[
+              ['none', 'As rated'],
+              ['unit', '0 to 1'],
+              ['z', 'z per rater'],
+            ]}
+          />
+        </div>
+      </div>
+      <Notices notices={notices} />
+      <Chosen view={view} />
+    </div>
+  )
+}
+
+function Notices({ notices }: { notices: ReportNotice[] }): ReactElement {
+  const warns = ({ kind }: ReportNotice) => kind === 'simulated' || kind === 'partial'
+  const groups = { warn: notices.filter(warns), info: notices.filter((notice) => !warns(notice)) }
+  return (
+    <>
+      {(['warn', 'info'] as const).map(
+        (tone) =>
+          groups[tone].length > 0 && (
+            <Notice key={tone} tone={tone}>
+              <ul className="space-y-1">
+                {groups[tone].map(({ text }, at) => (
+                  <li key={at}>{text}</li>
+                ))}
+              </ul>
+            </Notice>
+          ),
+      )}
+    </>
+  )
+}

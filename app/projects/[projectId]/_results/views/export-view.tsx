@@ -1,0 +1,116 @@
+import type { ReactElement } from 'react'
+import { DownloadLink } from '@/app/_ui/button'
+import { Card } from '@/app/_ui/card'
+import { tableFormats, type ExportName, type TableName } from '@/lib/results/exports/export-names'
+import { methodsParagraph } from '@/lib/results/exports/methods'
+import { exportHref, type View } from '../view'
+
+interface Offer {
+  title: string
+  text: string
+  files: ExportName[]
+}
+
+const formatNames: Record<string, string> = {
+  tex: 'LaTeX',
+  md: 'Markdown',
+  csv: 'CSV',
+  xlsx: 'xlsx',
+  json: 'JSON',
+  html: 'HTML',
+  txt: 'Text',
+  zip: 'Zip',
+}
+
+const table = (name: TableName, title: string, text: string): Offer => ({
+  title,
+  text,
+  files: tableFormats.map((format) => `${name}.${format}` as const),
+})
+
+const reports: Offer[] = [
+  { title: 'Ratings', text: 'One row per rating and system, with the texts.', files: ['ratings.csv', 'ratings.json'] },
+  {
+    title: 'Agreement report',
+    text: 'Every coefficient with its interval. The HTML file stands alone, and prints well.',
+    files: ['agreement.html', 'agreement.csv', 'agreement.json'],
+  },
+  { title: 'All results', text: 'Every number of this dashboard.', files: ['results.json'] },
+  {
+    title: 'Bundle',
+    text: 'Ratings, scores and settings, from which “parapanel analyze” recomputes every number.',
+    files: ['bundle.zip'],
+  },
+]
+
+export function ExportView({ view }: { view: View }): ReactElement {
+  const { report } = view
+  const scored = report.metrics.length > 0
+  const tables = [
+    table(
+      'human',
+      'Human evaluation',
+      'Systems by criteria with agreement beneath, as Table 4 of the document-paraphrase paper.',
+    ),
+    scored &&
+      table('automatic', 'Automatic evaluation', 'Systems by metrics, as Table 2 of the document-paraphrase paper.'),
+    table(
+      'pairs',
+      'Pairs',
+      'Single pairs with scores and ratings, as Table 1 of the sentence-paraphrase paper: ten for a paper, all in a spreadsheet.',
+    ),
+    report.systems.length > 1 && table('tests', 'Differences between systems', 'Every test, with its effect size.'),
+    table('agreement', 'Agreement', 'All twelve coefficients.'),
+    table('raters', 'Raters', 'Each rater’s bias and agreement with the others.'),
+    scored &&
+      table(
+        'correlations',
+        'Metrics against people',
+        'Correlations by text and by system, and the tests between metrics.',
+      ),
+  ].filter((offer) => offer !== false)
+
+  const links = (title: string, files: ExportName[]) =>
+    files.map((file) => {
+      const format = formatNames[file.split('.')[1]]
+      return (
+        <DownloadLink key={file} size="small" href={exportHref(view, file)} aria-label={`${title} (${format})`}>
+          {format}
+        </DownloadLink>
+      )
+    })
+  const list = (offers: Offer[]) => (
+    <ul>
+      {offers.map(({ title, text, files }) => (
+        <li key={title} className="flex flex-wrap items-center gap-x-6 gap-y-2 border-t px-5 py-3">
+          <div className="min-w-0 flex-1 basis-72 text-sm">
+            <p className="font-medium">{title}</p>
+            <p className="text-muted">{text}</p>
+          </div>
+          <div className="flex flex-wrap gap-2">{links(title, files)}</div>
+        </li>
+      ))}
+    </ul>
+  )
+  return (
+    <>
+      <Card
+        flush
+        title="Data and reports"
+        description="Raters appear under their pseudonyms. Every file follows the choices above."
+      >
+        {list(reports)}
+      </Card>
+      <Card flush title="Tables for a paper" description="Each LaTeX file compiles as it is, and uses booktabs.">
+        {list(tables)}
+      </Card>
+      <Card
+        title="Methods paragraph"
+        description="A draft for your paper. Add who the raters were, and what they were paid."
+        actions={links('Methods paragraph', ['methods.txt', 'methods.tex'])}
+      >
+        <p className="max-w-3xl font-serif leading-relaxed wrap-anywhere">{methodsParagraph(report)}</p>
+      </Card>
+    </>
+  )
+}

@@ -1,0 +1,56 @@
+import { Download } from 'lucide-react'
+import type { ReactElement } from 'react'
+import { DownloadLink } from '@/app/_ui/button'
+import { Card } from '@/app/_ui/card'
+import { Stats } from '@/app/_ui/stats'
+import { count } from '@/lib/results/words/format'
+import { meanScale } from '@/lib/results/words/systems'
+import { More } from '../value'
+import { exportHref, type View } from '../view'
+import { SystemsTable } from './systems-table'
+import { TradeOff } from './trade-off'
+
+const quickExports = { 'ratings.csv': 'Ratings (CSV)', 'agreement.html': 'Agreement report' }
+
+export function Overview({ view }: { view: View }): ReactElement {
+  const { report } = view
+  const { sample, options } = report
+  const figures = {
+    Ratings: sample.ratings,
+    Texts: sample.units,
+    Sources: sample.sources,
+    Systems: sample.systems,
+    Raters: sample.raters,
+  }
+  return (
+    <>
+      <Card
+        flush
+        title="Systems by criteria"
+        description={`Mean ratings ${meanScale(report)}, with 95% intervals from ${count(options.resamples)} resamples of the sources (seed ${options.seed}). A number opens its texts.`}
+        actions={Object.entries(quickExports).map(([file, label]) => (
+          <DownloadLink key={file} size="small" href={exportHref(view, file)}>
+            <Download aria-hidden />
+            {label}
+          </DownloadLink>
+        ))}
+      >
+        <SystemsTable view={view} label="Systems by criteria" results={report.criteria} metrics={report.metrics} />
+        {report.withExcluded && (
+          <More summary="The same with the excluded raters">
+            <SystemsTable
+              view={{ ...view, query: { ...view.query, excluded: 'include' } }}
+              label="With the excluded raters"
+              results={report.withExcluded}
+              metrics={[]}
+            />
+          </More>
+        )}
+      </Card>
+      <Card>
+        <Stats items={Object.entries(figures).map(([label, value]) => ({ label, value: count(value) }))} />
+      </Card>
+      <TradeOff view={view} />
+    </>
+  )
+}

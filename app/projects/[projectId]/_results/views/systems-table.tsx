@@ -1,0 +1,168 @@
+import { clsx } from 'clsx'
+import Link from 'next/link'
+import type { ReactElement } from 'react'
+import { Pager } from '@/app/_ui/pager'
+import { SystemName } from '@/app/_ui/system-color'
+import { Table } from '@/app/_ui/table'
+import type { CriterionReport, Report, SystemMean } from '@/lib/results/analysis/report'
+import { coefficients, readAgreement } from '@/lib/results/words/coefficients'
+import { count, fixed, range, scoreDigits } from '@/lib/results/words/format'
+import { arrowOf, meanDigits, systemOrder } from '@/lib/results/words/systems'
+import type { Coefficient } from '@/lib/stats/agreement'
+import type { Interval } from '@/lib/stats/estimate'
+import { Value } from '../value'
+import { linkTo, numberIn, type View } from '../view'
+
+interface SystemsTableProps {
+  view: View
+  label: string
+  results: Pick<CriterionReport, 'agreement' | 'systems'>[]
+  metrics: Report['metrics']
+}
+
+const PAGE = 30
+const pinned = 'bg-surface sticky left-0 z-10'
+
+/** Systems by criteria, with automatic scores beside them and agreement beneath. */
+export function SystemsTable({ view, label, results, metrics }: SystemsTableProps): ReactElement {
+  const { report, query, colors } = view
+  const { criteria } = report
+  const order = systemOrder(results)
+  const offset = Math.min(Math.max(0, numberIn(query.offset) ?? 0), Math.max(0, order.length - 1))
+  const shown = order.slice(offset, offset + PAGE)
+  const columns = results.map(({ systems }) => {
+    const means = shown.map((name) => systems.find(({ system }) => system === name))
+    const ends = means.flatMap((mean) => (mean ? (mean.ci ?? mean.mean) : []))
+    return { means, domain: [Math.min(...ends), Math.max(...ends)] as Interval }
+  })
+  const scores = new Map(report.systems.map(({ system, scores }) => [system, scores]))
+  const digits = metrics.map(({ name }) => scoreDigits(report.systems.map((system) => system.scores[name])))
+  const beneath = new Set<Coefficient>([...criteria.map(({ lead }) => lead), 'cohen', 'fleiss'])
+
+  return (
+    <>
+      <Table label={label}>
+        <thead>
+          <tr>
+            <th scope="col" className={pinned}>
+              System
+            </th>
+            {criteria.map(({ criterion, label, question }) => (
+              <th key={criterion} scope="col" title={question} className="text-ink! min-w-36 text-sm! font-semibold!">
+                {label}
+              </th>
+            ))}
+            <th scope="col" className="number" title="Rated texts">
+              n
+            </th>
+            {metrics.map((metric, at) => (
+              <th
+                key={metric.name}
+                scope="col"
+                title={metric.signature}
+                className={clsx('px-2! text-right', at === 0 && 'border-l')}
+              >
+                {metric.label}&nbsp;{arrowOf(metric)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((system, row) => {
+            const sizes = columns.flatMap(({ means }) => means[row]?.n ?? [])
+            return (
+              <tr key={system}>
+                <th scope="row" className={pinned}>
+                  <div className="w-max max-w-28 wrap-anywhere sm:max-w-64">
+                    <SystemName name={system} color={colors.get(system)} />
+                  </div>
+                </th>
+                {columns.map(({ means, domain }, at) => (
+                  <td key={at} className="py-1.5!">
+                    <Mean view={view} criterion={criteria[at]} mean={means[row]} domain={domain} />
+                  </td>
+                ))}
+                <td className="number text-muted">{range([Math.min(...sizes), Math.max(...sizes)])}</td>
+                {metrics.map(({ name }, at) => {
+                  const score = scores.get(system)?.[name] ?? null
+                  return (
+                    <td key={name} className={clsx('number px-2!', at === 0 && 'border-l')}>
+                      <Link prefetch={false} href={linkTo(view, 'texts', { system })} className="hover:underline">
+                        {score === null ? '–' : fixed(score, digits[at])}
+                      </Link>
+                    </td>
+                  )
+                })}
+              </tr>
+            )
+          })}
+        </tbody>
+        <tfoot>
+          {[...beneath].map((name, row) => (
+            <tr key={name} className={clsx('bg-page', row === 0 && 'border-t-edge/60!')}>
+              <th
+                scope="row"
+                title={coefficients[name].method}
+                className="bg-page text-muted sticky left-0 z-10 text-xs font-medium"
+              >
+                {coefficients[name].label}
+              </th>
+              {results.map(({ agreement }, at) => (
+                <td key={at} className="py-1.5!">
+                  <Link
+                    prefetch={false}
+                    href={linkTo(view, 'agreement', { criterion: criteria[at].criterion })}
+                    className="hover:underline"
+                  >
+                    <Value of={agreement[name]} digits={3} />
+                  </Link>
+                  <div className="text-muted text-xs">{readAgreement(name, agreement[name])}</div>
+                </td>
+              ))}
+              <td className="number text-muted" title="Texts with two ratings or more">
+                {count(Math.max(...results.map(({ agreement }) => agreement[name].n)))}
+              </td>
+              {metrics.length > 0 && row === 0 && (
+                <td colSpan={metrics.length} rowSpan={beneath.size} className="text-muted border-l align-top text-xs">
+                  Automatic scores of the rated texts. An arrow points to more of what a metric measures, such as
+                  diversity for self-BLEU.
+                </td>
+              )}
+            </tr>
+          ))}
+        </tfoot>
+      </Table>
+      <Pager page={{ offset, limit: PAGE, total: order.length }} query={query} />
+    </>
+  )
+}
+
+function Mean(props: { view: View; criterion: CriterionReport; mean?: SystemMean; domain: Interval }): ReactElement {
+  const { view, criterion, mean, domain } = props
+  if (!mean) return <span className="text-muted text-xs">not rated</span>
+  const place = (value: number) => (domain[1] > domain[0] ? (100 * (value - domain[0])) / (domain[1] - domain[0]) : 50)
+  const [low, high] = mean.ci ?? [mean.mean, mean.mean]
+  const background = view.colors.get(mean.system)
+  return (
+    <Link
+      prefetch={false}
+      href={linkTo(view, 'texts', { system: mean.system, criterion: criterion.criterion, sort: 'worst' })}
+      className="group block"
+    >
+      <span className="group-hover:underline">
+        <Value of={{ value: mean.mean, ci: mean.ci }} digits={meanDigits(view.report, criterion)} />
+      </span>
+      <span className="relative mr-3 ml-1 block h-3 max-w-52" aria-hidden>
+        <span className="bg-line absolute inset-x-0 top-1/2 h-px -translate-y-1/2" />
+        <span
+          className="absolute top-1/2 h-[3px] -translate-y-1/2 rounded-full"
+          style={{ background, left: `${place(low)}%`, right: `${100 - place(high)}%` }}
+        />
+        <span
+          className="absolute top-1/2 size-2 -translate-1/2 rounded-full"
+          style={{ background, left: `${place(mean.mean)}%` }}
+        />
+      </span>
+    </Link>
+  )
+}

@@ -1,0 +1,73 @@
+import type { ReactElement } from 'react'
+import { Card } from '@/app/_ui/card'
+import { range } from '@/lib/results/words/format'
+import { meanDigits, meanScale } from '@/lib/results/words/systems'
+import { IntervalChart } from '../charts/interval-chart'
+import { LikertChart } from '../charts/likert-chart'
+import { CriterionChoices } from '../choices'
+import { linkTo, type View } from '../view'
+import { Differences } from './differences'
+import { Unrated } from './unrated'
+
+const MOST_SYSTEMS_DRAWN = 50
+
+export function SystemsView({ view }: { view: View }): ReactElement {
+  const { report, criterion, colors, note } = view
+  const { label, bins, pointLabels, question } = criterion
+  if (criterion.sample.ratings === 0) return <Unrated view={view} />
+  const many = criterion.systems.length > MOST_SYSTEMS_DRAWN
+  const bestCovered = new Set(
+    criterion.systems
+      .toSorted((a, b) => Number(Boolean(b.rank)) - Number(Boolean(a.rank)))
+      .slice(0, MOST_SYSTEMS_DRAWN),
+  )
+  const systems = criterion.systems.filter((system) => bestCovered.has(system))
+  const textsOf = (system: string, more = {}) =>
+    linkTo(view, 'texts', { system, criterion: criterion.criterion, ...more })
+
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+        <CriterionChoices view={view} />
+        {question && <p className="text-muted font-serif">“{question}”</p>}
+      </div>
+      <div className="grid gap-5 lg:grid-cols-2">
+        <Card
+          title="Means"
+          description={`With 95% intervals${many ? `, for the ${MOST_SYSTEMS_DRAWN} systems with the most sources` : ''}.`}
+        >
+          <IntervalChart
+            title={`${label}: means`}
+            note={note}
+            axis={`Mean rating ${meanScale({ ...report, criteria: [criterion] })}`}
+            digits={meanDigits(report, criterion)}
+            zero={report.options.normalize === 'z'}
+            rows={systems.map(({ system, mean, ci }) => ({
+              label: system,
+              value: mean,
+              ci,
+              color: colors.get(system),
+              href: textsOf(system),
+            }))}
+          />
+        </Card>
+        <Card title="Distribution" description="The share of ratings at each point. A bar opens its texts.">
+          <LikertChart
+            title={`${label}: distribution`}
+            note={note}
+            bins={bins.map((bin, at) => ({
+              label: range(bin),
+              words: pointLabels?.length === bins.length ? pointLabels[at] : undefined,
+            }))}
+            rows={systems.map(({ system, counts }) => ({
+              label: system,
+              counts,
+              hrefs: bins.map(([low, high]) => textsOf(system, { low, high })),
+            }))}
+          />
+        </Card>
+      </div>
+      {criterion.comparisons.length > 0 && <Differences view={view} />}
+    </>
+  )
+}

@@ -1,0 +1,106 @@
+import type { ReactElement } from 'react'
+import { Card } from '@/app/_ui/card'
+import type { Report } from '@/lib/results/analysis/report'
+import { systemOrder } from '@/lib/results/words/systems'
+import type { Interval } from '@/lib/stats/estimate'
+import { SystemMap } from '../charts/system-map'
+import { QuerySelect } from '../query-select'
+import { here, linkTo, type View } from '../view'
+
+interface Measure {
+  key: string
+  label: string
+  axis: string
+  measures?: string
+  of: (system: string) => { value: number; ci?: Interval | null } | undefined
+}
+
+export const MOST_SYSTEMS_MAPPED = 30
+
+/** An imported criterion says what it measures only by its name. */
+function guessMeasure(name: string): string | undefined {
+  if (/divers|differen|novel|^ld\b/i.test(name)) return 'diversity'
+  return /meaning|relevan|adequa|similar|faithful|^cs\b/i.test(name) ? 'meaning' : undefined
+}
+
+function measuresOf({ criteria, metrics, systems }: Report): Measure[] {
+  const rated = criteria.filter(({ sample }) => sample.ratings > 0)
+  return [
+    ...rated.map(({ criterion, label, measures, systems: means }): Measure => ({
+      key: `rating:${criterion}`,
+      label: `${label} (rated)`,
+      axis: `${label} (mean rating)`,
+      measures: measures ?? guessMeasure(`${criterion} ${label}`),
+      of(name) {
+        const found = means.find(({ system }) => system === name)
+        return found && { value: found.mean, ci: found.ci }
+      },
+    })),
+    ...metrics.map(({ name, label, measures, more }): Measure => ({
+      key: `metric:${name}`,
+      label,
+      axis: measures && more ? `${label} (${more} is more ${measures})` : label,
+      measures,
+      of(system) {
+        const value = systems.find((candidate) => candidate.system === system)?.scores[name] ?? null
+        return value === null ? undefined : { value }
+      },
+    })),
+  ]
+}
+
+/** Each system as a point: by default diversity against meaning, as people rated them or else as metrics score them. */
+export function TradeOff({ view }: { view: View }): ReactElement | null {
+  const { report, query, colors, note } = view
+  const measures = measuresOf(report)
+  if (measures.length < 2 || report.systems.length < 2) return null
+  const pick = (key: string | undefined, wanted: string, other?: Measure) =>
+    measures.find((measure) => measure.key === key) ??
+    measures.find((measure) => measure.measures === wanted && measure !== other) ??
+    measures.find((measure) => measure !== other)!
+  const y = pick(query.y, 'meaning')
+  const x = pick(query.x, 'diversity', y)
+  const points = systemOrder(report.criteria)
+    .slice(0, MOST_SYSTEMS_MAPPED)
+    .flatMap((system) => {
+      const [across, up] = [x.of(system), y.of(system)]
+      if (!across || !up) return []
+      return {
+        label: system,
+        x: across.value,
+        xCi: across.ci,
+        y: up.value,
+        yCi: up.ci,
+        color: colors.get(system),
+        href: linkTo(view, 'texts', { system }),
+      }
+    })
+
+  const classic = x.measures === 'diversity' && y.measures === 'meaning'
+  const title = classic ? 'Diversity against meaning' : 'One measure against another'
+  const select = (name: 'x' | 'y', label: string, current: Measure) => (
+    <QuerySelect
+      label={label}
+      current={current.key}
+      options={measures.map(({ key, label }) => ({ value: key, label, href: here(view, { [name]: key }) }))}
+    />
+  )
+  return (
+    <Card
+      title={title}
+      description={`${classic ? 'A copy keeps the meaning and changes nothing; a good paraphrase does well on both. ' : ''}Lines are 95% intervals.${report.systems.length > MOST_SYSTEMS_MAPPED ? ` The table’s first ${MOST_SYSTEMS_MAPPED} systems are shown.` : ''}`}
+      actions={
+        <>
+          {select('x', 'Across', x)}
+          {select('y', 'Up', y)}
+        </>
+      }
+    >
+      {points.length > 0 ? (
+        <SystemMap title={title} note={note} points={points} xLabel={x.axis} yLabel={y.axis} />
+      ) : (
+        <p className="text-muted text-sm">No system has both values yet.</p>
+      )}
+    </Card>
+  )
+}

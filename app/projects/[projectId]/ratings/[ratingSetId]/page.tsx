@@ -1,0 +1,52 @@
+import type { Metadata } from 'next'
+import type { ReactElement } from 'react'
+import { openProject, orNotFound } from '@/app/_session/page-access'
+import { ApiButton } from '@/app/_ui/api-button'
+import { PageHeader } from '@/app/_ui/page-header'
+import { findRatingSet } from '@/lib/results/imported/find-rating-set'
+import { Dashboard } from '../../_results/dashboard'
+import type { SearchParams } from '../../_results/view'
+import { AddScores } from './add-scores'
+
+export const metadata: Metadata = { title: 'Results' }
+
+export default async function RatingSetPage(props: {
+  params: Promise<{ projectId: string; ratingSetId: string }>
+  searchParams: Promise<SearchParams>
+}): Promise<ReactElement> {
+  const [subject, searchParams] = await Promise.all([props.params, props.searchParams])
+  const { actor, canEdit } = await openProject(subject.projectId)
+  const { id, name, raterNames } = await orNotFound(findRatingSet(actor, subject))
+  const ratings = `/projects/${subject.projectId}/ratings`
+  const page = `${ratings}/${id}`
+  const confirm = {
+    title: `Delete ${name}?`,
+    text: 'The imported ratings and their scores are deleted for good. Your own file is not touched.',
+    button: 'Delete',
+  }
+  return (
+    <>
+      <PageHeader
+        back={{ href: ratings, label: 'Imported ratings' }}
+        title={name}
+        actions={
+          canEdit && (
+            <>
+              <AddScores path={`${page}/scores`} />
+              <ApiButton variant="danger" method="DELETE" path={page} then={ratings} confirm={confirm}>
+                Delete
+              </ApiButton>
+            </>
+          )
+        }
+      />
+      <Dashboard
+        {...{ actor, subject, page, searchParams, raterNames }}
+        api={page}
+        scoring={{
+          text: 'Add a file of scores, or import the ratings with their source and output columns. You will then see which metric follows your raters best.',
+        }}
+      />
+    </>
+  )
+}

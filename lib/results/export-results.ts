@@ -1,0 +1,37 @@
+import { open } from 'node:fs/promises'
+import { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import type { Actor } from '../projects/actor'
+import { analysisOptions } from './analysis/options'
+import { exportNames, mediaTypes } from './exports/export-names'
+import { findSubject, type SubjectInput } from './find-subject'
+import { ask } from './process/ask'
+import { withScratchFile } from './with-scratch-file'
+
+export const exportOptions = analysisOptions.extend({
+  file: z.enum(exportNames),
+  pairs: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .optional()
+    .describe('Rows of the pairs table. By default 10 in LaTeX and Markdown, else all.'),
+})
+
+/** One file of results, with raters under their pseudonyms. */
+export async function exportResults(actor: Actor, input: SubjectInput & z.input<typeof exportOptions>) {
+  const subject = await findSubject(actor, input)
+  const { file, pairs, ...options } = parseInput(exportOptions, input)
+  return withScratchFile(async (path) => {
+    const { simulated } = await ask(subject.id, 'export', subject, options, { name: file, pairs, path })
+    // An open file can be read to its end after its name is gone.
+    const body: AsyncIterable<Uint8Array> = (await open(path)).createReadStream()
+    const title = subject.name
+      .toLowerCase()
+      .replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')
+      .slice(0, 60)
+      .replace(/^-|-$/g, '')
+    const name = [title, simulated && 'simulated', file].filter(Boolean).join('-')
+    return { name, type: mediaTypes[file.split('.')[1]], body }
+  })
+}

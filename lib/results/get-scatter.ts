@@ -1,0 +1,16 @@
+import type { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import type { Actor } from '../projects/actor'
+import { analysisOptions } from './analysis/options'
+import { scatterChoice, type Scatter } from './browse/scatter'
+import { findSubject, type SubjectInput } from './find-subject'
+import { ask } from './process/ask'
+
+export const scatterOptions = analysisOptions.extend(scatterChoice.shape)
+
+/** One metric against one criterion, point by point, with the texts on which they disagree most. */
+export async function getScatter(actor: Actor, input: SubjectInput & z.input<typeof scatterOptions>): Promise<Scatter> {
+  const subject = await findSubject(actor, input)
+  const { criterion, metric, ...options } = parseInput(scatterOptions, input)
+  return ask(subject.id, 'scatter', subject, options, { criterion, metric })
+}

@@ -1,0 +1,18 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import { parseInput } from '@/inference/parse-input'
+import { db } from '../../db/client'
+import type { Actor } from '../../projects/actor'
+import { requireRole } from '../../projects/require-role'
+import type { Role } from '../../projects/roles'
+import type { RatingSetSummary } from './stored-bundle'
+
+export const ratingSetInput = z.object({ projectId: z.string(), ratingSetId: z.string() })
+
+export async function findRatingSet(actor: Actor, input: z.input<typeof ratingSetInput>, needed: Role = 'viewer') {
+  const { projectId, ratingSetId } = parseInput(ratingSetInput, input)
+  await requireRole(actor, projectId, needed)
+  const set = await db().ratingSet.findFirst({ where: { id: ratingSetId, projectId, revision: { gt: 0 } } })
+  if (!set) throw new ParaPanelError('not-found', 'There are no such ratings in this project.')
+  return { ...set, summary: set.summary as RatingSetSummary, raterNames: set.raterNames as Record<string, string> }
+}

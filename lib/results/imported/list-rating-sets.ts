@@ -1,0 +1,25 @@
+import { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import { db } from '../../db/client'
+import type { Actor } from '../../projects/actor'
+import { pageFields } from '../../projects/fields'
+import { requireRole } from '../../projects/require-role'
+import type { RatingSetSummary } from './stored-bundle'
+
+export const listRatingSetsInput = z.object({ projectId: z.string(), ...pageFields })
+
+export async function listRatingSets(actor: Actor, input: z.input<typeof listRatingSetsInput>) {
+  const { projectId, offset, limit } = parseInput(listRatingSetsInput, input)
+  await requireRole(actor, projectId, 'viewer')
+  const where = { projectId, revision: { gt: 0 } }
+  const select = { id: true, name: true, summary: true, createdAt: true }
+  const sets = await db().ratingSet.findMany({
+    where,
+    select,
+    orderBy: { createdAt: 'desc' },
+    skip: offset,
+    take: limit,
+  })
+  const items = sets.map((set) => ({ ...set, summary: set.summary as RatingSetSummary }))
+  return { items, total: await db().ratingSet.count({ where }), offset, limit }
+}

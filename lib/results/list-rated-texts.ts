@@ -1,0 +1,20 @@
+import type { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import type { Actor } from '../projects/actor'
+import type { Page } from '../projects/fields'
+import { analysisOptions } from './analysis/options'
+import { textFilter, type RatedText } from './browse/rated-texts'
+import { findSubject, type SubjectInput } from './find-subject'
+import { ask } from './process/ask'
+
+export const ratedTextsOptions = textFilter.extend({ excluded: analysisOptions.shape.excluded })
+
+/** Rated texts with every rating and score. */
+export async function listRatedTexts(
+  actor: Actor,
+  input: SubjectInput & z.input<typeof ratedTextsOptions>,
+): Promise<Page<RatedText>> {
+  const subject = await findSubject(actor, input)
+  const { excluded, ...filter } = parseInput(ratedTextsOptions, input)
+  return ask(subject.id, 'texts', subject, analysisOptions.parse({ excluded }), filter)
+}

@@ -1,0 +1,90 @@
+import { mean } from 'simple-statistics'
+import { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import { formatRange, mergeCuts, type Cut } from '@/inference/mining/cuts'
+import { suggestCuts, type Kept, type RatedPair, type Suggestion } from '@/inference/mining/suggest-cuts'
+import { parseInput } from '@/inference/parse-input'
+import { countedRatings } from '../../annotation/counted-ratings'
+import { datasetMetrics, type DatasetMetric } from '../../corpora/dataset-metrics'
+import { datasetInput } from '../../corpora/find-dataset'
+import { listPairs } from '../../corpora/list-pairs'
+import { db } from '../../db/client'
+import type { Actor } from '../../projects/actor'
+import { listRatedSamples } from './rated-samples'
+
+export const suggestStudyCutsInput = datasetInput.extend({
+  studyId: z.string(),
+  criterion: z.string().optional().describe('By default the study’s last.'),
+  goodFrom: z
+    .number()
+    .optional()
+    .describe('The least mean rating of a good pair. By default three quarters up the scale.'),
+  share: z.number().gt(0).lt(1).default(0.8).describe('The share of good pairs to reach.'),
+})
+
+export interface StudyCuts {
+  criterion: string
+  goodFrom: number
+  share: number
+  rated: Kept
+  /** None if no cuts reach the share. `pairs` of the data set's `total` pass the cuts. */
+  suggestion: (Suggestion & { pairs: number; total: number }) | null
+}
+
+const FEWEST_RATED = 20
+/** More would hold up the server, and hardly move the cuts. */
+const MOST_RATED = 2000
+
+async function ratedPairs(
+  studyId: string,
+  criterion: string,
+  goodFrom: number,
+  metrics: DatasetMetric[],
+): Promise<RatedPair[]> {
+  const good = new Map<number, boolean>()
+  for await (const units of countedRatings(studyId)) {
+    for (const { pairId, ratings } of units) {
+      const scores = ratings.filter((rating) => rating.criterion === criterion).map(({ score }) => score)
+      if (pairId !== null && scores.length > 0 && good.size < MOST_RATED) good.set(pairId, mean(scores) >= goodFrom)
+    }
+  }
+  const rows = await db().$queryRaw<{ pairId: number; values: Record<number, number | null> }[]>`
+    SELECT "pairId", json_object_agg("scorerId", value) AS values FROM "Score"
+    WHERE "pairId" = ANY(${[...good.keys()]}::int[]) GROUP BY "pairId" ORDER BY "pairId"`
+  return rows.map(({ pairId, values }) => ({
+    good: good.get(pairId)!,
+    scores: Object.fromEntries(metrics.map(({ name, scorerId }) => [name, values[scorerId]])),
+  }))
+}
+
+/** Score ranges under which a chosen share of a mined data set's pairs is good, going by a study of a sample. */
+export async function suggestStudyCuts(actor: Actor, input: z.input<typeof suggestStudyCutsInput>): Promise<StudyCuts> {
+  const { projectId, datasetId, studyId, share, ...asked } = parseInput(suggestStudyCutsInput, input)
+  const sample = (await listRatedSamples(actor, { projectId, datasetId })).find((each) => each.studyId === studyId)
+  if (!sample) throw new ParaPanelError('not-found', 'These pairs have no such launched study.')
+  const criterion = sample.criteria.findLast(({ name }) => name === (asked.criterion ?? name))
+  if (!criterion) throw new ParaPanelError('invalid', `The study has no criterion "${asked.criterion}".`)
+  const goodFrom = asked.goodFrom ?? criterion.min + 0.75 * (criterion.max - criterion.min)
+
+  const metrics = await datasetMetrics(datasetId)
+  const pairs = await ratedPairs(studyId, criterion.name, goodFrom, metrics)
+  if (pairs.length < FEWEST_RATED) {
+    throw new ParaPanelError(
+      'conflict',
+      `Suggestions need ${FEWEST_RATED} rated pairs or more, and the study has ${pairs.length}.`,
+    )
+  }
+  const rated = { kept: pairs.length, good: pairs.filter(({ good }) => good).length }
+  const found = suggestCuts(
+    pairs,
+    metrics.map(({ name }) => name),
+    share,
+  )
+  const answer = { criterion: criterion.name, goodFrom, share, rated }
+  if (!found) return { ...answer, suggestion: null }
+
+  const count = async (cuts: Cut[]) =>
+    (await listPairs(actor, { projectId, datasetId, range: cuts.map(formatRange), limit: 1 })).total
+  const cuts = mergeCuts([...sample.within, ...found.cuts])
+  return { ...answer, suggestion: { ...found, cuts, pairs: await count(cuts), total: await count([]) } }
+}

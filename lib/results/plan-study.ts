@@ -1,0 +1,91 @@
+import { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import { db } from '../db/client'
+import type { Actor } from '../projects/actor'
+import { detectableDifference, type Design, type Spread } from '../stats/detectable-difference'
+import type { Scale } from '../stats/panel'
+import { openStudy, studyInput } from '../studies/open-study'
+import { getResults } from './get-results'
+import { measuredPace, studyExtent } from './study/rating-time'
+
+export const planStudyInput = studyInput.extend({
+  pilotId: z
+    .string()
+    .optional()
+    .describe('A launched study whose ratings and times to go by. By default, this study’s own.'),
+})
+
+export interface Plan extends Design {
+  criteria: {
+    name: string
+    label: string
+    scale: Scale
+    spread: Spread
+    /** The spread comes from the pilot's ratings, and is not assumed. */
+    measured: boolean
+    /** In points of the scale. Null with fewer than two sources. */
+    detectable: number | null
+  }[]
+  /** For all raters together, with checks and repeats. */
+  seconds: number
+  timeMeasured: boolean
+  pilot: { id: string; name: string; simulated: boolean } | null
+  /** Launched studies of the project that could serve as the pilot. */
+  pilots: { id: string; name: string }[]
+}
+
+/** Variances as shares of the squared range of the scale; docs/statistics.md says where they come from. */
+const ASSUMED: Spread = { outputs: 0.025, noise: 0.03 }
+/** Fewer say less about the spread than the assumption does. */
+const LEAST_PILOT_SOURCES = 5
+
+/** The smallest difference between systems that a study can detect, and the rating time that it costs. */
+export async function planStudy(actor: Actor, input: z.input<typeof planStudyInput>): Promise<Plan> {
+  const { projectId, studyId, pilotId = studyId } = parseInput(planStudyInput, input)
+  const study = await openStudy(actor, { projectId, studyId }, 'viewer')
+  const pilot = await openStudy(actor, { projectId, studyId: pilotId }, 'viewer')
+  const { sources, systems, seconds } = await studyExtent(study)
+  const { ratersPerItem, checkEvery, repeatEvery } = study.design
+  const size = { sources, systems, ratersPerItem }
+
+  const launched = pilot.status !== 'draft'
+  const report = launched ? await getResults(actor, { projectId, studyId: pilotId, resamples: 0 }) : undefined
+  const pace = launched ? await measuredPace(pilot) : undefined
+  const criteria = study.design.criteria.map(({ name, label, min, max }) => {
+    const rated = report?.criteria.find(
+      ({ criterion, sample }) => criterion === name && sample.sources >= LEAST_PILOT_SOURCES,
+    )
+    // A pilot in which nothing varied would promise that any difference can be found.
+    const seen =
+      rated?.spread && rated.spread.outputs + rated.spread.noise > 0
+        ? { ...rated.spread, range: rated.scale[1] - rated.scale[0] }
+        : undefined
+    const { outputs, noise, range } = seen ?? { ...ASSUMED, range: 1 }
+    const stretch = ((max - min) / range) ** 2
+    const spread = { outputs: outputs * stretch, noise: noise * stretch }
+    return {
+      name,
+      label,
+      scale: [min, max] as Scale,
+      spread,
+      measured: Boolean(seen),
+      detectable: detectableDifference(spread, size),
+    }
+  })
+
+  const extraScreens = (checkEvery ? 1 / (checkEvery - 1) : 0) + (repeatEvery ? 1 / (repeatEvery - 1) : 0)
+  const used = pace !== undefined || criteria.some(({ measured }) => measured)
+  return {
+    ...size,
+    criteria,
+    seconds: seconds * ratersPerItem * (1 + extraScreens) * (pace ?? 1),
+    timeMeasured: pace !== undefined,
+    pilot: used ? { id: pilot.id, name: pilot.name, simulated: Boolean(report?.simulated) } : null,
+    pilots: await db().study.findMany({
+      where: { projectId, status: { not: 'draft' } },
+      select: { id: true, name: true },
+      orderBy: { createdAt: 'desc' },
+      take: 100,
+    }),
+  }
+}

@@ -1,0 +1,61 @@
+import { writeFile } from 'node:fs/promises'
+import { constants, setPriority } from 'node:os'
+import type { z } from 'zod'
+import { analyze } from '../analysis/analyze'
+import type { AnalysisOptions } from '../analysis/options'
+import type { Report } from '../analysis/report'
+import { ratedTexts, type textFilter } from '../browse/rated-texts'
+import { scatter, type scatterChoice } from '../browse/scatter'
+import type { Evaluation } from '../evaluation/evaluation'
+import type { ExportName } from '../exports/export-names'
+import { writeExport } from '../exports/write-export'
+import type { Subject } from '../find-subject'
+import { readScoresUpload, readUpload } from '../imported/read-upload'
+import { loadRatingSet } from '../imported/stored-bundle'
+import { loadStudy } from '../study/load-study'
+
+/** From this many ratings on, an analysis runs long enough that it should give way to the web server. */
+const MANY_RATINGS = 100_000
+const MOST_REPORTS = 6
+
+let loaded: { version: string; at: number; evaluation: Evaluation; reports: Map<string, Report> } | undefined
+
+/** A process serves one subject. Data read after a request was made is fresh enough for it, whatever its version. */
+async function load({ kind, id, version, foundAt }: Subject) {
+  if (loaded && (loaded.version === version || loaded.at > foundAt)) return loaded
+  loaded = undefined
+  const at = Date.now()
+  const evaluation = await (kind === 'study' ? loadStudy(id) : loadRatingSet(id))
+  if (evaluation.ratings.score.length >= MANY_RATINGS) setPriority(constants.priority.PRIORITY_LOW)
+  return (loaded = { version, at, evaluation, reports: new Map() })
+}
+
+async function report(subject: Subject, options: AnalysisOptions): Promise<Report> {
+  const { evaluation, reports } = await load(subject)
+  const key = JSON.stringify(options)
+  if (!reports.has(key)) {
+    if (reports.size >= MOST_REPORTS) reports.clear()
+    reports.set(key, analyze(evaluation, options))
+  }
+  return reports.get(key)!
+}
+
+/** All that the analysis process does. Permissions have been checked by the use case that asks. */
+export const tasks = {
+  report,
+  texts: async (subject: Subject, options: AnalysisOptions, filter: z.output<typeof textFilter>) =>
+    ratedTexts((await load(subject)).evaluation, options, filter),
+  scatter: async (subject: Subject, options: AnalysisOptions, choice: z.output<typeof scatterChoice>) =>
+    scatter((await load(subject)).evaluation, options, choice),
+  async export(subject: Subject, options: AnalysisOptions, file: { name: ExportName; pairs?: number; path: string }) {
+    const { evaluation } = await load(subject)
+    // The ratings themselves need no intervals.
+    const results = await report(subject, file.name.startsWith('ratings.') ? { ...options, resamples: 0 } : options)
+    await writeFile(file.path, writeExport(file.name, evaluation, results, file.pairs))
+    return { simulated: results.simulated }
+  },
+  readUpload,
+  readScoresUpload,
+}
+
+export type Tasks = typeof tasks

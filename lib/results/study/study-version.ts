@@ -1,0 +1,22 @@
+import { createHash } from 'node:crypto'
+import { ratingsVersion } from '../../annotation/counted-ratings'
+import { studyRaters } from '../../annotation/study-raters'
+import { db } from '../../db/client'
+import type { Study } from '../../studies/open-study'
+
+/** Changes whenever a study's results could: with its ratings, its raters, its status and its data set's scores. */
+export async function studyVersion(study: Study): Promise<string> {
+  const { datasetId, status, design } = study
+  const raters = (await studyRaters(study)).map(({ pseudonym, isMember, exclusion }) => [
+    pseudonym,
+    isMember,
+    exclusion,
+  ])
+  // Scores arrive only through batches, each step of which adds to its part's count.
+  const scores = datasetId && [
+    await db().datasetScorer.findMany({ where: { datasetId }, select: { scorerId: true }, orderBy: { metric: 'asc' } }),
+    await db().runPart.aggregate({ where: { run: { datasetId } }, _sum: { done: true }, _count: true }),
+  ]
+  const parts = [await ratingsVersion(study.id), raters, status, study.name, design, scores]
+  return createHash('sha256').update(JSON.stringify(parts)).digest('base64url')
+}
