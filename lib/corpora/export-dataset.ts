@@ -62,8 +62,7 @@ export async function exportSources(actor: Actor, input: z.input<typeof exportSo
   await requireRole(actor, projectId, 'viewer')
   const name = `${(await findDataset({ projectId, datasetId })).name} sources`
   async function* lines() {
-    for await (const { text } of readSources(datasetId))
-      yield `${text.replace(/[\n\v\f\x1c-\x1e\x85\u2028\u2029]+/g, ' ')}\n`
+    for await (const { text } of readSources(datasetId)) yield `${text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ')}\n`
   }
   async function* rows() {
     for await (const { item, text } of readSources(datasetId)) yield [item, text]

@@ -1,3 +1,4 @@
+/* eslint-disable no-control-regex -- Binary formats are told by their control bytes. */
 import { isAscii, isUtf8 } from 'node:buffer'
 import iconv from 'iconv-lite'
 import { peek } from './peek'

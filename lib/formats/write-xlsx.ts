@@ -51,7 +51,7 @@ function workbookCell(cell: Cell): WorkbookCell {
 /** A workbook spells control characters as `_x001B_`, so a text that looks like that needs escaping too. */
 function escaped(text: string): string {
   // The library keeps its strings in a plain object, where it finds "constructor" before it has been added.
-  const risky = text in {} ? /^./ : /_(?=x[\da-f]{4}_)|[\0-\x08\x0b-\x1f]/gi
+  const risky = text in {} ? /^./ : /_(?=x[\da-f]{4}_)|(?![\t\n])\p{Cc}/giu
   return text.replace(risky, (char) => `_x${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`)
 }
 

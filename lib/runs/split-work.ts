@@ -26,15 +26,19 @@ export async function isolateFailures<Input, Result>(
   failed: (note: string) => Result,
   signal: AbortSignal,
 ): Promise<Result[]> {
-  try {
-    return await run(inputs)
-  } catch (error) {
-    if (error instanceof ParaPanelError || signal.aborted) throw error
-    if (inputs.length === 1) return [failed(`Unexpected error: ${(error as Error).message}`)]
-  }
-  const results: Result[] = []
-  for (const input of inputs) results.push(...(await isolateFailures([input], run, failed, signal)))
-  return results
+  const attempt = (some: Input[]) =>
+    run(some).catch((error: unknown) => {
+      if (error instanceof ParaPanelError || signal.aborted) throw error
+      return `Unexpected error: ${(error as Error).message}`
+    })
+  const together = await attempt(inputs)
+  if (typeof together !== 'string') return together
+  if (inputs.length === 1) return [failed(together)]
+  const alone: (Result[] | string)[] = []
+  for (const input of inputs) alone.push(await attempt([input]))
+  // When every text fails, the fault is not in the texts.
+  if (alone.every((result) => typeof result === 'string')) throw new ParaPanelError('unavailable', together)
+  return alone.map((result) => (typeof result === 'string' ? failed(result) : result[0]))
 }
 
 /** Models can return what Postgres cannot store. */

@@ -99,7 +99,7 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
               <th
                 key={metric.name}
                 scope="col"
-                className="px-2! text-right"
+                className={clsx('px-2! text-right', metric.label.length < 8 && 'whitespace-nowrap')}
                 title={`${metric.description} ${scoreReading(metric)}.`}
               >
                 {metric.label}&nbsp;{metric.more === 'higher' ? '↑' : '↓'}

@@ -112,7 +112,7 @@ function SentenceNumber({ numbers, moved }: ComparedText['sentences'][number]): 
     <span
       title={numbers.length === 0 ? 'Not in the source' : `Source sentence ${label}${moved ? ', moved' : ''}`}
       className={clsx(
-        'mr-1 inline-block min-w-4.5 rounded-full px-1 text-center align-[0.1em] font-sans text-[0.7rem] leading-4.5 font-semibold select-none',
+        'mr-1 rounded-full px-1.5 py-0.5 align-[0.1em] font-sans text-[0.7rem] font-semibold select-none',
         moved ? 'bg-accent text-on-accent' : 'bg-sunken text-muted',
       )}
     >

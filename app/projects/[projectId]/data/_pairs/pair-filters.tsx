@@ -53,7 +53,7 @@ export function PairFilters({ query: current, systems, metrics }: PairFiltersPro
           type="search"
           maxLength={200}
           defaultValue={query.search}
-          placeholder="Words, then Enter"
+          placeholder="Any words"
         />
         <Select
           label="System"
