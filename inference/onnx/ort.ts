@@ -61,6 +61,8 @@ export function createSession(model: Uint8Array, settings: SessionSettings): Pro
     enableMemPattern: false,
     logSeverityLevel: 4,
     extra: {
+      // On the CPU, the fused sum and norm takes several times as long as its parts.
+      ...(device === 'cpu' ? { optimization: { disable_specified_optimizers: 'SkipLayerNormFusion' } } : {}),
       session: {
         // Threads that spin between operators are faster alone, but starve a web server on the same cores.
         intra_op: { spin_duration_us: '200' },

@@ -33,16 +33,14 @@ export function rmsNorm(g: Graph, x: Value, layer: string, epsilon: number): Val
   return g.op('SimplifiedLayerNormalization', [x, g.weight(`${layer}.weight`)], { epsilon })
 }
 
-/** LayerNorm(residual + Linear(x)): how each half of a BERT or BART layer ends. Shapes are [batch, tokens, width]. */
+/** LayerNorm(residual + Linear(x)): how each half of a BERT or BART layer ends. */
 export function linearAddNorm(
   g: Graph,
   x: Value,
   residual: Value,
   layers: { linear: string; norm: string; epsilon: number },
 ): Value {
-  const inputs = [project(g, x, `${layers.linear}.weight`), residual]
-  const parameters = [`${layers.norm}.weight`, `${layers.norm}.bias`, `${layers.linear}.bias`].map((n) => g.weight(n))
-  return g.op('com.microsoft.SkipLayerNormalization', [...inputs, ...parameters], { epsilon: layers.epsilon })
+  return layerNorm(g, g.op('Add', [linear(g, x, layers.linear), residual]), layers.norm, layers.epsilon)
 }
 
 /** activation(x + bias), by the activation's name in config.json. */
@@ -100,17 +98,6 @@ export function paddingBias(g: Graph, mask: Value, queries: Value = mask): Value
   const queryCount = g.op('Shape', [queries], { start: 1, end: 2 })
   const shape = g.op('Concat', [g.ints([1, 1]), queryCount, g.ints([1])], { axis: 0 })
   return g.op('Expand', [g.op('Unsqueeze', [penalty, g.ints([1, 2])]), shape])
-}
-
-/** Attention of a sequence on itself, from the names of its query, key and value layers. */
-export function selfAttention(
-  g: Graph,
-  x: Value,
-  layers: [query: string, key: string, value: string],
-  { heads, bias }: Pick<Attention, 'heads' | 'bias'>,
-): Value {
-  const [query, key, value] = layers.map((layer) => linear(g, x, layer))
-  return attention(g, { query, key, value, heads, bias })
 }
 
 /** The first token's vector of each input: [batch, width]. */

@@ -1,13 +1,13 @@
 import type { LanguageModel, Likelihood } from '../../models'
 import { inBatches, tokenBudget } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
-import { buildGpt2, describeGpt2, gpt2Feeds, nextTokenScores } from '../encoders/gpt2-graph'
+import { describeGpt2, gpt2Feeds, nextTokenScores } from '../encoders/gpt2-graph'
 import type { Runtime } from '../runtime'
 import { byText, MEGABYTE, remember } from '../../remember'
 import { acrossParts } from './windows'
 
 /** A token's logits take 200 kB, twice over, so batches stay small on every device. */
-export const logitsBudget = (runtime: Runtime): number => Math.min(2048, tokenBudget(runtime.device))
+const logitsBudget = (runtime: Runtime): number => Math.min(2048, tokenBudget(runtime.device))
 
 interface Window {
   ids: number[]
@@ -28,14 +28,13 @@ export function slidingWindows(ids: number[], size: number): Window[] {
 
 export async function loadLanguageModel(runtime: Runtime, checkpoint: Checkpoint): Promise<LanguageModel> {
   const config = describeGpt2(checkpoint, 'perplexity')
-  const session = await runtime.session(checkpoint, (g) => {
-    g.output('scores', nextTokenScores(g, buildGpt2(g, config).hidden, config))
-  })
+  const session = await runtime.session(checkpoint, (g) => g.output('scores', nextTokenScores(g, config)))
 
   async function losses(batch: Window[]): Promise<number[]> {
-    const { data, dims } = (await session.run(gpt2Feeds(batch.map(({ ids }) => ids)))).scores
-    return batch.map(({ ids, scored }, row) => {
-      const end = row * dims[1] + ids.length - 1
+    const { data } = (await session.run(gpt2Feeds(batch.map(({ ids }) => ids)))).scores
+    let end = 0
+    return batch.map(({ ids, scored }) => {
+      end += ids.length - 1
       return (data as Float32Array).subarray(end - scored, end).reduce((sum, score) => sum - score, 0)
     })
   }
