@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { seededRandom } from '../random'
 import { searchPairs } from './find-pairs'
-import { unitVector } from './word-models'
+import { unitVector } from './testing/word-models'
 
 const dimensions = 50
 const random = seededRandom('clusters')

@@ -6,7 +6,7 @@ import type { Article } from './article-filters'
 import { collectSentences } from './collect-sentences'
 import { mine } from './mine'
 import { miningOptions } from './options'
-import { wordModels } from './word-models'
+import { wordModels } from './testing/word-models'
 
 const collect = (articles: Article[], options: object, lang = 'de') =>
   collectSentences(() => articles, lang, miningOptions.parse(options))

@@ -1,4 +1,5 @@
 import { datasetInput } from '@/lib/corpora/find-dataset'
+import { suggestStudyCuts, suggestStudyCutsInput } from '@/lib/results/mining/suggest-study-cuts'
 import { getMining, listScores, listScoresInput } from '@/lib/runs/mining/get-mining'
 import { selectPairs, selectPairsInput } from '@/lib/runs/mining/select-pairs'
 import { startMining, startMiningInput } from '@/lib/runs/mining/start-mining'
@@ -34,5 +35,12 @@ export const miningEndpoints = [
     summary: 'Make a data set of the mined pairs whose scores lie in some ranges',
     input: selectPairsInput,
     run: selectPairs,
+  }),
+  endpoint({
+    method: 'GET',
+    path: `${dataset}/suggested-cuts`,
+    summary: 'Score ranges that reach a share of good pairs, going by a rated sample',
+    input: suggestStudyCutsInput,
+    run: suggestStudyCuts,
   }),
 ]

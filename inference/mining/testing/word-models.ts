@@ -1,6 +1,6 @@
-import type { Embedder, Models } from '../models'
-import { seededRandom } from '../random'
-import { plainWords } from '../text/normalize'
+import type { Embedder, Models } from '../../models'
+import { seededRandom } from '../../random'
+import { plainWords } from '../../text/normalize'
 
 const DIMENSIONS = 64
 
