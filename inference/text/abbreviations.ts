@@ -29,7 +29,7 @@ const english: PeriodRules = {
 
 const german: PeriodRules = {
   leading: wordSet(`dr prof mag dipl ing hr hrn fr mr mrs ms st bzw ca vgl sog ggf evtl inkl exkl zzgl bzgl bspw insb
-    lt gem geb gest ehem stv stellv vs z.b d.h v.a u.u z.t i.d.r dipl.-ing univ.-prof med rer nat phil jur`),
+    lt gem geb gest ehem stv stellv vs z.b d.h v.a u.u z.t i.d.r dipl.-ing univ.-prof med rer nat phil jur rev col gov sgt capt`),
   trailing:
     wordSet(`usw etc mio mrd mia mill tsd std min sek jh jhd chr str co inc corp ltd jr sr jun sen ff hrsg anm red
     abb abs nr bd kap tel aufl allg engl dt frz lat österr jän feb febr apr aug sep sept okt nov dez mind max rd`),

@@ -27,7 +27,7 @@ export function startProgress(label: string, knownTotal?: number): Progress {
   return {
     update(done, total = knownTotal) {
       const now = Date.now()
-      if (now - shown < INTERVAL_MS) return
+      if (now - shown < INTERVAL_MS || done === total) return
       shown = now
       let line = `${printable(label)} ${done.toLocaleString('en')}`
       if (total) line += ` of ${total.toLocaleString('en')}`

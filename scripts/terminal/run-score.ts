@@ -23,7 +23,7 @@ export interface ScoreFlags extends SharedOptions {
   csv?: boolean
 }
 
-type Pair = Omit<PairRecord, 'file' | 'line'>
+type Pair = Pick<PairRecord, 'item' | 'system' | 'source' | 'output'>
 type Chunks = AsyncIterable<(Pair & PairScores)[]>
 
 /** Enough for a model to batch by length, and few enough to show progress. */
@@ -50,7 +50,7 @@ async function* readInput(files: string[], { source, column, encoding }: ScoreFl
       warn(`${file}, line ${line}: item ${pair.item} had another source before. Each row is scored against its own.`)
       sources.set(pair.item, null)
     }
-    yield pair
+    yield { item: pair.item, system: pair.system, source: pair.source, output: pair.output }
   }
 }
 
