@@ -96,8 +96,10 @@ const decodeRun = (run: string) => (isUtf8Run(run) ? Buffer.from(run, 'latin1').
 function guessEncoding(file: string, block: Buffer): 'utf-8' | 'windows-1252' {
   if (isUtf8(block)) return 'utf-8'
   const runs = block.toString('latin1').match(/[\x80-\xff]+/g) ?? []
-  // An encoded half of a surrogate pair is a fault of UTF-8 writers, and no Western word.
-  const wellEncoded = runs.filter((run) => isUtf8Run(run) || /\xed[\xa0-\xbf][\x80-\xbf]/.test(run))
+  // An encoded half of a surrogate pair is a fault of UTF-8 writers. German's ß“ is valid UTF-8 only by chance.
+  const wellEncoded = runs.filter(
+    (run) => (isUtf8Run(run) && run[0] !== '\xdf') || /\xed[\xa0-\xbf][\x80-\xbf]/.test(run),
+  )
   if (wellEncoded.length > runs.length / 20) return 'utf-8'
   // Western words have an accent here and there. Whole words of such bytes are Cyrillic, Greek, Chinese or the like.
   if (runs.filter((run) => run.length > 3).length <= runs.length / 10) return 'windows-1252'

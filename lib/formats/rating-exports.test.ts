@@ -63,3 +63,13 @@ test('MTurk’s results: prefixes, short rows, radio buttons as columns, and rej
   ])
   expect(warnings).toEqual(['Batch_results.csv: assignments marked Rejected were left out (1).'])
 })
+
+test('MTurk’s results with the whole form in one cell', async () => {
+  const content = [
+    'WorkerId,Input.id,Answer.taskAnswers',
+    'W1,5,"[{""fluency"":{""1"":false,""2"":true},""comment"":""Odd.""}]"',
+    'W2,5,"[{""fluency"":{""1"":true,""2"":false}}]"',
+  ].join('\n')
+  expect((await read('a.csv', content)).rows.map(({ score }) => score)).toEqual(['2', '1'])
+  await expect(read('a.csv', `${content}\nW3,5,[{`)).rejects.toThrow('line 4: Answer.taskAnswers')
+})

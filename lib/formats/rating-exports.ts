@@ -1,10 +1,13 @@
 import { labelStudioCell } from './label-studio'
+import { parseRecord } from './parse-record'
+import { peek } from './peek'
+import { fieldsOf, isObject } from './read-json'
 import type { Sheet, SheetContext, SheetRecord } from './sheet'
 
 /** Undoes the habits of MTurk's batch results and Label Studio's flat exports. Other tables pass unchanged. */
-export function tidyRatingExport(sheet: Sheet, context: SheetContext): Sheet {
+export async function tidyRatingExport(sheet: Sheet, context: SheetContext): Promise<Sheet> {
   const has = (...names: string[]) => names.every((name) => sheet.headers.includes(name))
-  if (has('WorkerId')) return tidyMturk(sheet, context)
+  if (has('WorkerId')) return tidyMturk(await spreadTaskAnswers(sheet), context)
   if (!has('annotator', 'annotation_id')) return sheet
   async function* records() {
     for await (const record of sheet.records) {
@@ -12,6 +15,38 @@ export function tidyRatingExport(sheet: Sheet, context: SheetContext): Sheet {
     }
   }
   return { ...sheet, format: `${sheet.format}, from Label Studio`, records: records() }
+}
+
+/** MTurk can put a whole form into one cell, as `[{"fluency": 4}]`. Each answer in it gets a column of its own. */
+async function spreadTaskAnswers(sheet: Sheet): Promise<Sheet> {
+  const at = sheet.headers.indexOf('Answer.taskAnswers')
+  if (at < 0) return sheet
+  const answersOf = (record: SheetRecord) => {
+    try {
+      const [form] = 'cells' in record ? [parseRecord(record.cells[at] || '{}')].flat() : []
+      return isObject(form) ? fieldsOf(form, 'Answer.') : undefined
+    } catch {
+      return undefined
+    }
+  }
+  const { head, all } = await peek(sheet.records, 1000)
+  const questions = [...new Set(head.flatMap((record) => [...(answersOf(record)?.keys() ?? [])]))]
+  const headers = [...sheet.headers, ...questions]
+
+  async function* records(): AsyncGenerator<SheetRecord> {
+    for await (const record of all) {
+      const answers = answersOf(record)
+      if ('broken' in record) yield record
+      else if (!answers) yield { line: record.line, broken: 'Answer.taskAnswers does not hold a form as JSON.' }
+      else
+        yield {
+          ...record,
+          headers,
+          cells: [...record.cells.slice(0, sheet.headers.length), ...questions.map((name) => answers.get(name) ?? '')],
+        }
+    }
+  }
+  return { ...sheet, headers, records: records() }
 }
 
 function tidyMturk(sheet: Sheet, { file, warn }: SheetContext): Sheet {

@@ -10,7 +10,7 @@ import { splitJsonArray } from './split-json'
 type JsonObject = Record<string, unknown>
 type JsonRecord = { line: number; value: unknown } | { line: number; broken: string }
 
-const isObject = (value: unknown): value is JsonObject =>
+export const isObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
 /** Comments and code fences, which come along when JSON is copied from somewhere. */
@@ -128,7 +128,7 @@ async function* flatten(records: AsyncIterable<JsonRecord>): AsyncGenerator<Flat
 }
 
 /** Inner objects become columns with dotted names, such as `meta.url`. */
-function fieldsOf(object: JsonObject, prefix = '', fields = new Map<string, string>()): Map<string, string> {
+export function fieldsOf(object: JsonObject, prefix = '', fields = new Map<string, string>()): Map<string, string> {
   for (const [key, value] of Object.entries(object)) {
     const name = prefix + key.trim().normalize()
     const single = Array.isArray(value) && value.length === 1 ? value[0] : value

@@ -120,6 +120,10 @@ describe('texts stay as they are', () => {
     ])
   })
 
+  test('Windows-1252 in which some bytes happen to be valid UTF-8', async () => {
+    expect((await read(iconv.encode('source,output\n„groß“,x', 'windows-1252')))[0][2]).toBe('„groß“')
+  })
+
   test('Windows-1252 whose first accent comes late', async () => {
     const warnings: string[] = []
     const content = iconv.encode(`source,output\n${'plain words,more words\n'.repeat(20_000)}Größe,x\n`, 'windows-1252')
