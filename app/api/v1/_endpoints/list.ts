@@ -3,14 +3,22 @@ import { accountEndpoints } from './accounts'
 import { batchEndpoints } from './batches'
 import { dataEndpoints } from './data'
 import { miningEndpoints } from './mining'
+import { modelEndpoints } from './models'
 import { projectEndpoints } from './projects'
+import { raterEndpoints } from './raters'
+import { ratingEndpoints } from './rating'
 import { resultsEndpoints } from './results'
+import { studyEndpoints } from './studies'
 
 export const endpoints: Endpoint[] = [
   ...accountEndpoints,
   ...batchEndpoints,
   ...dataEndpoints,
   ...miningEndpoints,
+  ...modelEndpoints,
   ...projectEndpoints,
+  ...raterEndpoints,
+  ...ratingEndpoints,
   ...resultsEndpoints,
+  ...studyEndpoints,
 ]

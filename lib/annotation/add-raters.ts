@@ -1,0 +1,43 @@
+import { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import { transaction } from '../db/client'
+import type { Actor } from '../projects/actor'
+import { requiredText } from '../projects/fields'
+import { recordAudit } from '../projects/record-audit'
+import { openStudy, studyInput } from '../studies/open-study'
+import { enrol } from './enrol'
+import { linkAddress } from './rater-link'
+
+export interface AddedRater {
+  id: string
+  name: string
+  link: string | null
+}
+
+export const addRatersInput = studyInput.extend({
+  names: z
+    .array(requiredText(200))
+    .min(1, 'Name at least one rater.')
+    .max(1000)
+    .describe('A name that the project knows is the same person.'),
+})
+
+/** Gives each person a link of their own. Someone who is already a rater keeps theirs. */
+export async function addRaters(actor: Actor, input: z.input<typeof addRatersInput>): Promise<{ items: AddedRater[] }> {
+  const { names, ...key } = parseInput(addRatersInput, input)
+  const study = await openStudy(actor, key, 'researcher')
+  return transaction(async (tx) => {
+    const added = new Map<string, AddedRater>()
+    for (const name of names) {
+      const identity = `name:${name.normalize('NFC').toLowerCase().replace(/\s+/g, ' ')}`
+      const { id, linkNonce, linkHash } = await enrol(tx, study, { identity, label: name })
+      if (!added.has(id)) added.set(id, { id, name, link: linkAddress('rate', linkNonce, linkHash) })
+    }
+    await recordAudit(tx, actor, {
+      projectId: key.projectId,
+      action: 'raters.added',
+      detail: `${added.size} in ${study.name}`,
+    })
+    return { items: [...added.values()] }
+  })
+}

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto'
+import { shuffle } from 'simple-statistics'
+import { ParaPanelError } from '@/inference/error'
+import { seededRandom } from '@/inference/random'
+import { Prisma, type Tx } from '../db/client'
+import type { Assignment as AssignmentRow } from '../db/generated/client'
+import type { Expectation } from '../studies/design'
+import { Phase } from '../studies/lay-out'
+import type { Screen } from '../studies/screen'
+import { sourceSeen } from './eligibility'
+import type { Offer } from './find-items'
+import type { Visit } from './visit'
+
+export interface Assignment extends Pick<
+  AssignmentRow,
+  'id' | 'itemId' | 'purpose' | 'sequence' | 'unitIds' | 'state' | 'revision' | 'servedAt'
+> {
+  phase: number
+  sourceKey: string
+  /** The unit that an expectation is about. */
+  firstUnitId: number
+  expectation: Expectation | null
+  sourceSeen: boolean
+}
+
+/** The rater's assignments `a` that meet a condition, newest first. */
+export const findAssignments = (
+  tx: Tx,
+  visit: Visit,
+  where: Prisma.Sql,
+  most: number,
+): Promise<Assignment[]> => tx.$queryRaw`
+  SELECT a.id, a."itemId", a.purpose::text, a.sequence, a."unitIds", a.state::text, a.revision, a."servedAt",
+    i.phase, i."sourceKey", i."unitIds"[1] AS "firstUnitId", i.expectation, ${sourceSeen(visit)} AS "sourceSeen"
+  FROM (SELECT * FROM "Assignment" a WHERE a."participationId" = ${visit.participationId} AND ${where}
+        ORDER BY a.sequence DESC LIMIT ${most}) a
+  JOIN "Item" i ON i.id = a."itemId" ORDER BY a.sequence DESC`
+
+export async function getAssignment(tx: Tx, visit: Visit, id: string): Promise<Assignment> {
+  const [assignment] = await findAssignments(tx, visit, Prisma.sql`a.id = ${id}`, 1)
+  if (!assignment) throw new ParaPanelError('not-found', 'There is no such screen.')
+  return assignment
+}
+
+type Shown = Pick<Assignment, 'id' | 'purpose' | 'sequence' | 'unitIds' | 'phase'>
+
+/** Records that the rater gets this screen, and with it that they have seen its texts. */
+export async function assign(tx: Tx, visit: Visit, offer: Offer & Pick<Assignment, 'purpose'>): Promise<Shown> {
+  const { itemId, purpose, phase } = offer
+  const sequence = visit.screensServed
+  const order = shuffle(offer.unitIds, seededRandom('outputs', visit.design.seed, visit.pseudonym, sequence))
+  // A screen that lapsed keeps its id and its order, because an answer to it may still be on its way.
+  const [{ id, unitIds }] = await tx.$queryRaw<Pick<Assignment, 'id' | 'unitIds'>[]>`
+    WITH assigned AS (
+      INSERT INTO "Assignment" (id, "itemId", "participationId", purpose, sequence, "unitIds", "servedAt")
+      VALUES (${randomUUID()}, ${itemId}, ${visit.participationId}, ${purpose}::"Purpose", ${sequence}, ${order}::int[], ${visit.now})
+      ON CONFLICT ("itemId", "participationId", purpose) DO UPDATE SET state = 'open', sequence = EXCLUDED.sequence
+      RETURNING id, "unitIds"
+    ), exposed AS (
+      INSERT INTO "Exposure" ("raterId", "textKey", "assignmentId")
+      SELECT ${visit.raterId}, unnest(i."shownKeys"), assigned.id FROM "Item" i, assigned WHERE i.id = ${itemId}
+      ON CONFLICT DO NOTHING
+    ), counted AS (
+      UPDATE "Participation" SET "screensServed" = "screensServed" + 1 WHERE id = ${visit.participationId}
+    )
+    SELECT * FROM assigned`
+  return { id, unitIds, purpose, sequence, phase }
+}
+
+/** The only place where a study's texts go to a rater. */
+export async function screenOf(
+  tx: Tx,
+  visit: Visit,
+  { id, purpose, sequence, unitIds, phase }: Shown,
+): Promise<Screen> {
+  const units = await tx.$queryRaw<{ source: string; output: string }[]>`
+    SELECT source, output FROM "Unit" WHERE id = ANY(${unitIds}::int[]) ORDER BY array_position(${unitIds}::int[], id)`
+  return {
+    id,
+    source: phase === Phase.withSource ? units[0].source : null,
+    outputs: units.map(({ output }) => output),
+    ...(purpose === 'practice' && { practice: { number: sequence + 1, of: visit.design.practice.length } }),
+  }
+}

@@ -1,0 +1,43 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import { parseInput } from '@/inference/parse-input'
+import { storableText } from '../projects/fields'
+import type { Question } from '../studies/design'
+import { briefingOf, type Briefing } from '../studies/screen'
+import { nextStep } from './next-step'
+import type { Step } from './step'
+import { withVisit } from './visit'
+
+/** Claims nothing, so a link preview in a chat or a mail takes no seat. */
+export const getBriefing = (token: string): Promise<Briefing> =>
+  withVisit(token, async (_, { design, textLang }) => briefingOf(design, textLang))
+
+export const beginRatingInput = z.object({
+  consent: z.boolean().default(false),
+  questionnaire: z.array(storableText(1000)).default([]).describe('One answer for each question, in order.'),
+})
+
+function checkQuestionnaire(questions: Question[], answers: string[]): string[] {
+  return questions.map(({ question, options, required }, index) => {
+    const answer = answers[index] ?? ''
+    if (answer === '' ? required : options.length > 0 && !options.includes(answer)) {
+      const message = `Please answer: ${question}`
+      throw new ParaPanelError('invalid', message, [{ path: `questionnaire.${index}`, message }])
+    }
+    return answer
+  })
+}
+
+/** Passes the welcome page, with its consent and questionnaire. */
+export const beginRating = (token: string, input: z.input<typeof beginRatingInput>): Promise<Step> =>
+  withVisit(token, async (tx, visit) => {
+    const { consent, questionnaire } = parseInput(beginRatingInput, input)
+    const { design } = visit
+    if (visit.started || visit.status !== 'running') return nextStep(tx, visit)
+    if (design.consent && !consent) throw new ParaPanelError('invalid', 'Rating needs your consent.')
+    await tx.participation.update({
+      where: { id: visit.participationId },
+      data: { startedAt: visit.now, questionnaire: checkQuestionnaire(design.questionnaire, questionnaire) },
+    })
+    return nextStep(tx, { ...visit, started: true })
+  })

@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto'
+import { db } from '../db/client'
+
+export interface CountedUnit {
+  id: number
+  item: string
+  source: string
+  output: string
+  /** A rating counts for the mean of each, and once for agreement. */
+  systems: string[]
+  pairId: number | null
+  /** `rater` is a pseudonym. */
+  ratings: { rater: string; criterion: string; score: number }[]
+}
+
+const UNITS_PER_PAGE = 500
+
+/**
+ * The one function that says which ratings count: the latest revision of an answer that fills a seat. That leaves out
+ * practice, checks, repeats, surplus, excluded raters and texts rated alone after their source was seen.
+ * `includeExcluded` adds the excluded raters' real answers. Yields every real unit, rated or not, a page at a time.
+ */
+export async function* countedRatings(
+  studyId: string,
+  { includeExcluded = false } = {},
+): AsyncGenerator<CountedUnit[]> {
+  for (let after = 0; ;) {
+    const units = await db().$queryRaw<CountedUnit[]>`
+      SELECT u.id, u.item, u.source, u.output, u.systems, u."pairId", (
+        SELECT coalesce(json_agg(json_build_object('rater', w.pseudonym, 'criterion', r.criterion, 'score', r.score)
+                                 ORDER BY w.pseudonym, r.criterion), '[]')
+        FROM "Rating" r
+        JOIN "Assignment" a ON a.id = r."assignmentId" AND a.revision = r.revision
+        JOIN "Participation" p ON p.id = a."participationId"
+        JOIN "Rater" w ON w.id = p."raterId"
+        WHERE r."unitId" = u.id AND a.purpose = 'real' AND NOT a.tainted
+          AND CASE WHEN p."excludedAt" IS NOT NULL THEN ${includeExcluded}::boolean
+              ELSE EXISTS (SELECT FROM "Seat" s WHERE s."itemId" = a."itemId" AND s."participationId" = p.id AND s.filled OFFSET 0) END
+      ) AS ratings
+      FROM "Unit" u WHERE u."studyId" = ${studyId} AND u.id > ${after} AND cardinality(u.systems) > 0
+      ORDER BY u.id LIMIT ${UNITS_PER_PAGE}`
+    if (units.length > 0) yield units
+    if (units.length < UNITS_PER_PAGE) return
+    after = units[units.length - 1].id
+  }
+}
+
+/** Changes whenever `countedRatings` might, and reads no rating. */
+export async function ratingsVersion(studyId: string): Promise<string> {
+  const select = { id: true, submissions: true, excludedAt: true }
+  const raters = await db().participation.findMany({ where: { studyId }, select, orderBy: { id: 'asc' } })
+  const filled = await db().seat.count({ where: { studyId, filled: true } })
+  return createHash('sha256')
+    .update(JSON.stringify([filled, raters]))
+    .digest('base64url')
+}

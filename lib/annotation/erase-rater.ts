@@ -1,0 +1,65 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import { parseInput } from '@/inference/parse-input'
+import { Prisma, type Tx } from '../db/client'
+import type { Actor } from '../projects/actor'
+import { recordAudit } from '../projects/record-audit'
+import { changeRater, raterInput, type LockedRater } from './change-rater'
+import { freeSeats, seatSurplus } from './seats'
+import { studyRaters } from './study-raters'
+import { withVisit } from './visit'
+
+export const removeRaterDataInput = raterInput.extend({ confirm: z.string().trim().describe('The rater’s pseudonym.') })
+
+function checkConfirmed(confirm: string, { pseudonym }: LockedRater): void {
+  if (confirm !== pseudonym) throw new ParaPanelError('invalid', `Type ${pseudonym} to confirm. Nothing was removed.`)
+}
+
+/** Removes all that could identify the person, in every study of the project. Their ratings stay, under the pseudonym. */
+export async function eraseRater(actor: Actor, input: z.input<typeof removeRaterDataInput>): Promise<void> {
+  const { confirm, ...key } = parseInput(removeRaterDataInput, input)
+  await changeRater(actor, key, { action: 'rater.erased' }, async (tx, rater) => {
+    checkConfirmed(confirm, rater)
+    const { raterId } = rater
+    // Reports go on flagging a member, whom only the name gave away.
+    const known = await studyRaters({ id: key.studyId, projectId: key.projectId }, tx)
+    const isMember = known.some(({ id, isMember }) => id === rater.participationId && isMember)
+    await tx.participation.updateMany({ where: { raterId }, data: { questionnaire: Prisma.DbNull, linkHash: null } })
+    await tx.rater.update({ where: { id: raterId }, data: { label: null, identity: null, isMember } })
+    await tx.submission.updateMany({
+      where: { assignment: { participation: { raterId } } },
+      data: { comment: null, skipReason: null },
+    })
+  })
+}
+
+async function removeParticipation(tx: Tx, { participationId, raterId }: LockedRater): Promise<void> {
+  const freed = await freeSeats(tx, { participationId })
+  await tx.participation.delete({ where: { id: participationId } })
+  await tx.rater.deleteMany({ where: { id: raterId, participations: { none: {} } } })
+  await seatSurplus(tx, freed)
+}
+
+/** For consent withdrawn by word to a researcher: deletes everything that the rater gave to this study. */
+export async function deleteRater(actor: Actor, input: z.input<typeof removeRaterDataInput>): Promise<void> {
+  const { confirm, ...key } = parseInput(removeRaterDataInput, input)
+  await changeRater(actor, key, { action: 'consent.withdrawn' }, async (tx, rater) => {
+    checkConfirmed(confirm, rater)
+    await removeParticipation(tx, rater)
+  })
+}
+
+export const withdrawConsentInput = z.object({ confirm: z.literal(true) })
+
+/** The same, by the rater. */
+export const withdrawConsent = (token: string, input: z.input<typeof withdrawConsentInput>): Promise<void> =>
+  withVisit(token, async (tx, visit) => {
+    parseInput(withdrawConsentInput, input)
+    await removeParticipation(tx, visit)
+    const detail = `${visit.pseudonym} in ${visit.design.name}`
+    await recordAudit(tx, `rater ${visit.pseudonym}`, {
+      projectId: visit.projectId,
+      action: 'consent.withdrawn',
+      detail,
+    })
+  })

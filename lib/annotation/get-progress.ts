@@ -1,0 +1,99 @@
+import type { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import { db } from '../db/client'
+import type { Actor } from '../projects/actor'
+import { Phase } from '../studies/lay-out'
+import { openStudy, studyInput, type Study } from '../studies/open-study'
+import { realShare } from '../studies/raters-needed'
+
+export interface PartProgress {
+  showsSource: boolean
+  items: number
+  /** Items with all their ratings. */
+  complete: number
+  seats: number
+  filled: number
+  /** Seats on a rater's screen just now. */
+  leased: number
+}
+
+export interface StudyProgress {
+  parts: PartProgress[]
+  /** Raters who may still take screens. */
+  available: number
+  /** Answers that are kept but do not count: late, or given after the source was seen. */
+  surplus: number
+  /** Why the study cannot finish with the raters that it has. */
+  shortfalls: string[]
+}
+
+const countParts = (studyId: string): Promise<PartProgress[]> => db().$queryRaw`
+  SELECT "showsSource", count(*)::int AS items, count(*) FILTER (WHERE filled = seats)::int AS complete,
+    sum(seats)::int AS seats, sum(filled)::int AS filled, sum(leased)::int AS leased
+  FROM (SELECT phase = ${Phase.withSource} AS "showsSource", count(*) AS seats, count(*) FILTER (WHERE filled) AS filled,
+          count(*) FILTER (WHERE "leasedUntil" > ${new Date()}) AS leased
+        FROM "Seat" WHERE "studyId" = ${studyId} GROUP BY "itemId", phase) items
+  GROUP BY 1 ORDER BY 1`
+
+/** Items that lack more ratings than there are raters who may give one, and whether a seen source is the cause. */
+async function countStuck(
+  study: Study,
+  available: { id: string; raterId: string }[],
+): Promise<{ unseen: number; other: number }> {
+  const [stuck] = await db().$queryRaw<{ unseen: number; other: number }[]>`
+    WITH available AS (SELECT * FROM unnest(${available.map(({ id }) => id)}::text[], ${available.map(({ raterId }) => raterId)}::text[]) p(id, "raterId")),
+    lacking AS (SELECT "itemId", count(*) AS missing FROM "Seat" WHERE "studyId" = ${study.id} AND NOT filled GROUP BY 1),
+    barred AS (
+      SELECT a."itemId", a."participationId" AS id, false AS seen FROM "Assignment" a JOIN available p ON p.id = a."participationId"
+      WHERE a.purpose = 'real' AND a.state IN ('submitted', 'skipped') AND NOT a.tainted
+      UNION ALL
+      SELECT i.id, p.id, true FROM available p JOIN "Exposure" e ON e."raterId" = p."raterId"
+      JOIN "Item" i ON i."studyId" = ${study.id} AND i."sourceKey" = e."textKey" AND i.phase < ${Phase.withSource}
+      WHERE NOT EXISTS (SELECT FROM "Assignment" own WHERE own.id = e."assignmentId" AND own."itemId" = i.id AND own.state = 'open')
+    ),
+    tally AS (
+      SELECT missing, ${available.length}::int - count(DISTINCT id) AS eligible, ${available.length}::int - count(DISTINCT id) FILTER (WHERE NOT seen) AS untried
+      FROM lacking LEFT JOIN barred USING ("itemId") GROUP BY "itemId", missing
+    )
+    SELECT count(*) FILTER (WHERE eligible < missing AND eligible < untried)::int AS unseen,
+           count(*) FILTER (WHERE eligible < missing AND eligible = untried)::int AS other FROM tally`
+  return stuck
+}
+
+const itemsNeed = (count: number): string => (count === 1 ? '1 item needs' : `${count.toLocaleString('en')} items need`)
+
+export async function getProgress(actor: Actor, input: z.input<typeof studyInput>): Promise<StudyProgress> {
+  const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')
+  const { id: studyId, design } = study
+  const parts = await countParts(studyId)
+  const available = await db().participation.findMany({
+    where: {
+      studyId,
+      excludedAt: null,
+      finishedAt: null,
+      linkHash: { not: null },
+      screensDone: { lt: design.quota ?? undefined },
+      OR: [{ qualified: null }, { qualified: true }],
+    },
+    select: { id: true, raterId: true, screensDone: true },
+  })
+  const answered = await db().assignment.count({
+    where: { purpose: 'real', state: 'submitted', participation: { studyId, excludedAt: null } },
+  })
+  const filled = parts.reduce((sum, part) => sum + part.filled, 0)
+  const missing = parts.reduce((sum, part) => sum + part.seats, 0) - filled
+  const { unseen, other } = missing > 0 ? await countStuck(study, available) : { unseen: 0, other: 0 }
+  const quota = design.quota ?? Infinity
+  const capacity = Math.ceil(
+    available.reduce((sum, { screensDone }) => sum + (quota - screensDone) * realShare(design), 0),
+  )
+
+  const shortfalls = [
+    unseen > 0 && `${itemsNeed(unseen)} a rater who has not seen their source.`,
+    other > 0 && `${itemsNeed(other)} more raters than are left to rate them.`,
+    design.quota !== null &&
+      capacity < missing &&
+      `The raters’ quotas cover about ${capacity} of the ${missing} missing answers. That takes at least ${Math.ceil((missing - capacity) / (quota * realShare(design)))} more raters.`,
+  ].filter((shortfall) => typeof shortfall === 'string')
+  return { parts, available: available.length, surplus: Math.max(0, answered - filled), shortfalls }
+}

@@ -1,0 +1,81 @@
+import { median } from 'simple-statistics'
+import type { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import { db } from '../db/client'
+import type { Participation } from '../db/generated/client'
+import type { Actor } from '../projects/actor'
+import { pageFields, type Page } from '../projects/fields'
+import { requireRole } from '../projects/require-role'
+import { atLeast } from '../projects/roles'
+import { openStudy, studyInput } from '../studies/open-study'
+import { linkAddress } from './rater-link'
+import { agreementWithOthers, conductOf, type Conduct } from './rater-quality'
+import { studyRaters, type StudyRater } from './study-raters'
+
+export type RaterState = 'invited' | 'rating' | 'finished' | 'not-qualified' | 'revoked' | 'excluded'
+export type Concern = 'failed-checks' | 'straight-line' | 'fast' | 'disagrees'
+
+export interface RaterRow extends StudyRater, Conduct {
+  state: RaterState
+  viaOpenLink: boolean
+  screensDone: number
+  agreement: number | null
+  /** Reasons to look closer. Nobody is ever excluded automatically. */
+  concerns: Concern[]
+  /** This, the label and the questionnaire are withheld from viewers. */
+  link: string | null
+  questionnaire: string[] | null
+}
+
+function stateOf(rater: Participation, quota: number | null): RaterState {
+  if (rater.excludedAt) return 'excluded'
+  if (rater.qualified === false) return 'not-qualified'
+  if (rater.finishedAt || rater.screensDone >= (quota ?? Infinity)) return 'finished'
+  if (!rater.linkHash) return 'revoked'
+  return rater.startedAt ? 'rating' : 'invited'
+}
+
+const ENOUGH_RATINGS = 20
+
+function concernsOf(row: Omit<RaterRow, 'concerns'>, usualSeconds: number): Concern[] {
+  const enough = row.ratings >= ENOUGH_RATINGS
+  const found: Record<Concern, boolean> = {
+    'failed-checks': row.failedChecks > 0 && row.failedChecks >= row.checks / 3,
+    'straight-line': enough && (row.sameAnswer ?? 0) >= 0.9,
+    fast: enough && (row.medianSeconds ?? Infinity) < usualSeconds / 3,
+    disagrees: enough && (row.agreement ?? 1) < 0.1,
+  }
+  return (Object.keys(found) as Concern[]).filter((concern) => found[concern])
+}
+
+export const listRatersInput = studyInput.extend(pageFields)
+
+/** The rater table. */
+export async function listRaters(actor: Actor, input: z.input<typeof listRatersInput>): Promise<Page<RaterRow>> {
+  const { offset, limit, ...key } = parseInput(listRatersInput, input)
+  const study = await openStudy(actor, key, 'viewer')
+  const trusted = atLeast(await requireRole(actor, key.projectId, 'viewer'), 'researcher')
+  const all = await studyRaters(study)
+  const shown = all.slice(offset, offset + limit)
+  const stored = await db().participation.findMany({ where: { id: { in: shown.map(({ id }) => id) } } })
+  const agreements = await agreementWithOthers(study)
+  const rows = []
+  for (const rater of shown) {
+    const own = stored.find(({ id }) => id === rater.id)
+    if (!own) continue
+    rows.push({
+      ...rater,
+      ...(await conductOf(rater.id, study)),
+      state: stateOf(own, study.design.quota),
+      viaOpenLink: own.viaOpenLink,
+      screensDone: own.screensDone,
+      agreement: agreements.get(rater.pseudonym) ?? null,
+      label: trusted ? rater.label : null,
+      link: trusted ? linkAddress('rate', own.linkNonce, own.linkHash) : null,
+      questionnaire: trusted ? (own.questionnaire as string[] | null) : null,
+    })
+  }
+  const times = rows.flatMap(({ medianSeconds }) => medianSeconds ?? [])
+  const items = rows.map((row) => ({ ...row, concerns: concernsOf(row, times.length > 0 ? median(times) : 0) }))
+  return { items, total: all.length, offset, limit }
+}

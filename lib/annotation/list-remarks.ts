@@ -1,0 +1,42 @@
+import type { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import { db } from '../db/client'
+import type { Actor } from '../projects/actor'
+import { pageFields, type Page } from '../projects/fields'
+import { openStudy, studyInput } from '../studies/open-study'
+
+export interface Remark {
+  rater: string
+  comment: string | null
+  skipReason: string | null
+  at: Date
+  purpose: string
+  /** The first text of the screen, and its source's id. */
+  item: string
+  output: string
+}
+
+export const listRemarksInput = studyInput.extend(pageFields)
+
+/** Raters' comments and reasons for skipping, newest first. */
+export async function listRemarks(actor: Actor, input: z.input<typeof listRemarksInput>): Promise<Page<Remark>> {
+  const { offset, limit, ...key } = parseInput(listRemarksInput, input)
+  const study = await openStudy(actor, key, 'researcher')
+  const where = {
+    assignment: { participation: { studyId: study.id } },
+    OR: [{ comment: { not: null } }, { skipReason: { not: null } }],
+  }
+  const rows = await db().submission.findMany({
+    where,
+    include: { assignment: { include: { participation: { include: { rater: true } } } } },
+    orderBy: { at: 'desc' },
+    skip: offset,
+    take: limit,
+  })
+  const units = await db().unit.findMany({ where: { id: { in: rows.map(({ assignment }) => assignment.unitIds[0]) } } })
+  const items = rows.map(({ comment, skipReason, at, assignment: { purpose, unitIds, participation } }) => {
+    const { item = '', output = '' } = units.find(({ id }) => id === unitIds[0]) ?? {}
+    return { rater: participation.rater.pseudonym, comment, skipReason, at, purpose, item, output }
+  })
+  return { items, total: await db().submission.count({ where }), offset, limit }
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import { parseInput } from '@/inference/parse-input'
+import { db, transaction } from '../db/client'
+import type { Actor } from '../projects/actor'
+import { requiredText } from '../projects/fields'
+import { recordAudit } from '../projects/record-audit'
+import { hashToken } from '../projects/tokens'
+import { openStudy, studyInput, type Study } from '../studies/open-study'
+import { enrol } from './enrol'
+import { linkAddress, newLink, tokenOf } from './rater-link'
+
+export const setOpenLinkInput = studyInput.extend({ enabled: z.boolean() })
+
+export async function getOpenLink(actor: Actor, input: z.input<typeof studyInput>): Promise<{ link: string | null }> {
+  const study = await openStudy(actor, parseInput(studyInput, input), 'researcher')
+  return { link: linkAddress('rate/join', study.openLinkNonce, study.openLinkHash) }
+}
+
+/** Switches the one link for a crowd on or off. Those who have joined keep their place either way. */
+export async function setOpenLink(
+  actor: Actor,
+  input: z.input<typeof setOpenLinkInput>,
+): Promise<{ link: string | null }> {
+  const { enabled, ...key } = parseInput(setOpenLinkInput, input)
+  const study = await openStudy(actor, key, 'researcher')
+  if (enabled !== Boolean(linkAddress('rate/join', study.openLinkNonce, study.openLinkHash)) || !enabled) {
+    const link = enabled ? newLink() : undefined
+    await transaction(async (tx) => {
+      await tx.study.update({
+        where: { id: study.id },
+        data: { openLinkNonce: link?.linkNonce ?? null, openLinkHash: link?.linkHash ?? null },
+      })
+      await recordAudit(tx, actor, {
+        projectId: key.projectId,
+        action: `open-link.${enabled ? 'created' : 'revoked'}`,
+        detail: study.name,
+      })
+    })
+  }
+  return getOpenLink(actor, key)
+}
+
+async function studyOfOpenLink(token: string): Promise<Study> {
+  const study = await db().study.findUnique({ where: { openLinkHash: hashToken(token) } })
+  if (!study) throw new ParaPanelError('unauthenticated', 'This link is not valid, or is no longer.')
+  return study as Study
+}
+
+export async function describeOpenLink(
+  token: string,
+): Promise<{ title: string; language: 'en' | 'de'; participantParameter: string }> {
+  const { title, language, recruitment } = (await studyOfOpenLink(token)).design
+  return { title, language, participantParameter: recruitment.participantParameter }
+}
+
+export const joinStudyInput = z.object({
+  // Were a service's placeholder taken for an id, everyone who came with it would be one rater.
+  participant: requiredText(200).refine((id) => !/[{}]/.test(id), 'This is a placeholder, not a participant id.'),
+})
+
+/** Turns the open link and a participant's id into their personal link's token: the same one on every return. */
+export async function joinStudy(token: string, input: z.input<typeof joinStudyInput>): Promise<{ token: string }> {
+  const study = await studyOfOpenLink(token)
+  const { participant } = parseInput(joinStudyInput, input)
+  return transaction(async (tx) => {
+    // Participant ids and names are kept apart, so that nobody reaches a colleague's link by typing their name.
+    const { id, linkNonce, linkHash } = await enrol(
+      tx,
+      study,
+      { identity: `participant:${participant}`, label: participant },
+      true,
+    )
+    if (!linkHash) throw new ParaPanelError('forbidden', 'Your link to this study has been revoked.')
+    const personal = tokenOf(linkNonce)
+    if (hashToken(personal) !== linkHash)
+      await tx.participation.update({ where: { id }, data: { linkHash: hashToken(personal) } })
+    return { token: personal }
+  })
+}

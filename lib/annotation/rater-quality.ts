@@ -1,0 +1,67 @@
+import { mean } from 'simple-statistics'
+import { db } from '../db/client'
+import { panelOfRows } from '../stats/panel-of-rows'
+import { raterAgreement } from '../stats/rater-agreement'
+import type { Study } from '../studies/open-study'
+import { countedRatings } from './counted-ratings'
+
+export interface Conduct {
+  skipped: number
+  medianSeconds: number | null
+  checks: number
+  failedChecks: number
+  ratings: number
+  /** The share of their ratings that are their most used point on that criterion: 1 is a straight line. */
+  sameAnswer: number | null
+  repeats: number
+  /** The mean distance between a rating and its hidden repeat, as a share of the scale. */
+  selfDistance: number | null
+}
+
+/** How one rater went about the work. Small queries, so that a large study never holds up those who are rating. */
+export async function conductOf(participationId: string, { design }: Study): Promise<Conduct> {
+  const spans = Object.fromEntries(design.criteria.map(({ name, min, max }) => [name, max - min]))
+  const [conduct] = await db().$queryRaw<Conduct[]>`
+    WITH own AS (SELECT * FROM "Assignment" WHERE "participationId" = ${participationId} AND purpose <> 'practice'),
+    rated AS (SELECT a.purpose, r.* FROM own a, LATERAL (
+      SELECT "unitId", criterion, score FROM "Rating" WHERE "assignmentId" = a.id AND revision = a.revision OFFSET 0) r),
+    points AS (SELECT criterion, count(*) AS uses FROM rated WHERE purpose = 'real' GROUP BY criterion, score),
+    repeated AS (SELECT (max(score) - min(score)) / (${JSON.stringify(spans)}::jsonb ->> criterion)::float AS distance
+                 FROM rated GROUP BY "unitId", criterion HAVING count(*) = 2)
+    SELECT count(*) FILTER (WHERE state = 'skipped')::int AS skipped,
+      percentile_cont(0.5) WITHIN GROUP (ORDER BY (SELECT "activeMs" FROM "Submission" WHERE "assignmentId" = own.id AND revision = 1))
+        FILTER (WHERE state = 'submitted') / 1000 AS "medianSeconds",
+      count(passed)::int AS checks, count(*) FILTER (WHERE NOT passed)::int AS "failedChecks",
+      count(*) FILTER (WHERE purpose = 'repeat' AND state = 'submitted')::int AS repeats,
+      (SELECT coalesce(sum(uses), 0)::int FROM points) AS ratings,
+      (SELECT (sum(most) / sum(total))::float FROM (SELECT max(uses) AS most, sum(uses) AS total FROM points GROUP BY criterion) c) AS "sameAnswer",
+      (SELECT avg(distance) FROM repeated) AS "selfDistance"
+    FROM own`
+  return conduct
+}
+
+/** Enough units to judge every rater of a real study, and a bound on the work of showing the table. */
+const MOST_UNITS = 20_000
+
+/** By pseudonym: the correlation of a rater's scores with the other raters' mean, averaged over the criteria. */
+export async function agreementWithOthers({ id, design }: Study): Promise<Map<string, number>> {
+  const rows = new Map(
+    design.criteria.map(({ name }) => [name, [] as { unit: string; rater: string; score: number }[]]),
+  )
+  let read = 0
+  for await (const units of countedRatings(id, { includeExcluded: true })) {
+    for (const unit of units) {
+      for (const { rater, criterion, score } of unit.ratings)
+        rows.get(criterion)?.push({ unit: String(unit.id), rater, score })
+    }
+    if ((read += units.length) >= MOST_UNITS) break
+  }
+  const found = new Map<string, number[]>()
+  for (const { name, min, max } of design.criteria) {
+    const { panel, raters } = panelOfRows(rows.get(name) ?? [], [min, max])
+    raterAgreement(panel).forEach(({ correlation: { value } }, index) => {
+      if (value !== null) found.set(raters[index], [...(found.get(raters[index]) ?? []), value])
+    })
+  }
+  return new Map([...found].map(([rater, values]) => [rater, mean(values)]))
+}

@@ -1,0 +1,48 @@
+import { Prisma, type Tx } from '../db/client'
+import type { Screen } from '../studies/screen'
+import { findAssignments, screenOf, type Assignment } from './assignments'
+import { CORRECTABLE } from './find-control'
+import { countRemaining } from './find-items'
+import type { Answers } from './step'
+import { withVisit, type Visit } from './visit'
+
+/** The rater's last few answers, but for those to a text alone whose source they have seen since. */
+export async function correctable(tx: Tx, visit: Visit): Promise<Assignment[]> {
+  if (visit.status === 'closed' || visit.excluded) return []
+  const recent = await findAssignments(tx, visit, Prisma.sql`a.state = 'submitted'`, CORRECTABLE)
+  return recent.filter(({ purpose, sourceSeen }) => purpose !== 'practice' && !sourceSeen)
+}
+
+export async function answersOf(tx: Tx, { id, revision, unitIds }: Assignment): Promise<Answers> {
+  const ratings = await tx.rating.findMany({ where: { assignmentId: id, revision } })
+  return unitIds.map((unit) =>
+    Object.fromEntries(
+      ratings.filter(({ unitId }) => unitId === unit).map(({ criterion, score }) => [criterion, score]),
+    ),
+  )
+}
+
+export interface OwnProgress {
+  done: number
+  /** Others rate too, so fewer may come. */
+  atMost: number
+  recent: { screen: Screen; answers: Answers; comment: string }[]
+}
+
+export const getOwnProgress = (token: string): Promise<OwnProgress> =>
+  withVisit(token, async (tx, visit) => {
+    const recent = []
+    for (const assignment of await correctable(tx, visit)) {
+      const submission = await tx.submission.findFirst({
+        where: { assignmentId: assignment.id, revision: assignment.revision },
+      })
+      recent.push({
+        screen: await screenOf(tx, visit, assignment),
+        answers: await answersOf(tx, assignment),
+        comment: submission?.comment ?? '',
+      })
+    }
+    const { quota } = visit.design
+    const allowed = quota === null ? 100_000 : Math.max(0, quota - visit.screensDone)
+    return { done: visit.screensDone, atMost: await countRemaining(tx, visit, allowed), recent }
+  })

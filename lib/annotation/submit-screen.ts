@@ -1,0 +1,107 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import { parseInput } from '@/inference/parse-input'
+import type { Tx } from '../db/client'
+import { requiredText, storableText } from '../projects/fields'
+import { getAssignment, type Assignment } from './assignments'
+import { judge, ratingsOf, type RatingRow } from './check-answers'
+import { nextStep } from './next-step'
+import { answersOf, correctable } from './recent-screens'
+import { freeSeats, seatSurplus, takeSeat } from './seats'
+import type { Feedback, Step } from './step'
+import { withVisit, type Visit } from './visit'
+
+export const submitScreenInput = z
+  .object({
+    screenId: z.string(),
+    key: requiredText(100).describe('Any random text. A request with the same key is stored once.'),
+    answers: z
+      .array(z.record(z.string(), z.int()))
+      .optional()
+      .describe('For each output in the order shown, a score by criterion.'),
+    skipReason: requiredText(500).optional().describe('Skips the screen.'),
+    comment: storableText(2000).optional(),
+    activeMs: z.number().min(0).optional(),
+  })
+  .refine(({ answers, skipReason }) => !answers !== !skipReason, 'Send either answers or a reason to skip.')
+
+export type Submission = z.input<typeof submitScreenInput>
+
+export interface Receipt {
+  next: Step
+  feedback?: Feedback
+}
+
+/** Appends the submission and its ratings as a new revision, in one statement. */
+async function append(
+  tx: Tx,
+  visit: Visit,
+  assignment: Assignment,
+  submission: Submission,
+  ratings: RatingRow[],
+): Promise<void> {
+  const { id, purpose, state, servedAt } = assignment
+  const { key, answers, skipReason, comment, activeMs } = submission
+  const revision = assignment.revision + 1
+  const elapsed = Math.min(2 ** 31 - 1, Math.max(0, visit.now.getTime() - servedAt.getTime()))
+  const passed = answers && judge(answers, assignment)?.passed
+  const counts = answers && purpose !== 'practice' && state !== 'submitted' ? 1 : 0
+  await tx.$executeRaw`
+    WITH submitted AS (
+      INSERT INTO "Submission" ("assignmentId", revision, key, "activeMs", comment, "skipReason", at)
+      VALUES (${id}, ${revision}, ${key}, ${activeMs === undefined ? null : Math.round(Math.min(activeMs, elapsed))},
+              ${comment || null}, ${skipReason ?? null}, ${visit.now})
+    ), rated AS (
+      INSERT INTO "Rating" ("assignmentId", revision, "unitId", criterion, score)
+      SELECT ${id}, ${revision}, * FROM unnest(${ratings.map(({ unitId }) => unitId)}::int[],
+        ${ratings.map(({ criterion }) => criterion)}::text[], ${ratings.map(({ score }) => score)}::int[])
+    ), settled AS (
+      UPDATE "Assignment" SET state = ${answers ? 'submitted' : 'skipped'}::"AssignmentState", revision = ${revision},
+        tainted = ${assignment.sourceSeen}, passed = ${passed ?? null}
+      WHERE id = ${id}
+    )
+    UPDATE "Participation" SET submissions = submissions + 1, "screensDone" = "screensDone" + ${counts}
+    WHERE id = ${visit.participationId}`
+  visit.screensDone += counts
+}
+
+/** An answer fills a seat if it can. One that cannot is kept all the same, as surplus. */
+async function settleSeat(tx: Tx, visit: Visit, { itemId, sourceSeen }: Assignment, answered: boolean): Promise<void> {
+  const holder = { itemId, participationId: visit.participationId }
+  const open = visit.status !== 'closed'
+  if (answered && open && !sourceSeen && !visit.excluded) {
+    await takeSeat(tx, holder, { now: visit.now })
+    return
+  }
+  const freed = await freeSeats(tx, holder)
+  if (open) await seatSurplus(tx, freed)
+}
+
+async function store(tx: Tx, visit: Visit, assignment: Assignment, submission: Submission): Promise<void> {
+  const { id, purpose, state, revision } = assignment
+  const { key, answers } = submission
+  const ratings = answers ? ratingsOf(answers, assignment, visit.design) : []
+  if (revision > 0) {
+    const repeated = await tx.submission.findUnique({ where: { assignmentId_key: { assignmentId: id, key } } })
+    // Practice is judged on the first try, and a skip from a stale tab must not undo an answer.
+    if (repeated || purpose === 'practice' || !answers) return
+  }
+  if (state === 'submitted' && !(await correctable(tx, visit)).some((recent) => recent.id === id)) {
+    throw new ParaPanelError('conflict', 'This answer can no longer be changed. Your earlier one stands.')
+  }
+  await append(tx, visit, assignment, submission, ratings)
+  if (purpose === 'real' && state !== 'submitted') await settleSeat(tx, visit, assignment, Boolean(answers))
+}
+
+/** Stores an answer, a correction or a skip, whole or not at all, and hands out the next screen. Safe to repeat. */
+export async function submitScreen(token: string, input: Submission): Promise<Receipt> {
+  return withVisit(token, async (tx, visit) => {
+    const submission = parseInput(submitScreenInput, input)
+    const assignment = await getAssignment(tx, visit, submission.screenId)
+    await store(tx, visit, assignment, submission)
+    const practised = assignment.purpose === 'practice' && (await getAssignment(tx, visit, assignment.id))
+    const feedback =
+      practised && practised.state === 'submitted' ? judge(await answersOf(tx, practised), practised) : undefined
+    return { next: await nextStep(tx, visit), feedback }
+  })
+}

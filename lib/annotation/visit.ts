@@ -1,0 +1,38 @@
+import { ParaPanelError } from '@/inference/error'
+import { transaction, type Tx } from '../db/client'
+import { hashToken } from '../projects/tokens'
+import type { Study } from '../studies/open-study'
+
+/** A rater's place in a study, as it stands during one request. */
+export interface Visit extends Pick<Study, 'projectId' | 'status' | 'design' | 'textLang'> {
+  participationId: string
+  studyId: string
+  raterId: string
+  pseudonym: string
+  viaOpenLink: boolean
+  started: boolean
+  finished: boolean
+  excluded: boolean
+  qualified: boolean | null
+  screensServed: number
+  screensDone: number
+  now: Date
+}
+
+/**
+ * Runs a rater's request in one transaction. Their row is locked throughout, so two requests of one person never
+ * overlap, even in different studies: what they have seen is always settled.
+ */
+export function withVisit<Result>(token: string, work: (tx: Tx, visit: Visit) => Promise<Result>): Promise<Result> {
+  return transaction(async (tx) => {
+    const [visit] = await tx.$queryRaw<Visit[]>`
+      SELECT p.id AS "participationId", p."studyId", p."raterId", r.pseudonym, p."viaOpenLink", p.qualified,
+        p."startedAt" IS NOT NULL AS started, p."finishedAt" IS NOT NULL AS finished, p."excludedAt" IS NOT NULL AS excluded,
+        p."screensServed", p."screensDone", s."projectId", s.status::text, s.design, s."textLang"
+      FROM "Participation" p JOIN "Rater" r ON r.id = p."raterId" JOIN "Study" s ON s.id = p."studyId"
+      WHERE p."linkHash" = ${hashToken(token)}
+      FOR NO KEY UPDATE OF p, r`
+    if (!visit) throw new ParaPanelError('unauthenticated', 'This link is not valid, or is no longer.')
+    return work(tx, { ...visit, now: new Date() })
+  })
+}

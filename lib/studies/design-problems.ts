@@ -1,0 +1,87 @@
+import { checkKinds } from './check-kinds'
+import type { Criterion, KnownItem, Sample } from './design'
+import { labelledPoints } from './scale'
+
+interface Problem {
+  path: (string | number)[]
+  message: string
+}
+
+interface Parts {
+  criteria: Criterion[]
+  sample: Sample
+  practice: KnownItem[]
+  practiceToPass: number
+  checks: KnownItem[]
+  checkEvery: number | null
+  automaticChecks: boolean
+}
+
+// An export's own columns, which a criterion of the same name would collide with.
+const RESERVED = ['item', 'system', 'source', 'output', 'rater', 'score', 'criterion', 'pair']
+
+function* criterionProblems(criteria: Criterion[]): Generator<Problem> {
+  for (const [index, criterion] of criteria.entries()) {
+    const at = (...path: (string | number)[]): Problem['path'] => ['criteria', index, ...path]
+    if (criteria.findIndex(({ name }) => name === criterion.name) < index) {
+      yield { path: at('name'), message: 'Another criterion has this name.' }
+    }
+    if (RESERVED.includes(criterion.name) || criterion.name in Object.prototype) {
+      yield { path: at('name'), message: 'This name is reserved. Choose another.' }
+    }
+    if (criterion.max <= criterion.min) {
+      yield { path: at('max'), message: 'The highest point must be above the lowest.' }
+      continue
+    }
+    for (const point of labelledPoints(criterion)) {
+      if (!criterion.labels[point]) yield { path: at('labels', String(point)), message: 'Give this point words.' }
+    }
+  }
+}
+
+function* knownItemProblems(list: string, items: KnownItem[], criteria: Criterion[]): Generator<Problem> {
+  for (const [index, { source, others, expect }] of items.entries()) {
+    if (!source && others.length > 0) {
+      yield { path: [list, index, 'source'], message: 'Several outputs on one screen need their source.' }
+    }
+    for (const [row, range] of expect.entries()) {
+      const at = (field: string): Problem['path'] => [list, index, 'expect', row, field]
+      const criterion = criteria.find(({ name }) => name === range.criterion)
+      if (!criterion) {
+        yield { path: at('criterion'), message: 'The study has no such criterion.' }
+      } else if (criterion.showsSource !== (source !== '')) {
+        const fix = criterion.showsSource ? 'with the source, so give one' : 'without a source, so leave it empty'
+        yield { path: at('criterion'), message: `${criterion.label} is rated ${fix}.` }
+      } else if (range.min < criterion.min || range.max > criterion.max || range.min > range.max) {
+        yield {
+          path: at(range.min < criterion.min ? 'min' : 'max'),
+          message: `Give a range within ${criterion.min} to ${criterion.max}.`,
+        }
+      }
+    }
+  }
+}
+
+/** What is wrong between the fields of a design, each at the field to change. */
+export function* designProblems(design: Parts): Generator<Problem> {
+  yield* criterionProblems(design.criteria)
+  yield* knownItemProblems('practice', design.practice, design.criteria)
+  yield* knownItemProblems('checks', design.checks, design.criteria)
+  for (const [index, { min, max }] of design.sample.filters.entries()) {
+    if (min !== null && max !== null && min > max) {
+      yield { path: ['sample', 'filters', index, 'max'], message: 'This is below the lower end.' }
+    }
+  }
+  if (design.practiceToPass > design.practice.length) {
+    yield { path: ['practiceToPass'], message: `There are only ${design.practice.length} practice items.` }
+  }
+  const automatic = design.automaticChecks && checkKinds(design.criteria).length > 0
+  if (design.checkEvery !== null && !automatic && design.checks.length === 0) {
+    const message =
+      'Write a check, or use automatic ones with a criterion that measures diversity, meaning, coherence or fluency.'
+    yield { path: ['checkEvery'], message }
+  }
+  if (design.checkEvery === null && design.checks.length > 0) {
+    yield { path: ['checkEvery'], message: 'Say how often your checks should appear.' }
+  }
+}

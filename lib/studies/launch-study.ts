@@ -1,0 +1,73 @@
+import { createHash } from 'node:crypto'
+import { chunk } from 'simple-statistics'
+import type { z } from 'zod'
+import { ParaPanelError } from '@/inference/error'
+import { parseInput } from '@/inference/parse-input'
+import { transaction, type Tx } from '../db/client'
+import type { Actor } from '../projects/actor'
+import { recordAudit } from '../projects/record-audit'
+import { designSchema, type Design } from './design'
+import { layOut, type PlannedItem, type PlannedUnit } from './lay-out'
+import { loadSample } from './load-sample'
+import { datasetOf, launched, openStudy, studyInput } from './open-study'
+
+const ROWS_PER_INSERT = 1000
+
+function fingerprintOf(design: Design, units: PlannedUnit[]): string {
+  // Parsing puts the keys in the schema's order, whatever order the database kept them in.
+  const hash = createHash('sha256').update(JSON.stringify(designSchema.parse(design)))
+  for (const { item, source, output, systems } of units) hash.update(JSON.stringify([item, source, output, systems]))
+  return hash.digest('hex')
+}
+
+async function storeItems(tx: Tx, studyId: string, items: PlannedItem[], units: PlannedUnit[]): Promise<void> {
+  const ids = new Map<PlannedUnit, number>()
+  for (const part of chunk(units, ROWS_PER_INSERT)) {
+    const rows = await tx.$queryRaw<{ id: number }[]>`
+      SELECT nextval(pg_get_serial_sequence('"Unit"', 'id'))::int AS id FROM generate_series(1, ${part.length}::int)`
+    part.forEach((unit, index) => ids.set(unit, rows[index].id))
+    await tx.unit.createMany({ data: part.map((unit) => ({ id: ids.get(unit), studyId, ...unit })) })
+  }
+  for (const part of chunk(items, ROWS_PER_INSERT)) {
+    const data = part.map(({ units, ...item }) => ({
+      ...item,
+      studyId,
+      unitIds: units.map((unit) => ids.get(unit) as number),
+    }))
+    await tx.item.createMany({ data })
+  }
+}
+
+/** Draws the sample and turns the draft into rows that never change. */
+export async function launchStudy(actor: Actor, input: z.input<typeof studyInput>): Promise<{ fingerprint: string }> {
+  const study = await openStudy(actor, parseInput(studyInput, input), 'researcher')
+  const { id, projectId, design } = study
+  if (study.status !== 'draft') throw launched()
+  const sample = await loadSample(datasetOf(study), design)
+  if (sample.sources.length === 0) {
+    throw new ParaPanelError('invalid', 'The sample is empty: no output of the chosen systems passes the filters.')
+  }
+  const items = layOut(design, sample)
+  const units = [...new Set(items.flatMap((item) => item.units))]
+  const fingerprint = fingerprintOf(design, units)
+
+  await transaction(async (tx) => {
+    const { count } = await tx.study.updateMany({
+      where: { id, status: 'draft', datasetId: study.datasetId, design: { equals: design } },
+      data: { status: 'running', fingerprint, launchedAt: new Date() },
+    })
+    if (count === 0)
+      throw new ParaPanelError('conflict', 'Someone changed or launched this study just now. Look at it again.')
+    await storeItems(tx, id, items, units)
+    await tx.$executeRaw`
+      INSERT INTO "Seat" ("itemId", number, "studyId", phase, position)
+      SELECT id, number, "studyId", phase, position FROM "Item", generate_series(1, ${design.ratersPerItem}::int) number
+      WHERE "studyId" = ${id} AND purpose = 'real'`
+    await recordAudit(tx, actor, {
+      projectId,
+      action: 'study.launched',
+      detail: `${study.name}, ${sample.sources.length} sources`,
+    })
+  })
+  return { fingerprint }
+}

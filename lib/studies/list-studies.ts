@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import { db } from '../db/client'
+import type { Actor } from '../projects/actor'
+import { pageFields, type Page } from '../projects/fields'
+import { requireRole } from '../projects/require-role'
+import type { Study } from './open-study'
+
+export interface StudySummary extends Pick<Study, 'id' | 'name' | 'status' | 'createdAt'> {
+  dataset: string | null
+  raters: number
+  seats: number
+  filledSeats: number
+}
+
+export const listStudiesInput = z.object({ projectId: z.string(), ...pageFields })
+
+export async function listStudies(actor: Actor, input: z.input<typeof listStudiesInput>): Promise<Page<StudySummary>> {
+  const { projectId, offset, limit } = parseInput(listStudiesInput, input)
+  await requireRole(actor, projectId, 'viewer')
+  const items = await db().$queryRaw<StudySummary[]>`
+    SELECT s.id, s.name, s.status::text, s."createdAt", d.name AS dataset, seats.*,
+      (SELECT count(*)::int FROM "Participation" WHERE "studyId" = s.id) AS raters
+    FROM (SELECT * FROM "Study" WHERE "projectId" = ${projectId} ORDER BY "createdAt" DESC OFFSET ${offset} LIMIT ${limit}) s
+    LEFT JOIN "Dataset" d ON d.id = s."datasetId",
+    LATERAL (SELECT count(*)::int AS seats, count(*) FILTER (WHERE filled)::int AS "filledSeats"
+             FROM "Seat" WHERE "studyId" = s.id) seats
+    ORDER BY s."createdAt" DESC`
+  return { items, total: await db().study.count({ where: { projectId } }), offset, limit }
+}

@@ -1,0 +1,57 @@
+import { shuffle } from 'simple-statistics'
+import { seededRandom } from '@/inference/random'
+import { plainWords, splitWords } from '@/inference/text/normalize'
+import { checkKinds, type CheckKind } from './check-kinds'
+import type { Design, KnownItem } from './design'
+import type { LoadedSample, SampledSource } from './load-sample'
+import { textKey } from './text-key'
+
+const PER_KIND = 20
+// Below this, words in disorder can still read well, and a careful rater would fail.
+const FEWEST_WORDS = 6
+const MOST_OVERLAP = 0.35
+
+function overlap(a: string, b: string): number {
+  const words = new Set(plainWords(a))
+  const others = new Set(plainWords(b))
+  return [...others].filter((word) => words.has(word)).length / Math.max(1, others.size)
+}
+
+function plantedText(
+  plant: CheckKind['plant'],
+  { source, outputs }: SampledSource,
+  pool: SampledSource[],
+  random: () => number,
+): string | undefined {
+  if (plant === 'copy') return source
+  if (plant === 'scrambled') {
+    const words = splitWords(outputs[0].output)
+    const scrambled = shuffle(words, random)
+    const inPlace = scrambled.filter((word, index) => word === words[index]).length
+    return words.length >= FEWEST_WORDS && inPlace <= words.length / 2 ? scrambled.join(' ') : undefined
+  }
+  const [least] = shuffle(
+    pool.filter((other) => other.source !== source && other.outputs[0].output !== ''),
+    random,
+  )
+    .slice(0, 5)
+    .map((other) => other.outputs[0].output)
+    .sort((a, b) => overlap(source, a) - overlap(source, b))
+  return least !== undefined && overlap(source, least) <= MOST_OVERLAP ? least : undefined
+}
+
+/** Checks made from the study's own kind of text, from sources outside the sample where there are any. */
+export function makeChecks(design: Design, { sources, spare }: LoadedSample): KnownItem[] {
+  if (design.checkEvery === null || !design.automaticChecks) return []
+  const random = seededRandom('checks', design.seed)
+  const kinds = checkKinds(design.criteria)
+  const pool = [...spare, ...sources].slice(0, PER_KIND * kinds.length)
+  return pool.flatMap((entry, index) => {
+    const { plant, showsSource, expect } = kinds[index % kinds.length]
+    const output = plantedText(plant, entry, pool, random)
+    if (output === undefined) return []
+    const real = showsSource && design.layout === 'side-by-side' ? entry.outputs.slice(1) : []
+    const others = real.map((other) => other.output).filter((text) => textKey(text) !== textKey(output))
+    return [{ source: showsSource ? entry.source : '', output, others, expect, feedback: '' }]
+  })
+}

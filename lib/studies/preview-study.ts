@@ -1,0 +1,93 @@
+import { shuffle } from 'simple-statistics'
+import type { z } from 'zod'
+import { parseInput } from '@/inference/parse-input'
+import { seededRandom } from '@/inference/random'
+import { db } from '../db/client'
+import type { Actor } from '../projects/actor'
+import { layOut, Phase, type PlannedItem } from './lay-out'
+import { loadSample } from './load-sample'
+import { datasetOf, openStudy, studyInput, type Study } from './open-study'
+import { ratersNeeded } from './raters-needed'
+import { briefingOf, type Briefing, type Screen } from './screen'
+
+export interface StudyPreview {
+  eligibleSources: number
+  sources: number
+  pairs: number
+  systems: string[]
+  screensAlone: number
+  screensWithSource: number
+  checks: number
+  raters: number
+  ratersNeeded: number
+  /** What may keep the study from finishing, or from being what was meant. */
+  warnings: string[]
+  briefing: Briefing
+  /** A few screens of each kind, as a rater would get them. */
+  screens: Screen[]
+}
+
+const SCREENS_PER_KIND = 2
+const CROWDED = 8
+
+/** Screens without the source that too few of the study's raters can take, as they saw it in another study. */
+async function spoiledScreens(study: Study, raters: number, alone: PlannedItem[]): Promise<number> {
+  const rows = await db().$queryRaw<{ textKey: string }[]>`
+    SELECT e."textKey" FROM "Exposure" e JOIN "Participation" p ON p."raterId" = e."raterId"
+    WHERE p."studyId" = ${study.id} AND p."linkHash" IS NOT NULL
+    GROUP BY 1 HAVING count(DISTINCT e."raterId") > ${raters - study.design.ratersPerItem}`
+  const seen = new Set(rows.map(({ textKey }) => textKey))
+  return alone.filter(({ sourceKey }) => seen.has(sourceKey)).length
+}
+
+/** What launching would make of the design, without storing anything. */
+export async function previewStudy(actor: Actor, input: z.input<typeof studyInput>): Promise<StudyPreview> {
+  const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')
+  const { design } = study
+  const sample = await loadSample(datasetOf(study), design)
+  const items = layOut(design, sample)
+  const having = (purpose: PlannedItem['purpose']): PlannedItem[] => items.filter((item) => item.purpose === purpose)
+  const alone = having('real').filter(({ phase }) => phase !== Phase.withSource)
+  const withSource = having('real').filter(({ phase }) => phase === Phase.withSource)
+  const outputs = sample.sources.flatMap((source) => source.outputs)
+  const raters = await db().participation.count({ where: { studyId: study.id, linkHash: { not: null } } })
+  const needed = ratersNeeded(design, alone.length + withSource.length)
+  const spoiled = raters >= needed ? await spoiledScreens(study, raters, alone) : 0
+  const widest = withSource.reduce((most, { units }) => Math.max(most, units.length), 0)
+
+  const warnings = [
+    sample.sources.length === 0 && 'The sample is empty: no output of the chosen systems passes the filters.',
+    raters < needed &&
+      !study.openLinkHash &&
+      `To finish, this study needs at least ${needed} raters, and it has ${raters}. You can add them before or after the launch.`,
+    spoiled > 0 &&
+      `${spoiled} items need a rater who has not seen their source. Your raters saw it in another study of this project.`,
+    widest > CROWDED && `A screen will hold up to ${widest} outputs. Choose fewer systems, or rate them one at a time.`,
+    design.checkEvery !== null &&
+      having('check').length === 0 &&
+      'These texts are too short or too alike for automatic checks. Write some yourself.',
+  ].filter((warning) => typeof warning === 'string')
+
+  const shown = [...having('practice'), ...alone.slice(0, SCREENS_PER_KIND), ...withSource.slice(0, SCREENS_PER_KIND)]
+  const screens = shown.map(({ purpose, phase, units }, index) => ({
+    id: String(index),
+    source: phase === Phase.withSource ? units[0].source : null,
+    outputs: shuffle(units, seededRandom('preview', design.seed, index)).map(({ output }) => output),
+    practice: purpose === 'practice' ? { number: index + 1, of: design.practice.length } : undefined,
+  }))
+
+  return {
+    eligibleSources: sample.eligible,
+    sources: sample.sources.length,
+    pairs: outputs.length,
+    systems: [...new Set(outputs.flatMap(({ systems }) => systems))].sort(),
+    screensAlone: alone.length,
+    screensWithSource: withSource.length,
+    checks: having('check').length,
+    raters,
+    ratersNeeded: needed,
+    warnings,
+    briefing: briefingOf(design, study.textLang),
+    screens,
+  }
+}
