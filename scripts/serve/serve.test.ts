@@ -4,17 +4,12 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { withConnection } from '@/lib/db/connect'
 import { runCommand } from '../testing/run-command'
 import { scratchFolder } from '../testing/scratch-database'
-import { freePort, startServer, waitFor, type TestServer } from '../testing/server'
+import { freePort, isHealthy, startServer, waitFor, type TestServer } from '../testing/server'
 
 const roles = ['database', 'web', 'worker'] as const
 const folder = scratchFolder()
 let server: TestServer
 
-const isHealthy = () =>
-  fetch(`${server.url}/api/health`).then(
-    ({ ok }) => ok,
-    () => false,
-  )
 const sql = (text: string) => withConnection(server.databaseUrl, (client) => client.query(text))
 
 function isAlive(pid: number): boolean {
@@ -47,7 +42,7 @@ afterAll(async () => {
 
 describe('a first start', () => {
   it('is healthy, and prints a link for the owner', async () => {
-    expect(await isHealthy()).toBe(true)
+    expect(await isHealthy(server.url)).toBe(true)
     expect(server.setupLink.startsWith(`${server.url}/`)).toBe(true)
     expect((await fetch(server.setupLink)).status).toBe(200)
   })
@@ -106,7 +101,7 @@ describe('a running server', () => {
     const killed = server.pid(role)
     process.kill(killed, 'SIGKILL')
     await waitFor('a new process', () => server.pid(role) !== killed)
-    expect(await waitFor('health', isHealthy)).toBe(true)
+    expect(await waitFor('health', () => isHealthy(server.url))).toBe(true)
   })
 
   it('is backed up, and restored with its secret', async () => {

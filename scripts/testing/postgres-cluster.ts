@@ -1,4 +1,4 @@
-import { execFileSync, spawn, type ChildProcess } from 'node:child_process'
+import { execFileSync, spawn, spawnSync, type ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
 import fs from 'node:fs'
 import os from 'node:os'
@@ -22,6 +22,8 @@ function program(name: string): string {
   const newest = versions.map((version) => `/usr/lib/postgresql/${version}/bin/${name}`).findLast(fs.existsSync)
   return newest ?? name
 }
+
+export const hasPostgresPrograms = (): boolean => spawnSync(program('initdb'), ['--version']).status === 0
 
 /** Postgres refuses to run as root. */
 function account(): { uid?: number; gid?: number } {

@@ -127,3 +127,9 @@ export async function startServer(options: ServerOptions): Promise<TestServer> {
     stop,
   }
 }
+
+export const isHealthy = (url: string): Promise<boolean> =>
+  fetch(`${url}/api/health`).then(
+    ({ ok }) => ok,
+    () => false,
+  )
