@@ -20,7 +20,9 @@ export function describeCut({ metric, min, max }: Cut): string {
 }
 
 export function cutStep(cut: Cut, before: number, left: number): FunnelStep {
-  return { stage: 'cut', label: `Without ${describeCut(cut)}`, unit: 'pairs', removed: before - left, left }
+  const ends = [cut.min !== undefined && `below ${cut.min}`, cut.max !== undefined && `above ${cut.max}`]
+  const label = `With ${cut.metric} ${ends.filter(Boolean).join(' or ') || 'missing'}`
+  return { stage: 'cut', label, unit: 'pairs', removed: before - left, left }
 }
 
 /** The pairs that pass every cut, and a step of the funnel for each cut. */

@@ -50,26 +50,51 @@ function candidateCuts(pairs: RatedPair[], metrics: string[]): Cut[] {
   })
 }
 
+/** Which pairs pass a test, a bit each, so that trying a cut takes one operation per 32 pairs. */
+function bitsOf(pairs: RatedPair[], test: (pair: RatedPair) => boolean): Int32Array {
+  const bits = new Int32Array(Math.ceil(pairs.length / 32))
+  pairs.forEach((pair, at) => (bits[at >> 5] |= Number(test(pair)) << (at & 31)))
+  return bits
+}
+
+function countOnes(word: number): number {
+  word -= (word >>> 1) & 0x55555555
+  word = (word & 0x33333333) + ((word >>> 2) & 0x33333333)
+  return Math.imul((word + (word >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24
+}
+
 /** The few cuts that keep most pairs while their share of good ones is one standard error above `share`. */
 function fitCuts(pairs: RatedPair[], metrics: string[], share: number): Cut[] | undefined {
   const reaches = (kept: Kept) => kept.kept >= FEWEST_KEPT && wilson(kept, -1) >= share
-  if (reaches(tally(pairs))) return []
-  const candidates = candidateCuts(pairs, metrics)
+  const all = tally(pairs)
+  if (reaches(all)) return []
+  const goodBits = bitsOf(pairs, ({ good }) => good)
+  const candidates = candidateCuts(pairs, metrics).map((cut) => ({
+    cut,
+    bits: bitsOf(pairs, ({ scores }) => passesCut(scores[cut.metric], cut)),
+  }))
+  // Worth cutting further are the sets with most good pairs beyond those that chance would give.
+  const surplus = (set: Kept) => set.good - (all.good / all.kept) * set.kept
+
   let best: { cuts: Cut[]; kept: number } | undefined
-  let beam = [{ cuts: [] as Cut[], pairs }]
+  let beam = [{ cuts: [] as Cut[], bits: bitsOf(pairs, () => true) }]
   for (let depth = 0; depth < MOST_CUTS; depth++) {
     const tried = beam.flatMap((parent) =>
-      candidates.map((cut) => {
-        const left = parent.pairs.filter(({ scores }) => passesCut(scores[cut.metric], cut))
-        return { cuts: [...parent.cuts, cut], pairs: left, ...tally(left) }
+      candidates.map(({ cut, bits }) => {
+        const set = { cuts: [...parent.cuts, cut], within: parent.bits, bits, kept: 0, good: 0 }
+        for (let at = 0; at < bits.length; at++) {
+          set.kept += countOnes(bits[at] & parent.bits[at])
+          set.good += countOnes(bits[at] & parent.bits[at] & goodBits[at])
+        }
+        return set
       }),
     )
     const [winner] = tried.filter(reaches).sort((a, b) => b.kept - a.kept || b.good - a.good)
     if (winner && (!best || winner.kept >= WORTH_A_CUT * best.kept)) best = winner
-    // Worth cutting further are the sets with most good pairs beyond those that chance would give.
-    const { good, kept } = tally(pairs)
-    const surplus = (set: Kept) => set.good - (good / kept) * set.kept
-    beam = tried.sort((a, b) => surplus(b) - surplus(a)).slice(0, BEAM)
+    beam = tried
+      .sort((a, b) => surplus(b) - surplus(a))
+      .slice(0, BEAM)
+      .map(({ cuts, within, bits }) => ({ cuts, bits: bits.map((word, at) => word & within[at]) }))
   }
   return best && mergeCuts(best.cuts)
 }

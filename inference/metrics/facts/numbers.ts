@@ -94,8 +94,9 @@ export function readNumber(tokens: Token[], at: number, lang: FactLanguage): Rea
   const end = following.length > 0 ? unitAt + following.length : next
 
   const oneWord = next === at + 1 && !isNumeral
-  const secondOfTime = token.lower === 'second' && /^(?:a|per|one)$/.test(before?.lower ?? '')
-  const weak = oneWord && (hint !== undefined || values[0] === 1 || secondOfTime)
+  // "A second" is a moment, and a "Viertel" often part of a town.
+  const noun = /^viertel/.test(token.lower) || (token.lower === 'second' && /^(?:a|per|one)$/.test(before?.lower ?? ''))
+  const weak = oneWord && (hint !== undefined || values[0] === 1 || noun)
   const fact: Fact = {
     kind: 'number',
     values,

@@ -101,15 +101,21 @@ interface EndProps {
 /** A slider, and a field for an exact value. A slider at its own end of the axis makes no cut. */
 function End({ end, label, axis, value, onChange }: EndProps): ReactElement {
   const [words, open] = end === 'min' ? ['At least', axis.low] : ['At most', axis.high]
+  // A browser colours a slider's track from its start, so the lower one runs backwards to colour what is kept.
+  const mirror = (point: number) =>
+    end === 'min' ? Number((axis.low + axis.high - point).toFixed(axis.digits)) : point
   return (
     <div className="text-sm">
       <input
         type="range"
         aria-label={`${label}, ${words.toLowerCase()}, slider`}
         className="block h-6 w-full"
-        dir="ltr"
-        {...{ min: axis.low, max: axis.high, step: axis.step, value: value ?? open }}
-        onChange={({ target }) => onChange(target.valueAsNumber === open ? undefined : target.valueAsNumber)}
+        dir={end === 'min' ? 'rtl' : 'ltr'}
+        aria-valuetext={String(value ?? 'any')}
+        {...{ min: axis.low, max: axis.high, step: axis.step, value: mirror(value ?? open) }}
+        onChange={({ target }) =>
+          onChange(mirror(target.valueAsNumber) === open ? undefined : mirror(target.valueAsNumber))
+        }
       />
       <label className={`flex items-center gap-2 px-2 ${end === 'max' ? 'justify-end' : ''}`}>
         <span className="text-muted">{words}</span>

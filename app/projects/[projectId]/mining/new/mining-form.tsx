@@ -71,7 +71,9 @@ export function MiningForm({ projectId, datasets, methods, schema, initial, ...f
               description="Every pair gets its cosine and the lexical scores. “Facts, fuzzy” catches the changed numbers, dates and names that a high cosine hides."
             >
               <MetricPicker
-                metrics={methods.metrics.filter(({ name, needs }) => needs !== 'nothing' && name !== 'cosine')}
+                metrics={methods.metrics.filter(
+                  ({ name, needs, measures }) => needs !== 'nothing' && measures !== 'coherence' && name !== 'cosine',
+                )}
                 value={scoring}
                 onChange={setScoring}
               />
