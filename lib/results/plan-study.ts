@@ -35,7 +35,7 @@ export interface Plan extends Design {
 }
 
 /** Variances as shares of the squared range of the scale; docs/statistics.md says where they come from. */
-const ASSUMED: Spread = { outputs: 0.025, noise: 0.03 }
+const ASSUMED: Spread = { outputs: 0.015, noise: 0.03 }
 /** Fewer say less about the spread than the assumption does. */
 const LEAST_PILOT_SOURCES = 5
 
@@ -49,7 +49,9 @@ export async function planStudy(actor: Actor, input: z.input<typeof planStudyInp
   const size = { sources, systems, ratersPerItem }
 
   const launched = pilot.status !== 'draft'
-  const report = launched ? await getResults(actor, { projectId, studyId: pilotId, resamples: 0 }) : undefined
+  const report = launched
+    ? await getResults(actor, { projectId, studyId: pilotId, resamples: 0, correlate: false })
+    : undefined
   const pace = launched ? await measuredPace(pilot) : undefined
   const criteria = study.design.criteria.map(({ name, label, min, max }) => {
     const rated = report?.criteria.find(

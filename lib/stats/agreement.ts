@@ -50,5 +50,6 @@ export function agreement(panel: Panel, resampling: Resampling, pairs = raterPai
 function cohenEstimates(panel: Panel, pairs: RaterPairs | null, resampling: Resampling): Estimate[] {
   if (!pairs) return cohenNames.map(() => ({ value: null, reason: 'there are too many pairs of raters to list' }))
   const affordable = pairs.source.length + pairs.count * pairs.points.length <= MOST_COHEN_STEPS
-  return bootstrap(panel.sources, affordable ? resampling : { ...resampling, resamples: 0 }, meanCohenKappa(pairs))
+  const resamples = affordable ? resampling.resamples : 0
+  return bootstrap(panel.sources, { ...resampling, resamples, caution: 'jackknife-spread' }, meanCohenKappa(pairs))
 }

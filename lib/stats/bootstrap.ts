@@ -1,8 +1,9 @@
-import { bcaInterval } from './bca-interval'
+import { bcaInterval, type Caution } from './bca-interval'
 import { eachOnce, withoutInterval, type Estimate, type Outcome, type Weights } from './estimate'
 
 export interface Resampling {
   resamples: number
+  caution?: Caution
   /** Starts the stream of random numbers afresh, so that every statistic of an analysis sees the same resamples. */
   random(): () => number
 }
@@ -16,7 +17,7 @@ const JACKKNIFE_GROUPS = 100
  */
 export function bootstrap(
   sources: number,
-  { resamples, random }: Resampling,
+  { resamples, random, caution }: Resampling,
   statistics: (weights: Weights) => Outcome[],
   sourcesBehind: (statistic: number) => number = () => sources,
 ): Estimate[] {
@@ -50,6 +51,6 @@ export function bootstrap(
     if (typeof value !== 'number' || behind < 2 || replicates[index].length < resamples / 2) {
       return withoutInterval(value)
     }
-    return { value, ci: bcaInterval(value, replicates[index], jackknife[index], behind) }
+    return { value, ci: bcaInterval(value, replicates[index], jackknife[index], behind, caution) }
   })
 }

@@ -1,6 +1,6 @@
 import { mean, sampleVariance } from 'simple-statistics'
 import type { Interval, Undefined } from './estimate'
-import { tieKey } from './paired-sample'
+import { tieKey } from './levels'
 import { studentQuantile, studentTwoSided } from './student'
 
 export interface MeanComparison {

@@ -1,4 +1,5 @@
 import type { Undefined } from './estimate'
+import { levelsOf } from './levels'
 
 /** What the two variables and their rows are called, for saying why a correlation is undefined. */
 export interface SampleNames {
@@ -24,9 +25,6 @@ export interface PairedSample {
   constantY: Undefined
 }
 
-/** Values that are equal to nine places are ties: means of thirds differ in their last bits. */
-export const tieKey = (value: number): number => Math.round(value * 1e9)
-
 export function pairedSample(
   x: ArrayLike<number>,
   y: ArrayLike<number>,
@@ -34,32 +32,27 @@ export function pairedSample(
   names: SampleNames = { x: 'the score', y: 'the mean rating', rows: 'texts' },
 ): PairedSample {
   const size = x.length
-  const order = Array.from({ length: size }, (_, row) => row).sort((a, b) => x[a] - x[b])
-  const sortedX = new Float64Array(order.map((row) => x[row]))
-  const sortedY = new Float64Array(order.map((row) => y[row]))
-  const [xLevel, xLevels] = levelsOf(sortedX)
-  const [yLevel, yLevels] = levelsOf(sortedY)
-  const [middleX, middleY] = [sortedX[size >> 1], sortedY[size >> 1]]
-  return {
+  const [byX, byY] = [levelsOf(x), levelsOf(y)]
+  const [middleX, middleY] = [x[byX.order[size >> 1]], y[byY.order[size >> 1]]]
+  const sample = {
     size,
-    x: sortedX.map((value) => value - middleX),
-    y: sortedY.map((value) => value - middleY),
-    source: new Int32Array(order.map((row) => source[row])),
-    xLevel,
-    yLevel,
-    xLevels,
-    yLevels,
+    x: new Float64Array(size),
+    y: new Float64Array(size),
+    source: new Int32Array(size),
+    xLevel: new Int32Array(size),
+    yLevel: new Int32Array(size),
+    xLevels: byX.levels,
+    yLevels: byY.levels,
     tooFew: { reason: `a correlation needs at least three ${names.rows}` },
     constantX: { reason: `${names.x} never varies` },
     constantY: { reason: `${names.y} never varies` },
   }
-}
-
-function levelsOf(values: Float64Array): [level: Int32Array, levels: number] {
-  const keys = values.map(tieKey)
-  const places = new Map<number, number>()
-  for (const key of keys.toSorted()) if (!places.has(key)) places.set(key, places.size)
-  const level = new Int32Array(keys.length)
-  for (let row = 0; row < keys.length; row++) level[row] = places.get(keys[row])!
-  return [level, places.size]
+  byX.order.forEach((row, at) => {
+    sample.x[at] = x[row] - middleX
+    sample.y[at] = y[row] - middleY
+    sample.source[at] = source[row]
+    sample.xLevel[at] = byX.level[row]
+    sample.yLevel[at] = byY.level[row]
+  })
+  return sample
 }

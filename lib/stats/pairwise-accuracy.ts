@@ -1,6 +1,6 @@
 import { shuffleInPlace } from 'simple-statistics'
 import type { Outcome, Undefined, Weights } from './estimate'
-import { tieKey } from './paired-sample'
+import { tieKey } from './levels'
 
 export interface TieCalibration {
   /** `source`: only outputs of one source are compared. `all`: any two rows are. */

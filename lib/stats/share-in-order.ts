@@ -1,4 +1,4 @@
-import { tieKey } from './paired-sample'
+import { tieKey } from './levels'
 
 /** Pairwise accuracy over all pairs of a few rows, at a tie threshold that is already chosen. */
 export function shareInOrder(x: number[], y: number[], threshold: number): number {

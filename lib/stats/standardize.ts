@@ -1,4 +1,4 @@
-import { tieKey } from './paired-sample'
+import { tieKey } from './levels'
 
 /** Values with mean 0 and variance 1, or null if they never vary. A missing value (NaN) becomes the mean. */
 export function standardize(values: Float64Array): Float64Array | null {

@@ -1,3 +1,4 @@
+import { analysisBenchmark } from './analysis'
 import type { Benchmark } from './benchmark'
 import { beamBenchmark, greedyBenchmark } from './generation'
 import { lexicalBenchmark, terBenchmark } from './lexical'
@@ -12,4 +13,5 @@ export const benchmarks: Benchmark[] = [
   searchBenchmark,
   beamBenchmark,
   greedyBenchmark,
+  analysisBenchmark,
 ]

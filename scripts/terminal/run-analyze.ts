@@ -116,7 +116,7 @@ export async function runAnalyze(file: string, flags: AnalyzeFlags): Promise<voi
   }
 
   const progress = startProgress('Analysing, step')
-  const report = analyze(evaluation, options, progress.update)
+  const report = analyze(evaluation, options, { onProgress: progress.update })
   progress.finish()
   if (flags.export) await writeExports(flags.export, evaluation, report)
   if (!flags.json) return print(reportText(report, flags.all))

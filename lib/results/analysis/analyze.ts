@@ -18,11 +18,17 @@ import type { CriterionReport, Report } from './report'
 import { scoreSystems } from './score-systems'
 import { binsOf, systemMeans } from './system-means'
 
+export interface Scope {
+  /** Relating metrics to ratings takes most of the time, and most pages show none of it. */
+  correlate?: boolean
+  onProgress?: (done: number, total: number) => void
+}
+
 /** Every statistic of an evaluation. It knows no database, and the same input gives the same report. */
 export function analyze(
   evaluation: Evaluation,
   options: AnalysisOptions,
-  onProgress?: (done: number, total: number) => void,
+  { correlate = true, onProgress }: Scope = {},
 ): Report {
   const { about, units, ratings, metrics } = evaluation
   const resampling: Resampling = { resamples: options.resamples, random: () => seededRandom('analysis', options.seed) }
@@ -57,7 +63,7 @@ export function analyze(
     })),
     systems,
     criteria: evaluation.criteria.map((_, criterion) =>
-      analyzeCriterion(evaluation, criterion, options, resampling, step),
+      analyzeCriterion(correlate ? evaluation : { ...evaluation, metrics: [] }, criterion, options, resampling, step),
     ),
   }
   if (options.excluded === 'omit' && ratedUnits.length < ratings.unit.length) {

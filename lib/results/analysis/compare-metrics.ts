@@ -21,11 +21,18 @@ export function compareMetrics(
   const pairs = metrics.flatMap((a, index) => metrics.slice(index + 1).map((b) => [a, b]))
   const permutations = Math.max(resamples, PERMUTATIONS_PER_TEST * pairs.length)
 
+  // Nearly always every text has every score, and each column need be ranked only once.
+  const fullRanks = new Map<MetricColumn | 'human', Float64Array>()
+  const ranked = (owner: MetricColumn | 'human', values: Float64Array) => {
+    if (values.length < data.panel.units) return ranks(values)
+    return fullRanks.get(owner) ?? fullRanks.set(owner, ranks(values)).get(owner)!
+  }
+
   const tests = pairs.flatMap(([first, second]) => {
     const { source, human, scores } = scoredRows(data, first, second)
     const columns = {
       pearson: { source, human, a: scores[0], b: scores[1] },
-      spearman: { source, human: ranks(human), a: ranks(scores[0]), b: ranks(scores[1]) },
+      spearman: { source, human: ranked('human', human), a: ranked(first, scores[0]), b: ranked(second, scores[1]) },
     }
     return (['pearson', 'spearman'] as const).flatMap((statistic) => {
       const test = compareCorrelations(columns[statistic], permutations, random())

@@ -16,28 +16,43 @@ const MOST_SYSTEMS_PAIRED = 100
 
 const names = { x: "the systems' score", y: "the systems' mean rating", rows: 'systems' }
 
+/** Adds each row's `width` values, times its source's weight, to its system's sums. */
+function addRows(
+  { unit, system, source }: Record<'unit' | 'system' | 'source', Int32Array>,
+  weights: Weights,
+  values: Float64Array,
+  width: number,
+  sums: Float64Array,
+): void {
+  for (let row = 0; row < unit.length; row++) {
+    const weight = weights[source[row]]
+    const from = unit[row] * width
+    const to = system[row] * width
+    for (let at = 0; at < width; at++) sums[to + at] += weight * values[from + at]
+  }
+}
+
 /** Each system's score and mean rating, on its texts that have both, under weights on the sources. */
 export function systemPoints({ panel, means, systems, outputs }: CriterionPanel, metric: MetricColumn) {
   const { width, shares, score } = systemScorer(metric)
   const rows = outputs.unit
     .map((_, row) => row)
     .filter((row) => !Number.isNaN(metric.values[panel.unitId[outputs.unit[row]]]))
+  const byPanelUnit = {
+    unit: rows.map((row) => outputs.unit[row]),
+    system: rows.map((row) => outputs.system[row]),
+    source: rows.map((row) => panel.source[outputs.unit[row]]),
+  }
+  const columns = { ...byPanelUnit, unit: byPanelUnit.unit.map((unit) => panel.unitId[unit]) }
   const sums = new Float64Array(systems.length * width)
   const sumsOf = systems.map((_, system) => sums.subarray(system * width, (system + 1) * width))
   const [ratings, sizes] = [new Float64Array(systems.length), new Float64Array(systems.length)]
 
   return (weights: Weights) => {
     for (const totals of [sums, ratings, sizes]) totals.fill(0)
-    for (let at = 0; at < rows.length; at++) {
-      const unit = outputs.unit[rows[at]]
-      const weight = weights[panel.source[unit]]
-      if (weight === 0) continue
-      const system = outputs.system[rows[at]]
-      const from = panel.unitId[unit] * width
-      for (let count = 0; count < width; count++) sums[system * width + count] += weight * shares[from + count]
-      ratings[system] += weight * means[unit]
-      sizes[system] += weight
-    }
+    addRows(columns, weights, shares, width, sums)
+    addRows(byPanelUnit, weights, means, 1, ratings)
+    for (let row = 0; row < rows.length; row++) sizes[columns.system[row]] += weights[columns.source[row]]
     const present = systems.map((_, system) => system).filter((system) => sizes[system] > 0)
     return {
       systems: present,
@@ -60,13 +75,18 @@ export function correlateSystems(data: CriterionPanel, metric: MetricColumn, res
   const accuracy = pairwiseAccuracy(turned(observed.scores), observed.human, observed.systems, resampling.random())
   const tooFew = { reason: 'there are no two systems to compare' }
 
-  const estimates = bootstrap(data.panel.sources, n < 2 ? { ...resampling, resamples: 0 } : resampling, (weights) => {
-    const { systems, scores, human } = pointsUnder(weights)
-    const sample = pairedSample(scores, human, systems, names)
-    const paired = 'calibration' in accuracy && n <= MOST_SYSTEMS_PAIRED && systems.length > 1
-    const inOrder: Outcome = paired ? shareInOrder(turned(scores), human, accuracy.calibration.threshold) : tooFew
-    return [pearson(sample, once), spearman(sample, once), kendall(sample, once), inOrder]
-  })
+  const resamples = n < 2 ? 0 : resampling.resamples
+  const estimates = bootstrap(
+    data.panel.sources,
+    { ...resampling, resamples, caution: 'with-percentile' },
+    (weights) => {
+      const { systems, scores, human } = pointsUnder(weights)
+      const sample = pairedSample(scores, human, systems, names)
+      const paired = 'calibration' in accuracy && n <= MOST_SYSTEMS_PAIRED && systems.length > 1
+      const inOrder: Outcome = paired ? shareInOrder(turned(scores), human, accuracy.calibration.threshold) : tooFew
+      return [pearson(sample, once), spearman(sample, once), kendall(sample, once), inOrder]
+    },
+  )
   const unresampled = 'calibration' in accuracy && n > MOST_SYSTEMS_PAIRED ? accuracy.under(once) : undefined
   return {
     metric: metric.name,

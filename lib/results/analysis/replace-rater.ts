@@ -22,7 +22,7 @@ export function replaceRater(
   resampling: Resampling,
 ): CriterionReport['replacement'] {
   const { panel, means } = data
-  if (metrics.length === 0) return { reason: 'there are no automatic scores' }
+  if (metrics.length === 0) return { reason: 'no automatic scores were related to the ratings' }
   if (panel.sources < LEAST_SOURCES) return { reason: `cross-validation needs at least ${LEAST_SOURCES} rated sources` }
   const target = standardize(means)
   if (!target) return { reason: 'every text has the same mean rating' }

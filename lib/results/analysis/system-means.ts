@@ -1,6 +1,6 @@
 import { bootstrap, type Resampling } from '../../stats/bootstrap'
 import type { Interval } from '../../stats/estimate'
-import { tieKey } from '../../stats/paired-sample'
+import { tieKey } from '../../stats/levels'
 import type { Scale } from '../../stats/panel'
 import { byName } from '../evaluation/evaluation'
 import type { CriterionPanel } from './criterion-panel'

@@ -50,7 +50,8 @@ export function methodsParagraph(report: Report): string {
         metrics.map(({ label, signature }) => (signature ? `${label} (${signature})` : label)),
         Infinity,
       )}. They were related to the mean ratings by Pearson’s r, Spearman’s rho, Kendall’s tau-b and tie-calibrated pairwise accuracy.`,
-    criteria.some(({ metricComparisons }) => metricComparisons.length > 0) &&
+    metrics.length > 1 &&
+      options.resamples > 0 &&
       'Metrics were compared with each other by permutation tests over sources, with Holm’s correction.',
     `The analysis was made with ParaPanel${about.study?.fingerprint ? ` (study fingerprint ${about.study.fingerprint.slice(0, 12)})` : ''}.`,
   ]

@@ -30,12 +30,12 @@ async function load({ kind, id, version, foundAt }: Subject) {
   return (loaded = { version, at, evaluation, reports: new Map() })
 }
 
-async function report(subject: Subject, options: AnalysisOptions): Promise<Report> {
+async function report(subject: Subject, options: AnalysisOptions, correlate: boolean): Promise<Report> {
   const { evaluation, reports } = await load(subject)
-  const key = JSON.stringify(options)
+  const key = JSON.stringify([options, correlate])
   if (!reports.has(key)) {
     if (reports.size >= MOST_REPORTS) reports.clear()
-    reports.set(key, analyze(evaluation, options))
+    reports.set(key, analyze(evaluation, options, { correlate }))
   }
   return reports.get(key)!
 }
@@ -49,8 +49,13 @@ export const tasks = {
     scatter((await load(subject)).evaluation, options, choice),
   async export(subject: Subject, options: AnalysisOptions, file: { name: ExportName; pairs?: number; path: string }) {
     const { evaluation } = await load(subject)
+    const correlate = /^(correlations|results|bundle)\./.test(file.name)
     // The ratings themselves need no intervals.
-    const results = await report(subject, file.name.startsWith('ratings.') ? { ...options, resamples: 0 } : options)
+    const results = await report(
+      subject,
+      file.name.startsWith('ratings.') ? { ...options, resamples: 0 } : options,
+      correlate,
+    )
     await writeFile(file.path, writeExport(file.name, evaluation, results, file.pairs))
     return { simulated: results.simulated }
   },

@@ -14,7 +14,7 @@ export const coefficients: Record<Coefficient, Described> = {
   },
   'alpha-interval': {
     label: 'Krippendorff’s alpha (interval)',
-    method: 'The same, with the squared difference of two ratings as their distance.',
+    method: 'Agreement beyond chance for any number of raters. A miss costs its squared distance.',
   },
   'alpha-nominal': { label: 'Krippendorff’s alpha (nominal)', method: 'The same, counting only exact matches.' },
   cohen: {
@@ -51,7 +51,7 @@ export const coefficients: Record<Coefficient, Described> = {
   },
   icc1k: {
     label: 'ICC(1,k)',
-    method: 'The same for a text’s mean rating: how reliable the means are that the results rest on.',
+    method: 'The share of the variance of a text’s mean rating that is due to the text, and not to who rated it.',
   },
 }
 
@@ -83,10 +83,10 @@ export function readAgreement(name: Coefficient, { value }: Estimate): string {
     return band(
       value,
       [
-        [0.8, 'reliable'],
-        [0.667, 'enough for tentative conclusions'],
+        [0.8, 'reliable agreement'],
+        [0.667, 'tentative agreement'],
       ],
-      'low: single ratings are not reliable',
+      'low agreement',
     )
   if (name.startsWith('icc'))
     return `${band(

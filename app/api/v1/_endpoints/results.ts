@@ -1,6 +1,5 @@
-import { analysisOptions } from '@/lib/results/analysis/options'
 import { exportOptions, exportResults } from '@/lib/results/export-results'
-import { getResults } from '@/lib/results/get-results'
+import { getResults, resultsOptions } from '@/lib/results/get-results'
 import { getScatter, scatterOptions } from '@/lib/results/get-scatter'
 import { addScores, addScoresInput } from '@/lib/results/imported/add-scores'
 import { deleteRatingSet } from '@/lib/results/imported/delete-rating-set'
@@ -26,7 +25,7 @@ const resultsAt = (path: string, subject: typeof studyInput | typeof ratingSetIn
     method: 'GET',
     path: `${path}/results`,
     summary: `Get every statistic of ${what}`,
-    input: analysisOptions.extend(subject.shape),
+    input: resultsOptions.extend(subject.shape),
     run: getResults,
   }),
   endpoint({

@@ -27,13 +27,14 @@ const names = Object.keys(views) as (keyof typeof views)[]
 
 /** The results of a study or of imported ratings. The page has checked that the actor may see them. */
 export function Dashboard(props: DashboardProps): ReactElement {
+  // The key brings the fallback back for the one view that has more to compute.
   const waiting = (
     <Empty icon={<LoaderCircle className="motion-safe:animate-spin" />} title="Analysing">
       This takes a moment for most studies, and a few minutes for a million ratings.
     </Empty>
   )
   return (
-    <Suspense fallback={waiting}>
+    <Suspense key={String(props.searchParams.view === 'metrics')} fallback={waiting}>
       <Results {...props} />
     </Suspense>
   )
@@ -41,7 +42,8 @@ export function Dashboard(props: DashboardProps): ReactElement {
 
 async function Results(props: DashboardProps): Promise<ReactElement> {
   const query = flatten(props.searchParams)
-  const report = await getResults(props.actor, { ...optionsIn(query), ...props.subject })
+  const name = chosen(query.view, names)
+  const report = await getResults(props.actor, { ...optionsIn(query), ...props.subject, correlate: name === 'metrics' })
   const { criteria, options, notices } = report
   const view: View = {
     ...props,
@@ -58,7 +60,7 @@ async function Results(props: DashboardProps): Promise<ReactElement> {
         ? 'Partial data'
         : undefined,
   }
-  const name = chosen(query.view, names)
+
   const Chosen = components[name]
   const tabs = names.map((each) => ({
     href: linkTo(view, each, { criterion: each === 'texts' ? undefined : query.criterion }),

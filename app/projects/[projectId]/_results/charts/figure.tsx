@@ -51,8 +51,10 @@ export function Figure({ title, note, design, height }: ChartProps & { design: D
     const place = holder.current!
     const scheme = matchMedia('(prefers-color-scheme: dark)')
     let width = 0
-    const redraw = () =>
-      place.replaceChildren(draw(design, title, (width = place.clientWidth), scheme.matches ? dark : light))
+    const redraw = () => {
+      width = place.clientWidth
+      if (width > 0) place.replaceChildren(draw(design, title, width, scheme.matches ? dark : light))
+    }
     const observer = new ResizeObserver(() => place.clientWidth !== width && redraw())
     observer.observe(place)
     scheme.addEventListener('change', redraw)

@@ -32,17 +32,21 @@ export function HeatMap({ rows, columns, cells, ends, ...chart }: HeatMapProps):
   const rowHeight = rows.length > 30 ? 16 : rows.length > 14 ? 24 : 34
   const design = (room: number, theme: Theme): Plot.PlotOptions => {
     const labelWidth = Math.min(widest(rows), Math.max(110, 0.3 * room))
-    const headerWidth = Math.min(widest(columns), 150)
+    const headerWidth = Math.min(widest(columns), 170)
     const cellIn = (space: number) =>
       Math.max(LEAST_CELL, Math.min(MOST_CELL, (space - labelWidth - 12) / columns.length))
     const upright = cellIn(room) >= headerWidth + 6
     // Slanted headers reach up and to the right of their column.
-    const overhang = upright ? 0 : Math.max(0, 0.72 * widest(columns.slice(-1)) - cellIn(room) / 2)
-    const cell = cellIn(room - Math.min(overhang, 110))
-    const marginTop = upright ? 24 : 0.72 * headerWidth + 20
+    const reaches = columns.map(
+      (name, at) =>
+        0.72 * Math.min(headerWidth, widest([name])) + 14 - 0.85 * cellIn(room) * (columns.length - at - 0.5),
+    )
+    const overhang = upright ? 0 : Math.max(0, ...reaches)
+    const cell = cellIn(room - overhang)
+    const marginTop = upright ? 24 : 0.72 * headerWidth + 26
     const gridWidth = cell * columns.length
     const width = Math.max(
-      Math.floor(labelWidth + 12 + gridWidth + Math.min(overhang, 110)),
+      Math.floor(labelWidth + 12 + gridWidth + overhang),
       Math.min(room, widest([ends.join('')]) + 130),
     )
     const colours = ({ strength }: HeatCell) =>
@@ -65,7 +69,7 @@ export function HeatMap({ rows, columns, cells, ends, ...chart }: HeatMapProps):
           anchor: 'top',
           label: null,
           tickSize: 0,
-          tickPadding: 8,
+          tickPadding: upright ? 8 : 14,
           tickRotate: upright ? 0 : -45,
           tickFormat: (at: number) => shorten(columns[at], headerWidth),
         }),
@@ -88,7 +92,7 @@ export function HeatMap({ rows, columns, cells, ends, ...chart }: HeatMapProps):
           cells.filter(({ outlined }) => outlined),
           { ...place, stroke: theme.ink, strokeWidth: 2, inset: 1, rx: 3, pointerEvents: 'none' },
         ),
-        cell >= 30 && rowHeight >= 24
+        cell >= 34 && rowHeight >= 24
           ? Plot.text(cells, {
               ...place,
               text: 'text',

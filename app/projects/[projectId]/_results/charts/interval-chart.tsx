@@ -45,6 +45,7 @@ export function IntervalChart({ rows, axis, digits = 2, zero, ...chart }: Interv
         Plot.axisX({
           label: axis,
           labelAnchor: 'center',
+          labelOffset: 35,
           labelArrow: false,
           tickSize: 0,
           tickSpacing: 70,

@@ -4,15 +4,14 @@ import * as Plot from '@observablehq/plot'
 import type { ReactElement } from 'react'
 import { Figure, type ChartProps } from './figure'
 import { rowsHeight } from './interval-chart'
-import { shade, shorten, textWidth, widest, type Theme } from './theme'
+import { legend } from './legend'
+import { shade, shorten, widest, type Theme } from './theme'
 
 interface LikertChartProps extends ChartProps {
   /** From the lowest point up. */
   bins: { label: string; words?: string }[]
   rows: { label: string; counts: number[]; hrefs: string[] }[]
 }
-
-const SWATCH = 12
 
 /** How each system's ratings spread over the scale, as shares. */
 export function LikertChart({ bins, rows, ...chart }: LikertChartProps): ReactElement {
@@ -31,15 +30,16 @@ export function LikertChart({ bins, rows, ...chart }: LikertChartProps): ReactEl
     const labelWidth = Math.min(widest(rows.map(({ label }) => label)), 0.4 * width)
     const barWidth = width - labelWidth - 14
     const shades = bins.map((_, bin) => shade(bins.length > 1 ? (2 * bin) / (bins.length - 1) - 1 : 0, theme))
-    const legend = flow(
-      names.map((name) => shorten(name, width - 30)),
+    const key = legend(
+      names.map((name, bin) => ({ name, color: shades[bin].fill })),
       width,
+      { dx: -labelWidth - 12, dy: 22 },
+      theme,
     )
-    const legendHeight = 20 * (legend[legend.length - 1].line + 1)
     return {
-      height: rowsHeight(rows.length) - 24 + legendHeight,
+      height: rowsHeight(rows.length) - 20 + key.height,
       marginTop: 4,
-      marginBottom: 16 + legendHeight,
+      marginBottom: 20 + key.height,
       marginLeft: labelWidth + 12,
       marginRight: 2,
       color: { type: 'identity' },
@@ -72,33 +72,9 @@ export function LikertChart({ bins, rows, ...chart }: LikertChartProps): ReactEl
             pointerEvents: 'none',
           },
         ),
-        // Plot's own legend is HTML, and would be missing from a saved chart.
-        legend.map(({ name, x, line }, bin) => {
-          const at = { frameAnchor: 'bottom-left', dx: x - labelWidth - 12, dy: 22 + 20 * line } as const
-          return [
-            Plot.dot([0], {
-              ...at,
-              dx: at.dx + SWATCH / 2,
-              symbol: 'square',
-              r: SWATCH / 2,
-              fill: () => shades[bin].fill,
-            }),
-            Plot.text([name], { ...at, dx: at.dx + SWATCH + 5, lineAnchor: 'middle', fill: theme.muted }),
-          ]
-        }),
+        ...key.marks,
       ],
     }
   }
   return <Figure {...chart} design={design} height={rowsHeight(rows.length) - 4} />
-}
-
-/** Lays the legend's entries out in lines. */
-function flow(names: string[], width: number): { name: string; x: number; line: number }[] {
-  let [x, line] = [0, 0]
-  return names.map((name) => {
-    const size = SWATCH + 5 + textWidth(name)
-    if (x > 0 && x + size > width) [x, line] = [0, line + 1]
-    x += size + 14
-    return { name, x: x - size - 14, line }
-  })
 }

@@ -5,6 +5,7 @@ import type { ReactElement } from 'react'
 import type { Scatter } from '@/lib/results/browse/scatter'
 import { fixed, scoreDigits } from '@/lib/results/words/format'
 import { Figure, type ChartProps } from './figure'
+import { legend } from './legend'
 import { frameMarks, margins, type Axes } from './system-map'
 import type { Theme } from './theme'
 
@@ -34,17 +35,21 @@ export function ScatterChart({
   height,
   ...chart
 }: ScatterChartProps): ReactElement {
-  const design = (_: number, theme: Theme): Plot.PlotOptions => {
+  const design = (width: number, theme: Theme): Plot.PlotOptions => {
     const [colorOf, jitter, digits] = [new Map(colors), jitterOf(points), scoreDigits(points.map(({ score }) => score))]
     const varies = new Set(points.map(({ score }) => score)).size > 1
+    const entries = colors.length > 1 ? colors.map(([name, color]) => ({ name, color })) : []
+    const key = legend(entries, width, { dx: -margins.marginLeft, dy: margins.marginBottom + 12 }, theme)
     return {
-      height,
+      height: height + key.height,
       ...margins,
+      marginBottom: margins.marginBottom + key.height,
       color: { type: 'identity' },
       x: { inset: 8 },
       y: { inset: 8 },
       marks: [
         ...frameMarks({ xLabel, yLabel }, theme),
+        ...key.marks,
         Plot.dot(points, {
           x: 'score',
           y: ({ rating }, at) => rating + jitter * (((at * GOLDEN_RATIO) % 1) - 0.5),

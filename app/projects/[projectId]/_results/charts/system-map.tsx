@@ -31,6 +31,7 @@ export const frameMarks = ({ xLabel, yLabel }: Axes, theme: Theme): Plot.Markish
   Plot.axisX({
     label: xLabel,
     labelAnchor: 'center',
+    labelOffset: 37,
     labelArrow: false,
     tickSize: 0,
     tickSpacing: 70,
@@ -39,6 +40,7 @@ export const frameMarks = ({ xLabel, yLabel }: Axes, theme: Theme): Plot.Markish
   Plot.axisY({
     label: yLabel,
     labelAnchor: 'top',
+    labelOffset: 43,
     labelArrow: false,
     tickSize: 0,
     tickSpacing: 55,

@@ -1,6 +1,5 @@
 import type { ReactElement, ReactNode } from 'react'
 import { Card } from '@/app/_ui/card'
-import { SystemName } from '@/app/_ui/system-color'
 import { correlationNames, type Correlation, type Report } from '@/lib/results/analysis/report'
 import type { Disagreement, Scatter } from '@/lib/results/browse/scatter'
 import { getScatter } from '@/lib/results/get-scatter'
@@ -159,23 +158,8 @@ function Points({
       </>
     )
   }
-  const coloured = report.systems.length <= MOST_IN_LEGEND
+  const named = report.systems.length <= MOST_IN_LEGEND ? [...colors] : []
   return (
-    <>
-      <ScatterChart
-        {...chart}
-        height={400}
-        points={scatter.points}
-        colors={coloured ? [...colors] : []}
-        textsHref={linkTo(view, 'texts')}
-      />
-      {coloured && report.systems.length > 1 && (
-        <p className="text-muted flex flex-wrap gap-x-4 gap-y-1 text-xs">
-          {report.systems.map(({ system }) => (
-            <SystemName key={system} name={system} color={colors.get(system)} />
-          ))}
-        </p>
-      )}
-    </>
+    <ScatterChart {...chart} height={400} points={scatter.points} colors={named} textsHref={linkTo(view, 'texts')} />
   )
 }

@@ -26,8 +26,9 @@ export function Overview({ view }: { view: View }): ReactElement {
     <>
       <Card
         flush
+        className="overflow-hidden"
         title="Systems by criteria"
-        description={`Mean ratings ${meanScale(report)}, with 95% intervals from ${count(options.resamples)} resamples of the sources (seed ${options.seed}). A number opens its texts.`}
+        description={`Mean ratings ${meanScale(report)}, with 95% intervals from ${count(options.resamples)} resamples of the sources (seed ${options.seed}). A criterion sorts the table, and a number opens its texts.`}
         actions={Object.entries(quickExports).map(([file, label]) => (
           <DownloadLink key={file} size="small" href={exportHref(view, file)}>
             <Download aria-hidden />

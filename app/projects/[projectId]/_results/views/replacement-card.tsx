@@ -39,7 +39,7 @@ export function ReplacementCard({ view }: { view: View }): ReactElement {
                 <dd>
                   {readReplacement(replacement)}
                   <span className="text-muted block text-xs">
-                    Metrics less one rater: <Value of={replacement.difference} />. Metrics against all raters’ mean:{' '}
+                    Difference: <Value of={replacement.difference} />. With all raters’ mean:{' '}
                     <Value of={replacement.combination} />.
                   </span>
                 </dd>

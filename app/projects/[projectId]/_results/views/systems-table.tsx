@@ -1,4 +1,5 @@
 import { clsx } from 'clsx'
+import { ArrowDownWideNarrow } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactElement } from 'react'
 import { Pager } from '@/app/_ui/pager'
@@ -6,12 +7,12 @@ import { SystemName } from '@/app/_ui/system-color'
 import { Table } from '@/app/_ui/table'
 import type { CriterionReport, Report, SystemMean } from '@/lib/results/analysis/report'
 import { coefficients, readAgreement } from '@/lib/results/words/coefficients'
-import { count, fixed, range, scoreDigits } from '@/lib/results/words/format'
+import { count, fixed, plural, range, scoreDigits } from '@/lib/results/words/format'
 import { arrowOf, meanDigits, systemOrder } from '@/lib/results/words/systems'
 import type { Coefficient } from '@/lib/stats/agreement'
 import type { Interval } from '@/lib/stats/estimate'
 import { Value } from '../value'
-import { linkTo, numberIn, type View } from '../view'
+import { here, linkTo, numberIn, type View } from '../view'
 
 interface SystemsTableProps {
   view: View
@@ -27,7 +28,8 @@ const pinned = 'bg-surface sticky left-0 z-10'
 export function SystemsTable({ view, label, results, metrics }: SystemsTableProps): ReactElement {
   const { report, query, colors } = view
   const { criteria } = report
-  const order = systemOrder(results)
+  const sortedBy = criteria.findIndex(({ criterion }) => criterion === query.by)
+  const order = [...new Set([...systemOrder(sortedBy < 0 ? [] : [results[sortedBy]]), ...systemOrder(results)])]
   const offset = Math.min(Math.max(0, numberIn(query.offset) ?? 0), Math.max(0, order.length - 1))
   const shown = order.slice(offset, offset + PAGE)
   const columns = results.map(({ systems }) => {
@@ -47,9 +49,23 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
             <th scope="col" className={pinned}>
               System
             </th>
-            {criteria.map(({ criterion, label, question }) => (
-              <th key={criterion} scope="col" title={question} className="text-ink! min-w-36 text-sm! font-semibold!">
-                {label}
+            {criteria.map(({ criterion, label, question }, at) => (
+              <th
+                key={criterion}
+                scope="col"
+                title={question}
+                aria-sort={at === sortedBy ? 'descending' : undefined}
+                className="text-ink! min-w-36 text-sm! font-semibold!"
+              >
+                <Link
+                  prefetch={false}
+                  scroll={false}
+                  href={here(view, { by: at === sortedBy ? undefined : criterion })}
+                  className="inline-flex items-center gap-1 hover:underline"
+                >
+                  {label}
+                  {at === sortedBy && <ArrowDownWideNarrow className="size-3.5" aria-hidden />}
+                </Link>
               </th>
             ))}
             <th scope="col" className="number" title="Rated texts">
@@ -122,16 +138,17 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
               <td className="number text-muted" title="Texts with two ratings or more">
                 {count(Math.max(...results.map(({ agreement }) => agreement[name].n)))}
               </td>
-              {metrics.length > 0 && row === 0 && (
-                <td colSpan={metrics.length} rowSpan={beneath.size} className="text-muted border-l align-top text-xs">
-                  Automatic scores of the rated texts. An arrow points to more of what a metric measures, such as
-                  diversity for self-BLEU.
-                </td>
-              )}
+              {metrics.length > 0 && <td colSpan={metrics.length} className="border-l" />}
             </tr>
           ))}
         </tfoot>
       </Table>
+      {metrics.length > 0 && (
+        <p className="text-muted border-t px-5 py-2.5 text-xs">
+          At the right are {plural(metrics.length, 'automatic score')} of the rated texts; the table scrolls sideways.
+          An arrow points to more of what a metric measures, such as diversity for self-BLEU.
+        </p>
+      )}
       <Pager page={{ offset, limit: PAGE, total: order.length }} query={query} />
     </>
   )

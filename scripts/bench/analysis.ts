@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs'
+import { ParaPanelError } from '@/inference/error'
+import type { Models } from '@/inference/models'
+import type { Evaluation } from '@/lib/results/evaluation/evaluation'
+import { sharedPath } from '../testing/needs'
+import { within, type Benchmark } from './benchmark'
+
+interface Input extends Omit<Evaluation, 'ratings' | 'metrics'> {
+  ratings: Record<keyof Evaluation['ratings'], number[]>
+  metrics: { name: string; values: number[] }[]
+}
+
+const METRICS = ['self-bleu', 'self-chrf', 'self-ter', 'self-wer', 'rouge-1', 'rouge-2', 'rouge-l']
+
+export const analysisBenchmark: Benchmark<Input, (number | null)[]> = {
+  name: 'analysis',
+  description:
+    'intervals for 12 agreement coefficients, 25 system means and the correlations of 7 metrics, on each of the 4 criteria of Sulem et al. (2018); only ParaPanel also runs its tests, pairwise accuracy and cross-validation',
+  size: 1000,
+  unit: 'resamples',
+  peer: { name: 'scikit-learn, krippendorff, SciPy', script: 'analysis.py' },
+  target: 20,
+  async input() {
+    const file = sharedPath('data/ratings/sulem.csv.gz')
+    if (!existsSync(file)) throw new ParaPanelError('invalid', `This benchmark needs the public ratings in ${file}.`)
+    const { readRatings } = await import('@/lib/results/evaluation/read-ratings')
+    const { scoreUnits } = await import('@/lib/results/evaluation/score-units')
+    const evaluation = await readRatings(file)
+    const metrics = await scoreUnits(
+      evaluation,
+      METRICS.map((name) => ({ name })),
+      { lang: 'en', models: {} as Models },
+    )
+    const { criterion, rater, unit, score } = evaluation.ratings
+    return {
+      ...evaluation,
+      ratings: { criterion: [...criterion], rater: [...rater], unit: [...unit], score: [...score] },
+      metrics: metrics.map(({ name, values }) => ({ name, values: [...values] })),
+    }
+  },
+  async load(input, { size }) {
+    const { analyze } = await import('@/lib/results/analysis/analyze')
+    const { analysisOptions } = await import('@/lib/results/analysis/options')
+    const columns = Object.entries(input.ratings).map(([name, values]) => [name, new Int32Array(values)])
+    const evaluation: Evaluation = {
+      ...input,
+      ratings: Object.fromEntries(columns),
+      metrics: input.metrics.map(({ name, values }) => ({ name, label: name, values: new Float64Array(values) })),
+    }
+    return async () =>
+      analyze(evaluation, analysisOptions.parse({ resamples: size })).criteria.flatMap(
+        ({ agreement, systems, correlations }) => [
+          ...Object.values(agreement).map(({ value }) => value),
+          ...systems.toSorted((a, b) => (a.system < b.system ? -1 : 1)).map(({ mean }) => mean),
+          ...correlations.flatMap(({ pearson, spearman, kendall }) => [pearson.value, spearman.value, kendall.value]),
+        ],
+      )
+  },
+  compare: within(1e-9),
+}
