@@ -17,7 +17,7 @@ import { agreementGrid, ratersTable } from '@/lib/results/exports/agreement-tabl
 import { exportNames } from '@/lib/results/exports/export-names'
 import { correlationsTable, metricTestsTable, replacementTable } from '@/lib/results/exports/metric-tables'
 import { automaticTable, humanTable, testsTable, withExcludedTables } from '@/lib/results/exports/system-tables'
-import { allRows, isNumeric, writeCell, type CellStyle, type Table } from '@/lib/results/exports/table'
+import { allRows, isNumeric, plainStyle, writeCell, type Table } from '@/lib/results/exports/table'
 import { plural } from '@/lib/results/words/format'
 import { metricRequests } from './metric-requests'
 import type { SharedOptions } from './options'
@@ -49,17 +49,10 @@ async function read(file: string, flags: AnalyzeFlags): Promise<{ evaluation: Ev
   return bundle ?? { evaluation: await readRatings(file, options) }
 }
 
-const plain: CellStyle = {
-  text: (text) => text,
-  bold: (number) => number,
-  aside: (interval) => interval,
-  letters: (letters) => ` ${letters}`,
-}
-
 function tableText(table: Table): string {
   const columns = table.columns.map(({ header }, at) => ({
     header,
-    value: (row: Table['rows'][number]) => writeCell(row[at], plain),
+    value: (row: Table['rows'][number]) => writeCell(row[at], plainStyle),
     digits: isNumeric(table, at) ? 0 : undefined,
   }))
   return `${table.title}\n\n${formatTable(allRows(table), columns)}\n\n${printable(table.caption)}`

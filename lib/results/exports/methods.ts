@@ -25,7 +25,7 @@ export function methodsParagraph(report: Report): string {
     const values = ([lead, 'cohen', 'fleiss'] as const).map(
       (name) => `${coefficients[name].label} ${estimate(agreement[name])}`,
     )
-    return `${label}: ${values.join(', ')}`
+    return `For ${label}: ${listOf(values)}.`
   })
   const unpaired = criteria.some(({ comparisons }) => comparisons.some(({ test }) => test === 'unpaired'))
 
@@ -44,7 +44,7 @@ export function methodsParagraph(report: Report): string {
       `Systems were compared by two-sided paired t-tests on their mean rating per source${unpaired ? ', or by Welch’s test where they shared too few sources' : ''}, with Holm’s correction within each criterion at the 5% level.`,
     ...said('uneven', 'note'),
     agreements.length > 0 &&
-      `Agreement was as follows, with Cohen’s kappa averaged over pairs of raters. ${agreements.join('; ')}.`,
+      `Agreement was as follows, with Cohen’s kappa averaged over pairs of raters. ${agreements.join(' ')}`,
     metrics.length > 0 &&
       `The automatic metrics were ${listOf(
         metrics.map(({ label, signature }) => (signature ? `${label} (${signature})` : label)),

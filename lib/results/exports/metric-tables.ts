@@ -1,8 +1,7 @@
 import { correlationNames, type Report } from '../analysis/report'
 import { correlations } from '../words/coefficients'
-import { pValue } from '../words/format'
 import { readReplacement } from '../words/replacement'
-import { estimated, headed, whole, type Table } from './table'
+import { estimated, headed, probability, whole, type Table } from './table'
 
 const labelIn = ({ metrics }: Report, name: string) => metrics.find((metric) => metric.name === name)?.label ?? name
 
@@ -39,7 +38,7 @@ export function metricTestsTable(report: Report): Table {
     rows: report.criteria.flatMap(({ label, metricComparisons }) =>
       metricComparisons.map(({ statistic, a, b, n, difference, p, pHolm, significant }) => [
         ...[label, correlations[statistic].label, labelIn(report, a), labelIn(report, b), whole(n)],
-        ...[{ value: difference, digits: 3, bold: significant }, pValue(p), pValue(pHolm)],
+        ...[{ value: difference, digits: 3, bold: significant }, probability(p), probability(pHolm)],
       ]),
     ),
   }

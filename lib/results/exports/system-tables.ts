@@ -1,9 +1,9 @@
 import type { Coefficient } from '../../stats/agreement'
 import type { CriterionReport, Report } from '../analysis/report'
 import { coefficients } from '../words/coefficients'
-import { pValue, range, scoreDigits } from '../words/format'
+import { range, scoreDigits } from '../words/format'
 import { arrowOf, meanDigits, meanScale, systemOrder } from '../words/systems'
-import { estimated, figure, headed, whole, type Cell, type Table } from './table'
+import { estimated, figure, headed, probability, whole, type Cell, type Table } from './table'
 
 type Results = Pick<CriterionReport, 'agreement' | 'systems'>[]
 
@@ -86,7 +86,7 @@ export function testsTable(report: Report): Table {
         ...[criterion.label, a, b, test],
         test === 'paired' ? whole(sources.shared) : `${sources.a} and ${sources.b}`,
         { value: difference, ci, digits: meanDigits(report, criterion), bold: significant },
-        ...[figure(effect), pValue(p), pValue(pHolm)],
+        ...[figure(effect), probability(p), probability(pHolm)],
       ]),
     ),
   }

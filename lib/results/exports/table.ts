@@ -1,5 +1,5 @@
 import type { Estimate, Interval } from '../../stats/estimate'
-import { fixed, interval } from '../words/format'
+import { fixed, interval, pValue } from '../words/format'
 
 export interface Figure {
   value: number
@@ -9,6 +9,8 @@ export interface Figure {
   bold?: boolean
   /** Rank groups. */
   letters?: string
+  /** A p-value, which is never rounded to 0. */
+  isProbability?: boolean
 }
 
 /** A string is text, whatever it looks like. Null is a value that does not exist. */
@@ -31,6 +33,8 @@ export const whole = (value: number): Figure => ({ value, digits: 0 })
 export const figure = (value: number | null | undefined, digits = 2): Cell =>
   value === null || value === undefined || Number.isNaN(value) ? null : { value, digits }
 
+export const probability = (value: number): Figure => ({ value, digits: 3, isProbability: true })
+
 export const estimated = (result: Estimate, digits = 3): Cell =>
   result.value === null ? `undefined: ${result.reason}` : { value: result.value, ci: result.ci, digits }
 
@@ -50,8 +54,16 @@ export interface CellStyle {
   letters(letters: string): string
 }
 
+export const plainStyle: CellStyle = {
+  text: (text) => text,
+  bold: (number) => number,
+  aside: (interval) => interval,
+  letters: (letters) => ` ${letters}`,
+}
+
 export function writeCell(cell: Cell, style: CellStyle): string {
   if (!isFigure(cell)) return style.text(cell ?? '–')
+  if (cell.isProbability) return style.text(pValue(cell.value))
   const number = fixed(cell.value, cell.digits)
   const letters = cell.letters ? style.letters(cell.letters) : ''
   return (

@@ -22,7 +22,7 @@ const css = `
 @page { margin: 18mm }
 body { font: 10.5pt/1.5 system-ui, sans-serif; color: #1a1d23; max-width: 52rem; margin: 2.5rem auto; padding: 0 1rem }
 h1 { font-size: 20pt; line-height: 1.2; margin: 0 } h2 { font-size: 13pt; margin: 2em 0 .4em }
-h2, caption { break-after: avoid } tr, .lead, .matrix, dl div { break-inside: avoid }
+h2, caption { break-after: avoid } section, tr, .lead, .matrix, dl div { break-inside: avoid }
 p, h1, th { overflow-wrap: break-word } small, caption, .muted, dd { color: #555d6b }
 .notice { border-left: 3px solid #b45309; background: #fdf6e9; padding: .5em .9em; margin: .6em 0 }
 .leads { display: flex; flex-wrap: wrap; gap: .8em; margin-top: 1.4em }
@@ -42,8 +42,8 @@ function tableOf(table: Table): string {
   const body = (rows: Cell[][]) =>
     `<tbody>${rows.map((row) => `<tr>${row.map(cell).join('')}</tr>`).join('\n')}</tbody>`
   const head = table.columns.map(({ header }, at) => `<th scope="col"${classes[at]}>${escape(header)}</th>`).join('')
-  return `<h2>${escape(table.title)}</h2><div class="scroll"><table><caption>${escape(table.caption)}</caption>
-<thead><tr>${head}</tr></thead>${body(table.rows)}${table.footer ? body(table.footer) : ''}</table></div>`
+  return `<section><h2>${escape(table.title)}</h2><div class="scroll"><table><caption>${escape(table.caption)}</caption>
+<thead><tr>${head}</tr></thead>${body(table.rows)}${table.footer ? body(table.footer) : ''}</table></div></section>`
 }
 
 function leadOf({ label, lead, agreement }: CriterionReport): string {

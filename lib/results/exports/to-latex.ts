@@ -1,9 +1,11 @@
 import { escapeLatex, UNICODE_MACRO } from './escape-latex'
-import { isFigure, isNumeric, writeCell, type Cell, type CellStyle, type Table } from './table'
+import { allRows, isFigure, isNumeric, plainStyle, writeCell, type Cell, type CellStyle, type Table } from './table'
 
 /** A row cannot break across pages, so a text must fit on one. */
 const MOST_CHARACTERS = 1500
-const MOST_ROWS_ON_A_PAGE = 40
+const MOST_ROWS_ON_A_PAGE = 32
+const MOST_COLUMNS_BESIDE_TEXTS = 20
+const MOST_EMS = 14
 
 const style: CellStyle = {
   text: (text) =>
@@ -16,31 +18,50 @@ const style: CellStyle = {
 const cellOf = (cell: Cell) => (isFigure(cell) ? writeCell(cell, style).replaceAll('-', '$-$') : writeCell(cell, style))
 const line = (cells: string[]) => `${cells.join(' & ')} \\\\`
 
+/** Fixed widths, since a longtable otherwise lines its header up only when it is compiled twice. */
+function fixedColumns(table: Table, turned: (column: number) => boolean): string {
+  const widths = table.columns.map(({ header, prose }, at) => {
+    const longest = allRows(table).reduce(
+      (most, row) => Math.max(most, writeCell(row[at], plainStyle).length),
+      turned(at) ? 2 : header.length,
+    )
+    return prose ? 0 : Math.min(MOST_EMS, Math.ceil(6 * longest) / 10)
+  })
+  const prose = widths.filter((width) => width === 0).length
+  const taken = `${widths.reduce((sum, width) => sum + width).toFixed(1)}em-${2 * widths.length}\\tabcolsep`
+  // Beside very many columns, texts keep a readable width and the table runs into the margin.
+  const rest = widths.length > MOST_COLUMNS_BESIDE_TEXTS ? '9em' : `\\dimexpr(\\linewidth-${taken})/${prose}\\relax`
+  return widths
+    .map(
+      (width, at) =>
+        `>{\\ragged${isNumeric(table, at) ? 'left' : 'right'}\\arraybackslash}p{${width ? `${width}em` : rest}}`,
+    )
+    .join('\n')
+}
+
+const isLong = ({ columns, rows }: Table) => rows.length > MOST_ROWS_ON_A_PAGE || columns.some(({ prose }) => prose)
+
 function tableSource(table: Table, notices: string[]): string[] {
   const { columns, rows, footer } = table
-  const prose = columns.filter((column) => column.prose).length
-  const crowded = prose > 1 && columns.length > 8
-  const proseWidth = Math.max(0.12, Math.min(0.4, (0.84 - 0.037 * (columns.length - prose)) / prose)).toFixed(2)
-  const layout = columns
-    .map((column, at) =>
-      column.prose ? `>{\\raggedright\\arraybackslash}p{${proseWidth}\\linewidth}` : isNumeric(table, at) ? 'r' : 'l',
-    )
-    .join('')
+  const prose = columns.some((column) => column.prose)
+  const crowded = prose && columns.length > 8
+  const turned = (column: number) => crowded && isNumeric(table, column)
   const headers = columns.map(({ header }, at) =>
-    crowded && isNumeric(table, at) ? `\\rotatebox{90}{${escapeLatex(header)}}` : escapeLatex(header),
+    turned(at) ? `\\rotatebox{90}{${escapeLatex(header)}}` : escapeLatex(header),
   )
   const head = ['\\toprule', line(headers), '\\midrule']
-  const lines = (some: Cell[][]) => some.map((row) => line(row.map(cellOf)) + (prose > 1 ? ' \\addlinespace' : ''))
+  const lines = (some: Cell[][]) => some.map((row) => line(row.map(cellOf)) + (prose ? ' \\addlinespace' : ''))
   const body = [...lines(rows), ...(footer ? ['\\midrule', ...lines(footer)] : []), '\\bottomrule']
   const caption = `\\caption[${escapeLatex(table.title)}]{${[`${table.title}.`, table.caption, ...notices].map(escapeLatex).join('\n')}}`
 
-  if (prose > 1 || rows.length > MOST_ROWS_ON_A_PAGE) {
-    const start = [
-      `{\\${crowded ? 'scriptsize' : 'footnotesize'}\\setlength{\\tabcolsep}{4pt}\\setlength{\\LTcapwidth}{\\linewidth}`,
-      `\\begin{longtable}{${layout}}`,
+  if (isLong(table)) {
+    return [
+      `{\\${crowded ? 'scriptsize' : 'footnotesize'}\\setlength{\\tabcolsep}{3pt}\\setlength{\\LTcapwidth}{\\linewidth}`,
+      `\\begin{longtable}{${fixedColumns(table, turned)}}`,
+      ...[`${caption} \\\\`, ...head, '\\endfirsthead', ...head, '\\endhead', ...body, '\\end{longtable}}'],
     ]
-    return [...start, `${caption} \\\\`, ...head, '\\endfirsthead', ...head, '\\endhead', ...body, '\\end{longtable}}']
   }
+  const layout = columns.map((_, at) => (isNumeric(table, at) ? 'r' : 'l')).join('')
   return [
     ...['\\begin{table}[htp]', '\\centering'],
     '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
@@ -50,10 +71,7 @@ function tableSource(table: Table, notices: string[]): string[] {
 
 /** A document that compiles as it is. What stands between its `document` lines can be pasted into a paper. */
 export function toLatex(tables: Table[], notices: string[]): string {
-  const wide = tables.some(
-    ({ columns, rows }) =>
-      columns.length > 6 && (rows.length > MOST_ROWS_ON_A_PAGE || columns.some(({ prose }) => prose)),
-  )
+  const wide = tables.some((table) => isLong(table) && table.columns.length > 4)
   const body = tables.flatMap((table) => [...tableSource(table, notices), ''])
   return [
     '\\documentclass{article}',
