@@ -1,9 +1,5 @@
 import { ParaPanelError } from '../error'
-import type { Device } from '../models'
 import { floatTensor, intTensor } from './ort'
-
-/** A CPU is at full speed with a few hundred tokens, and small batches need less padding. A GPU wants many. */
-export const tokenBudget = (device: Device | undefined): number => (device === 'cpu' || !device ? 768 : 16_384)
 
 const OUT_OF_MEMORY =
   /out of memory|failed to allocate|bad_alloc|ALLOC_FAILED|OUT_OF_\w*MEMORY|exceeds the max\w* \w*.*size/i

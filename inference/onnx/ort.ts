@@ -42,6 +42,9 @@ export function wholeNumberSetting(name: string): number | undefined {
   throw new ParaPanelError('invalid', `${name} must be a whole number above 0, not "${text}".`)
 }
 
+export const threadCount = (asked?: number): number =>
+  asked ?? wholeNumberSetting('PARAPANEL_THREADS') ?? os.availableParallelism()
+
 export interface SessionSettings {
   device: Device
   /** Where the graph's external weights lie. */
@@ -56,7 +59,7 @@ export function createSession(model: Uint8Array, settings: SessionSettings): Pro
   return ort().InferenceSession.create(model, {
     executionProviders: [device],
     // Left to itself, ONNX Runtime pins a thread to each core of the host, whatever this process may use.
-    intraOpNumThreads: settings.threads ?? wholeNumberSetting('PARAPANEL_THREADS') ?? os.availableParallelism(),
+    intraOpNumThreads: threadCount(settings.threads),
     // Shapes change with every batch, so a plan of memory per shape would only pile up.
     enableMemPattern: false,
     logSeverityLevel: 4,

@@ -5,12 +5,12 @@ import type { Device, DownloadProgress } from '../models'
 import { Checkpoint } from './checkpoint/checkpoint'
 import { chooseDevice } from './device'
 import { Graph } from './graph/graph'
-import { createSession, wholeNumberSetting } from './ort'
+import { createSession, threadCount, wholeNumberSetting } from './ort'
 import { locateModel } from './store/locate-model'
 
 export interface RuntimeOptions {
   device?: Device | 'auto'
-  /** By default PARAPANEL_THREADS, or else one per core. */
+  /** By default PARAPANEL_THREADS, or else one per processor. */
   threads?: number
   /** How much loaded weights may take. By default PARAPANEL_MODEL_MEMORY_MB, or else a third of the memory. */
   memoryBytes?: number
@@ -57,6 +57,12 @@ export class Runtime {
   private queue: Promise<unknown> = Promise.resolve()
 
   constructor(private readonly options: RuntimeOptions = {}) {}
+
+  /** Tokens per batch. A CPU is fastest with as many as stay in its cores' caches, and a GPU wants many. */
+  get tokenBudget(): number {
+    if (this.device && this.device !== 'cpu') return 16_384
+    return Math.min(4096, 128 + 256 * threadCount(this.options.threads))
+  }
 
   get loadedBytes(): number {
     return [...this.loaded.values()].reduce((sum, { bytes }) => sum + bytes, 0)

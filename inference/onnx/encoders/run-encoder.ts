@@ -1,5 +1,5 @@
 import type { Tensor } from 'onnxruntime-node'
-import { inBatches, tokenBudget } from '../batches'
+import { inBatches } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import type { Graph, Value } from '../graph/graph'
 import type { Runtime } from '../runtime'
@@ -35,7 +35,7 @@ export async function loadEncoder(
   return (inputs) =>
     inBatches(inputs, {
       length,
-      budget: tokenBudget(runtime.device),
+      budget: runtime.tokenBudget,
       run: async (batch) => splitRows((await session.run(encoderFeeds(encoder, batch))).result, batch.map(length)),
     })
 }

@@ -1,5 +1,5 @@
 import type { LanguageModel, Likelihood } from '../../models'
-import { inBatches, tokenBudget } from '../batches'
+import { inBatches } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeGpt2, gpt2Feeds, nextTokenScores } from '../encoders/gpt2-graph'
 import type { Runtime } from '../runtime'
@@ -7,7 +7,7 @@ import { byText, MEGABYTE, remember } from '../../remember'
 import { acrossParts } from './windows'
 
 /** A token's logits take 200 kB, twice over, so batches stay small on every device. */
-const logitsBudget = (runtime: Runtime): number => Math.min(2048, tokenBudget(runtime.device))
+const logitsBudget = (runtime: Runtime): number => Math.min(2048, runtime.tokenBudget)
 
 interface Window {
   ids: number[]

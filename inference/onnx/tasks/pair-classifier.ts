@@ -1,5 +1,5 @@
 import type { PairClassifier, TwoTexts } from '../../models'
-import { inBatches, tokenBudget } from '../batches'
+import { inBatches } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeEncoder, hasOrderHead, type Encoder } from '../encoders/architectures'
 import { loadEncoder } from '../encoders/run-encoder'
@@ -23,7 +23,7 @@ async function loadLogits(
     )
   }
   const run = await loadBartClassifier(runtime, checkpoint)
-  const batching = { length: (ids: number[]) => ids.length, budget: tokenBudget(runtime.device), run }
+  const batching = { length: (ids: number[]) => ids.length, budget: runtime.tokenBudget, run }
   return (inputs) =>
     inBatches(
       inputs.map(({ ids }) => ids),
