@@ -1,12 +1,18 @@
 import type { Fact, Token } from './fact'
-import { days, months, TODAY, type FactLanguage } from './lexicon'
+import { days, months, numbered, TODAY, type FactLanguage } from './lexicon'
 import { readNumberWord } from './number-words'
 import type { Reading } from './numbers'
 
 const HALF_DAY = 12 * 60
 
+const NAMED_TIMES = new Map(numbered('midnight mitternacht, noon midday mittag mittags', 0, HALF_DAY))
+
 function readTime(tokens: Token[], at: number, lang: FactLanguage): Reading | undefined {
   const token = tokens[at]
+  const named = NAMED_TIMES.get(token.lower)
+  if (named !== undefined) {
+    return { facts: [{ kind: 'time', values: [named], weak: true, start: token.start, end: token.end }], next: at + 1 }
+  }
   const [, hours, separator, minutes = '0'] = /^(\d\d?)(?:([:.])(\d\d)(?::\d\d)?)?$/.exec(token.text) ?? []
   const hour = hours ? Number(hours) : readNumberWord(token.lower, lang)?.value
   const suffix = /^(?:[ap]\.?m\.?|uhr|o)$/.exec(tokens[at + 1]?.lower ?? '')?.[0]
@@ -54,14 +60,16 @@ function readNumericDate(tokens: Token[], at: number, lang: FactLanguage): Readi
 const BEFORE_MONTH =
   /^(?:in|of|on|since|until|by|from|to|last|next|this|early|late|mid|and|-|im|ende|anfang|mitte|seit|bis)$/
 
+/** "Novemberregen" and "Maiabend", but not "Mainz", "Junior" or "Augustiner". */
+const MONTH_IN_COMPOUND =
+  /^(?:januar|jänner|februar|märz|april|september|oktober|november|dezember|(?:mai|juni|juli|august)(?=tag|abend|morgen|nacht|woche|feier|hitze))/
+
 /** The month that a token names. Those that are also a verb or a first name need a number or a preposition beside them. */
 export function monthAt(tokens: Token[], at: number, lang: FactLanguage): number | undefined {
   const { text, lower } = tokens[at]
   const month = months[lang].get(lower)
   if (month === undefined) {
-    // "Novemberabend", but not "Augustiner" or "Julian".
-    const stem =
-      lang === 'de' ? /^(?:januar|jänner|februar|märz|april|september|oktober|november|dezember)/.exec(lower) : null
+    const stem = lang === 'de' ? MONTH_IN_COMPOUND.exec(lower) : null
     return stem ? months.de.get(stem[0]) : undefined
   }
   const ambiguous = lang === 'en' ? lower.length === 3 || lower === 'march' : lower === 'jan'

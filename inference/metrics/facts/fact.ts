@@ -31,7 +31,7 @@ const TOKEN = new RegExp(
   [
     String.raw`\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}`,
     String.raw`\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3})+(?!\d)(?:,\d+)?`,
-    String.raw`\d+(?:[.,:'’]\d+)*`,
+    String.raw`\d+(?:[.,:'’]\d+)*|(?<!\S)\.\d+`,
     String.raw`(?:\p{L}\.){2,}`,
     String.raw`\p{L}[\p{L}\p{M}]*(?:['’]t\b)?`,
     String.raw`\S`,

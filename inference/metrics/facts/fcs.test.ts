@@ -46,6 +46,7 @@ describe('fcs-fuzzy', () => {
     ['en', 'It needs 3 to 5 million tons.', 'It needs between 3 million and 5 million tonnes.'],
     ['en', 'We walked 10 miles in two weeks.', 'We walked 16 km in 14 days.'],
     ['en', 'It opens on Sept. 3rd at 4:30 p.m.', 'It opens at 16:30 on the third of September.'],
+    ['en', 'It fell .5% in half an hour at noon.', 'It fell 0.5% in 30 minutes at 12 pm.'],
     ['en', 'Both sisters waited a year.', 'The two sisters waited 12 months.'],
     ['en', '[John Doe] may march.', 'Mr. [Doe] might walk.'],
     [
@@ -62,6 +63,7 @@ describe('fcs-fuzzy', () => {
     ['de', 'Es regnete am Dienstagmittag.', 'Es regnete am Freitagmittag.', ['Dienstagmittag', 'Freitagmittag']],
     ['de', 'Es kamen tausende Gäste.', 'Es kamen zwei Millionen Gäste.', ['tausende', 'zwei Millionen']],
     ['de', 'Es sind 1.500 Stück.', 'Es sind 1,5 Stück.', ['1.500', '1,5']],
+    ['de', 'Es war ein Maiabend in Mainz.', 'Es war ein Juniabend.', ['Maiabend', 'Juniabend']],
     ['de', 'Er hat ein Auto.', 'Er hat kein Auto.', ['kein']],
     ['en', 'It is 5 km away.', 'It is 5 miles away.', ['5 km', '5 miles']],
     ['en', 'It cost $5 million.', 'It cost €5 million.', ['$5 million', '€5 million']],

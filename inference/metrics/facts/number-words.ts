@@ -69,7 +69,7 @@ export function readNumeral(text: string, lang: FactLanguage): number[] {
   const digits = text.replace(/[\s'’]/g, '')
   if (/^\d+$/.test(digits)) return [Number(digits)]
   const grouped = /^([1-9]\d{0,2}([.,])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/.exec(digits)
-  const decimal = /^\d+[.,]\d+$/.test(digits) ? [Number(digits.replace(',', '.'))] : []
+  const decimal = /^\d*[.,]\d+$/.test(digits) ? [Number(digits.replace(',', '.'))] : []
   if (!grouped) return decimal
   const value = Number(`${grouped[1].replace(/\D/g, '')}.${grouped[3] ?? 0}`)
   return grouped[2] === (lang === 'de' ? ',' : '.') ? [...decimal, value] : [value]

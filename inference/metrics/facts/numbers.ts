@@ -87,8 +87,9 @@ export function readNumber(tokens: Token[], at: number, lang: FactLanguage): Rea
   if (scale === 1)
     values.push(values[0] * rangeScale(tokens, next, lang), ...suffixReadings(values[0], token, tokens[next]))
 
-  // The dot of "Mio." stands between the number and its unit.
-  const unitAt = lang === 'de' && scale > 1 && tokens[next]?.text === '.' ? next + 1 : next
+  // Something stands before the unit in "2 Mio. Euro" and "half an hour".
+  const between = lang === 'de' && scale > 1 ? /^\.$/ : values[0] === 0.5 ? /^an?$/ : undefined
+  const unitAt = between?.test(tokens[next]?.lower ?? '') ? next + 1 : next
   const following = money || word?.ordinal || word?.rest ? { found: [], length: 0 } : readUnit(tokens, unitAt)
   const units = following.length > 0 ? following.found : unitsOf(money ? before.lower : word?.rest)
   const end = following.length > 0 ? unitAt + following.length : next
