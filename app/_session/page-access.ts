@@ -11,14 +11,21 @@ export async function requireActor(): Promise<Actor> {
   return (await sessionActor()) ?? redirect('/sign-in')
 }
 
-/** Awaits a use case for a page, and turns its refusal into the 404 page. */
-export async function orNotFound<Result>(work: Promise<Result>): Promise<Result> {
+/** Awaits a use case for a page, and turns its refusal into null. */
+export async function unlessRefused<Result>(work: Promise<Result>): Promise<Result | null> {
   try {
     return await work
   } catch (error) {
-    if (error instanceof ParaPanelError && ['not-found', 'forbidden', 'invalid'].includes(error.code)) notFound()
+    const refusals = ['not-found', 'forbidden', 'unauthenticated', 'invalid']
+    if (error instanceof ParaPanelError && refusals.includes(error.code)) return null
     throw error
   }
+}
+
+/** The same, but a refusal becomes the 404 page. */
+export async function orNotFound<Result>(work: Promise<Result>): Promise<Result> {
+  const [result] = (await unlessRefused(work.then((value) => [value]))) ?? notFound()
+  return result
 }
 
 const loadProject = cache(async (projectId: string) => orNotFound(getProject(await requireActor(), { projectId })))

@@ -7,7 +7,8 @@ import type { ReactElement } from 'react'
 
 interface TabsProps {
   label: string
-  tabs: { href: string; label: string }[]
+  /** `also` is another address whose pages belong to the tab. */
+  tabs: { href: string; label: string; also?: string }[]
   /** The `href` of the current tab. By default, the longest one that the address starts with. */
   current?: string
   className?: string
@@ -16,13 +17,9 @@ interface TabsProps {
 /** Links between sibling pages. */
 export function Tabs({ label, tabs, current, className }: TabsProps): ReactElement {
   const path = `${usePathname()}/`
-  const active =
-    current ??
-    tabs
-      .map(({ href }) => href)
-      .filter((href) => path.startsWith(`${href}/`))
-      .sort()
-      .at(-1)
+  const owner = tabs.find(({ also }) => also && path.startsWith(`${also}/`))
+  const prefixes = tabs.map(({ href }) => href).filter((href) => path.startsWith(`${href}/`))
+  const active = current ?? owner?.href ?? prefixes.sort().at(-1)
   return (
     <nav aria-label={label} className={clsx('flex gap-x-5 overflow-x-auto', className)}>
       {tabs.map(({ href, label }) => (

@@ -1,9 +1,10 @@
 import { ParaPanelError } from '@/inference/error'
 import type { Design } from '../studies/design'
+import { judge, type Feedback } from '../studies/judge'
+import type { Answers } from '../studies/screen'
 import { Phase } from '../studies/lay-out'
 import { criteriaOfScreen } from '../studies/scale'
 import type { Assignment } from './assignments'
-import type { Answers, Feedback } from './step'
 
 export interface RatingRow {
   unitId: number
@@ -31,14 +32,6 @@ export function ratingsOf(answers: Answers, { unitIds, phase }: Assignment, desi
   })
 }
 
-/** How answers to a check or a practice item stand to what was expected. */
-export function judge(answers: Answers, { expectation, unitIds, firstUnitId }: Assignment): Feedback | undefined {
-  if (!expectation) return undefined
-  const output = unitIds.indexOf(firstUnitId)
-  const verdicts = expectation.expect.map(({ criterion, min, max }) => {
-    const score = answers[output][criterion]
-    return [criterion, score < min ? 'too-low' : score > max ? 'too-high' : 'right'] as const
-  })
-  const passed = verdicts.every(([, verdict]) => verdict === 'right')
-  return { passed, text: expectation.feedback, output, verdicts: Object.fromEntries(verdicts) }
-}
+/** Undefined for a screen without an expected answer. */
+export const verdictOn = (answers: Answers, { expectation, unitIds, firstUnitId }: Assignment): Feedback | undefined =>
+  expectation ? judge(answers, unitIds.indexOf(firstUnitId), expectation) : undefined

@@ -25,6 +25,8 @@ export interface StudyProgress {
   surplus: number
   /** Why the study cannot finish with the raters that it has. */
   shortfalls: string[]
+  /** Whether more raters can join by themselves. */
+  hasOpenLink: boolean
 }
 
 const countParts = (studyId: string): Promise<PartProgress[]> => db().$queryRaw`
@@ -95,5 +97,11 @@ export async function getProgress(actor: Actor, input: z.input<typeof studyInput
       capacity < missing &&
       `The raters’ quotas cover about ${capacity} of the ${missing} missing answers. That takes at least ${Math.ceil((missing - capacity) / (quota * realShare(design)))} more raters.`,
   ].filter((shortfall) => typeof shortfall === 'string')
-  return { parts, available: available.length, surplus: Math.max(0, answered - filled), shortfalls }
+  return {
+    parts,
+    available: available.length,
+    surplus: Math.max(0, answered - filled),
+    shortfalls,
+    hasOpenLink: study.openLinkHash !== null,
+  }
 }

@@ -1,9 +1,8 @@
 import { Prisma, type Tx } from '../db/client'
-import type { Screen } from '../studies/screen'
+import type { Answers, Screen } from '../studies/screen'
 import { findAssignments, screenOf, type Assignment } from './assignments'
 import { CORRECTABLE } from './find-control'
 import { countRemaining } from './find-items'
-import type { Answers } from './step'
 import { withVisit, type Visit } from './visit'
 
 /** The rater's last few answers, but for those to a text alone whose source they have seen since. */

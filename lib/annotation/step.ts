@@ -19,14 +19,3 @@ export type Pause =
 export type Step =
   | { state: 'screen'; done: number; screen: Screen }
   | { state: Pause; done: number; completion?: { code: string; url: string } }
-
-/** For each output of a screen in the order shown, a score by criterion name. */
-export type Answers = Record<string, number>[]
-
-/** After a practice item. It says which way a rating was off, never what was expected. */
-export interface Feedback {
-  passed: boolean
-  text: string
-  output: number
-  verdicts: Record<string, 'right' | 'too-low' | 'too-high'>
-}

@@ -3,12 +3,13 @@ import { ParaPanelError } from '@/inference/error'
 import { parseInput } from '@/inference/parse-input'
 import type { Tx } from '../db/client'
 import { requiredText, storableText } from '../projects/fields'
+import type { Feedback } from '../studies/judge'
 import { getAssignment, type Assignment } from './assignments'
-import { judge, ratingsOf, type RatingRow } from './check-answers'
+import { verdictOn, ratingsOf, type RatingRow } from './check-answers'
 import { nextStep } from './next-step'
 import { answersOf, correctable } from './recent-screens'
 import { freeSeats, seatSurplus, takeSeat } from './seats'
-import type { Feedback, Step } from './step'
+import type { Step } from './step'
 import { withVisit, type Visit } from './visit'
 
 export const submitScreenInput = z
@@ -44,7 +45,7 @@ async function append(
   const { key, answers, skipReason, comment, activeMs } = submission
   const revision = assignment.revision + 1
   const elapsed = Math.min(2 ** 31 - 1, Math.max(0, visit.now.getTime() - servedAt.getTime()))
-  const passed = answers && judge(answers, assignment)?.passed
+  const passed = answers && verdictOn(answers, assignment)?.passed
   const counts = answers && purpose !== 'practice' && state !== 'submitted' ? 1 : 0
   await tx.$executeRaw`
     WITH submitted AS (
@@ -83,7 +84,7 @@ async function store(tx: Tx, visit: Visit, assignment: Assignment, submission: S
   const ratings = answers ? ratingsOf(answers, assignment, visit.design) : []
   if (revision > 0) {
     const repeated = await tx.submission.findUnique({ where: { assignmentId_key: { assignmentId: id, key } } })
-    // Practice is judged on the first try, and a skip from a stale tab must not undo an answer.
+    // Practice is verdictOnd on the first try, and a skip from a stale tab must not undo an answer.
     if (repeated || purpose === 'practice' || !answers) return
   }
   if (state === 'submitted' && !(await correctable(tx, visit)).some((recent) => recent.id === id)) {
@@ -101,7 +102,7 @@ export async function submitScreen(token: string, input: Submission): Promise<Re
     await store(tx, visit, assignment, submission)
     const practised = assignment.purpose === 'practice' && (await getAssignment(tx, visit, assignment.id))
     const feedback =
-      practised && practised.state === 'submitted' ? judge(await answersOf(tx, practised), practised) : undefined
+      practised && practised.state === 'submitted' ? verdictOn(await answersOf(tx, practised), practised) : undefined
     return { next: await nextStep(tx, visit), feedback }
   })
 }

@@ -18,7 +18,7 @@ export const projectViewFields = {
   id: true,
   name: true,
   description: true,
-  _count: { select: { datasets: true, runs: true, studies: true, memberships: true } },
+  _count: { select: { datasets: { where: { trial: false } }, runs: true, studies: true, memberships: true } },
 } as const
 
 export const projectInput = z.object({ projectId: z.string() })

@@ -4,6 +4,7 @@ import { parseInput } from '@/inference/parse-input'
 import { seededRandom } from '@/inference/random'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
+import type { Expectation } from './design'
 import { layOut, Phase, type PlannedItem } from './lay-out'
 import { loadSample } from './load-sample'
 import { datasetOf, openStudy, studyInput, type Study } from './open-study'
@@ -25,6 +26,8 @@ export interface StudyPreview {
   briefing: Briefing
   /** A few screens of each kind, as a rater would get them. */
   screens: Screen[]
+  /** For the first screens, which are practice: what their first output should get. */
+  expectations: Expectation[]
 }
 
 const SCREENS_PER_KIND = 2
@@ -72,7 +75,9 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
   const screens = shown.map(({ purpose, phase, units }, index) => ({
     id: String(index),
     source: phase === Phase.withSource ? units[0].source : null,
-    outputs: shuffle(units, seededRandom('preview', design.seed, index)).map(({ output }) => output),
+    outputs: (purpose === 'practice' ? units : shuffle(units, seededRandom('preview', design.seed, index))).map(
+      ({ output }) => output,
+    ),
     practice: purpose === 'practice' ? { number: index + 1, of: design.practice.length } : undefined,
   }))
 
@@ -89,5 +94,6 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
     warnings,
     briefing: briefingOf(design, study.textLang),
     screens,
+    expectations: design.practice.map(({ expect, feedback }) => ({ expect, feedback })),
   }
 }

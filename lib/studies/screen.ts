@@ -31,3 +31,6 @@ export function briefingOf(design: Design, textLang: string): Briefing {
   }))
   return { title, language, guidelines, highlightDifferences, consent, questionnaire, quota, criteria, textLang }
 }
+
+/** For each output of a screen in the order shown, a score by criterion name. */
+export type Answers = Record<string, number>[]

@@ -9,6 +9,7 @@ import { languagetoolCommand } from './languagetool'
 import { metricsCommand } from './metrics'
 import { mineCommand } from './mine'
 import { modelsCommand } from './models'
+import { resetPasswordCommand } from './reset-password'
 import { restoreCommand } from './restore'
 import { scoreCommand } from './score'
 import { serveCommand } from './serve'
@@ -25,6 +26,7 @@ export const commands: Command[] = [
   metricsCommand,
   mineCommand,
   modelsCommand,
+  resetPasswordCommand,
   restoreCommand,
   scoreCommand,
   serveCommand,

@@ -1,7 +1,7 @@
 import { ParaPanelError, type ErrorCode } from '@/inference/error'
 import { log } from '@/lib/log'
 
-const statuses: Record<ErrorCode, number> = {
+export const statuses: Record<ErrorCode, number> = {
   invalid: 400,
   unauthenticated: 401,
   forbidden: 403,

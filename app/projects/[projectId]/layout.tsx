@@ -18,7 +18,12 @@ export default async function ProjectLayout(props: {
   children: ReactNode
 }): Promise<ReactElement> {
   const { actor, project } = await openProject((await props.params).projectId)
-  const tabs = Object.entries(sections).map(([path, label]) => ({ href: `/projects/${project.id}${path}`, label }))
+  const base = `/projects/${project.id}`
+  const tabs = Object.entries(sections).map(([path, label]) => ({
+    href: base + path,
+    label,
+    also: path === '/data' ? `${base}/mining` : undefined,
+  }))
   return (
     <Shell actor={actor} project={project} nav={<Tabs label="Project" tabs={tabs} className="-mb-px" />}>
       {props.children}

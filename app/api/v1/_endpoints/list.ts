@@ -2,6 +2,7 @@ import type { Endpoint } from '../../_http/endpoint'
 import { accountEndpoints } from './accounts'
 import { batchEndpoints } from './batches'
 import { dataEndpoints } from './data'
+import { exampleEndpoints } from './example'
 import { miningEndpoints } from './mining'
 import { modelEndpoints } from './models'
 import { projectEndpoints } from './projects'
@@ -14,6 +15,7 @@ export const endpoints: Endpoint[] = [
   ...accountEndpoints,
   ...batchEndpoints,
   ...dataEndpoints,
+  ...exampleEndpoints,
   ...miningEndpoints,
   ...modelEndpoints,
   ...projectEndpoints,

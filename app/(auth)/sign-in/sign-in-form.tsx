@@ -1,0 +1,15 @@
+'use client'
+
+import type { ReactElement } from 'react'
+import { Input } from '../../_ui/field'
+import { Form } from '../../_ui/form'
+import { signInWithPassword } from '../sign-in-with-password'
+
+export function SignInForm(): ReactElement {
+  return (
+    <Form submitLabel="Sign in" onSubmit={({ email, password }) => signInWithPassword(email, password).then(() => '/')}>
+      <Input label="Email" name="email" type="email" autoComplete="username" required />
+      <Input label="Password" name="password" type="password" autoComplete="current-password" required />
+    </Form>
+  )
+}

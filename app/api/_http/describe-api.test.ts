@@ -1,0 +1,37 @@
+import { Validator } from '@seriousme/openapi-schema-validator'
+import { describe, expect, it } from 'vitest'
+import { endpoints } from '../v1/_endpoints/list'
+import { describeApi } from './describe-api'
+
+const document = describeApi(endpoints, 'https://panel.example.org')
+const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
+  Object.values(methods).map((operation) => ({ path, ...operation })),
+)
+
+describe('the OpenAPI document', () => {
+  it('is valid, and every reference in it resolves', async () => {
+    const validator = new Validator()
+    expect(await validator.validate(JSON.parse(JSON.stringify(document)))).toEqual({ valid: true })
+    expect(() => validator.resolveRefs()).not.toThrow()
+  })
+
+  it('has every endpoint under a name of its own', () => {
+    expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(endpoints.length)
+  })
+
+  it('declares every field of every path', () => {
+    for (const { path, parameters } of operations) {
+      const declared = parameters.filter((parameter) => parameter.in === 'path').map(({ name }) => `{${name}}`)
+      expect(declared.sort(), path).toEqual((path.match(/\{\w+\}/g) ?? []).sort())
+    }
+  })
+
+  it('puts each input where the server reads it', () => {
+    const { get, post } = document.paths['/projects/{projectId}/datasets']
+    expect(get.parameters).toContainEqual(expect.objectContaining({ name: 'limit', in: 'query', required: false }))
+    expect(post.parameters).toContainEqual(expect.objectContaining({ name: 'columns', content: expect.anything() }))
+    expect(post.requestBody?.content).toHaveProperty(['application/octet-stream'])
+    const create = document.paths['/projects/{projectId}/studies'].post
+    expect(create.requestBody?.content).toMatchObject({ 'application/json': { schema: { required: ['datasetId'] } } })
+  })
+})

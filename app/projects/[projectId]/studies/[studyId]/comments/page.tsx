@@ -1,0 +1,52 @@
+import { MessageSquare } from 'lucide-react'
+import type { ReactElement } from 'react'
+import { orNotFound } from '@/app/_session/page-access'
+import { Badge } from '@/app/_ui/badge'
+import { Card } from '@/app/_ui/card'
+import { Empty } from '@/app/_ui/empty'
+import { dateTime } from '@/app/_ui/format'
+import { Pager } from '@/app/_ui/pager'
+import { listRemarks } from '@/lib/annotation/list-remarks'
+import { openStudyPage, type StudyPageProps } from '../open-study-page'
+
+export const metadata = { title: 'Comments' }
+
+export default async function CommentsPage(props: StudyPageProps): Promise<ReactElement> {
+  const { actor, key, study } = await openStudyPage(props.params)
+  const page = await orNotFound(listRemarks(actor, { ...key, offset: (await props.searchParams).offset }))
+  if (page.total === 0) {
+    return (
+      <Empty icon={<MessageSquare aria-hidden />} title="No comments yet">
+        When raters comment on a screen or skip one, you will read it here.
+      </Empty>
+    )
+  }
+  return (
+    <Card flush>
+      <ul className="divide-y">
+        {page.items.map(({ rater, comment, skipReason, at, purpose, item, output }, index) => (
+          <li key={index} className="space-y-1.5 px-5 py-4 text-sm wrap-break-word">
+            <p className="text-muted text-xs">
+              <span className="text-ink font-semibold">{rater}</span> on {item ? `item ${item}` : `a ${purpose} screen`}{' '}
+              · {dateTime(at)}
+            </p>
+            {skipReason && (
+              <p>
+                <Badge tone="warn">Skipped</Badge> {skipReason}
+              </p>
+            )}
+            {comment && (
+              <p dir="auto" className="whitespace-pre-wrap">
+                {comment}
+              </p>
+            )}
+            <p lang={study.textLang} dir="auto" className="text-muted line-clamp-2 border-l-2 pl-3 font-serif">
+              {output}
+            </p>
+          </li>
+        ))}
+      </ul>
+      <Pager page={page} />
+    </Card>
+  )
+}

@@ -1,0 +1,91 @@
+import { Rocket } from 'lucide-react'
+import Link from 'next/link'
+import type { ReactElement } from 'react'
+import { ApiButton } from '@/app/_ui/api-button'
+import { ButtonLink } from '@/app/_ui/button'
+import { Card } from '@/app/_ui/card'
+import { counted } from '@/app/_ui/format'
+import { Notice } from '@/app/_ui/notice'
+import { Stats } from '@/app/_ui/stats'
+import { ParaPanelError } from '@/inference/error'
+import { previewStudy } from '@/lib/studies/preview-study'
+import type { StudyPage } from './open-study-page'
+
+export async function LaunchPanel({
+  page: { actor, key, study, path, canEdit },
+}: {
+  page: StudyPage
+}): Promise<ReactElement> {
+  const preview = await previewStudy(actor, key).catch((error) =>
+    error instanceof ParaPanelError ? error : Promise.reject(error),
+  )
+  if (preview instanceof ParaPanelError) {
+    return (
+      <Notice tone="bad" title="This design cannot be launched">
+        {preview.message}{' '}
+        <Link className="link" href={`${path}/design`}>
+          Change the design
+        </Link>
+      </Notice>
+    )
+  }
+  const { design } = study
+  const { sources, eligibleSources, pairs, systems, screensAlone, screensWithSource, warnings } = preview
+  const screens = screensAlone + screensWithSource
+  const figure = (count: number): string => count.toLocaleString('en')
+  return (
+    <Card
+      title="What the launch will make"
+      description={`Raters will judge ${design.criteria.map(({ label }) => label.toLowerCase()).join(', ')}. They never see a system’s name or a score.`}
+    >
+      <div className="space-y-5">
+        <Stats
+          items={[
+            {
+              label: 'Sources',
+              value: figure(sources),
+              note: `of ${figure(eligibleSources)}, drawn with seed ${design.seed}`,
+            },
+            { label: 'Distinct outputs', value: figure(pairs), note: `from ${counted(systems.length, 'system')}` },
+            {
+              label: 'Items',
+              value: figure(screens),
+              note: screensAlone > 0 && `${figure(screensAlone)} without their source`,
+            },
+            {
+              label: 'Answers to collect',
+              value: figure(screens * design.ratersPerItem),
+              note: `${counted(design.ratersPerItem, 'rater')} per item`,
+            },
+          ]}
+        />
+        {warnings.map((warning) => (
+          <Notice key={warning} tone="warn">
+            {warning}
+          </Notice>
+        ))}
+        {canEdit && (
+          <div className="flex flex-wrap gap-2">
+            {sources > 0 && (
+              <ApiButton
+                variant="primary"
+                path={`${path}/launch`}
+                then={preview.raters === 0 ? `${path}/raters` : path}
+                confirm={{
+                  title: 'Launch this study?',
+                  text: 'The sample, the wording and the scales are then fixed. To change them later, copy the study.',
+                  button: 'Launch now',
+                }}
+              >
+                <Rocket aria-hidden />
+                Launch the study
+              </ApiButton>
+            )}
+            <ButtonLink href={`${path}/design`}>Change the design</ButtonLink>
+            <ButtonLink href={`${path}/raters`}>Add raters</ButtonLink>
+          </div>
+        )}
+      </div>
+    </Card>
+  )
+}

@@ -1,0 +1,95 @@
+import type { ReactElement } from 'react'
+import { AutoRefresh } from '@/app/_ui/auto-refresh'
+import { ButtonLink } from '@/app/_ui/button'
+import { Card } from '@/app/_ui/card'
+import { counted } from '@/app/_ui/format'
+import { Notice } from '@/app/_ui/notice'
+import { Progress } from '@/app/_ui/progress'
+import { Stats } from '@/app/_ui/stats'
+import { getProgress, type PartProgress } from '@/lib/annotation/get-progress'
+import { criteriaOfScreen } from '@/lib/studies/scale'
+import type { StudyPage } from './open-study-page'
+import { RateYourself } from './rate-yourself'
+
+export async function ProgressPanel({
+  page: { actor, key, study, path, canEdit },
+}: {
+  page: StudyPage
+}): Promise<ReactElement> {
+  const { parts, available, surplus, shortfalls, hasOpenLink } = await getProgress(actor, key)
+  const total = (field: Exclude<keyof PartProgress, 'showsSource'>): number =>
+    parts.reduce((sum, part) => sum + part[field], 0)
+  const complete = total('filled') === total('seats')
+  const live = study.status === 'running' && !complete
+  const of = (part: number, whole: number): string => `${part.toLocaleString('en')} of ${whole.toLocaleString('en')}`
+  return (
+    <>
+      {live && <AutoRefresh seconds={10} />}
+      {complete && <Notice tone="good">Every item has its {counted(study.design.ratersPerItem, 'rating')}.</Notice>}
+      {study.status !== 'closed' && shortfalls.length > 0 && (
+        <Notice
+          tone={hasOpenLink ? 'info' : 'warn'}
+          title={
+            hasOpenLink
+              ? 'More people need to join through the open link'
+              : 'This study cannot finish with the raters it has'
+          }
+        >
+          {shortfalls.join(' ')}
+        </Notice>
+      )}
+      <Card>
+        <div className="space-y-6">
+          <Stats
+            items={[
+              {
+                label: 'Collected',
+                value: `${Math.floor((100 * total('filled')) / total('seats'))}%`,
+                note: `${of(total('filled'), total('seats'))} answers`,
+              },
+              {
+                label: 'Items complete',
+                value: total('complete').toLocaleString('en'),
+                note: `of ${total('items').toLocaleString('en')}`,
+              },
+              { label: 'Raters', value: available, note: `${total('leased')} with a screen open` },
+              { label: 'Surplus answers', value: surplus, note: 'kept, but not counted' },
+            ]}
+          />
+          {parts.map(({ showsSource, filled, seats }) => {
+            const label = criteriaOfScreen(study.design.criteria, showsSource)
+              .map((criterion) => criterion.label)
+              .join(', ')
+            return (
+              <div key={String(showsSource)}>
+                <p className="mb-1.5 flex justify-between gap-4 text-sm">
+                  <span>
+                    <span className="font-medium">{label}</span>{' '}
+                    <span className="text-muted">{showsSource ? 'with' : 'without'} the source</span>
+                  </span>
+                  <span className="text-muted whitespace-nowrap tabular-nums">{of(filled, seats)}</span>
+                </p>
+                <Progress label={label} value={filled} max={seats} />
+              </div>
+            )
+          })}
+          <div className="flex flex-wrap gap-2">
+            {total('filled') > 0 && (
+              <ButtonLink variant="primary" href={`${path}/results`}>
+                See the results
+              </ButtonLink>
+            )}
+            {canEdit && live && (
+              <>
+                <ButtonLink variant={total('filled') > 0 ? 'secondary' : 'primary'} href={`${path}/raters`}>
+                  Invite raters
+                </ButtonLink>
+                <RateYourself path={path} email={actor.email} />
+              </>
+            )}
+          </div>
+        </div>
+      </Card>
+    </>
+  )
+}

@@ -1,0 +1,103 @@
+import type { ReactElement } from 'react'
+import { getTeam } from '@/lib/projects/members'
+import { openProject } from '../../../_session/page-access'
+import { ApiButton } from '../../../_ui/api-button'
+import { Badge } from '../../../_ui/badge'
+import { Card } from '../../../_ui/card'
+import { Input, Select } from '../../../_ui/field'
+import { dateTime } from '../../../_ui/format'
+import { PageHeader } from '../../../_ui/page-header'
+import { SecretForm } from '../../../_ui/secret-form'
+import { RoleSelect } from './role-select'
+
+export const metadata = { title: 'Team' }
+
+const row = 'flex flex-wrap items-center gap-3 border-t px-5 py-3 text-sm'
+
+export default async function TeamPage(props: { params: Promise<{ projectId: string }> }): Promise<ReactElement> {
+  const { projectId } = await props.params
+  const { actor, project } = await openProject(projectId)
+  const { members, invitations } = await getTeam(actor, { projectId })
+  const isOwner = project.role === 'owner'
+  const api = `/projects/${projectId}`
+  return (
+    <>
+      <PageHeader
+        title="Team"
+        description="Members see texts, system names and results. Raters are not members: they get a link to one study, and see none of this."
+      />
+      <div className="grid items-start gap-6 lg:grid-cols-[3fr_2fr]">
+        <Card title="Members" flush>
+          <ul>
+            {members.map(({ id, name, email, role }) => {
+              const verb = id === actor.id ? 'Leave' : 'Remove'
+              return (
+                <li key={id} className={row}>
+                  <span className="min-w-0 flex-1 basis-40 font-medium wrap-break-word">
+                    {name} <span className="text-muted block font-normal">{email}</span>
+                  </span>
+                  {isOwner ? (
+                    <RoleSelect path={`${api}/members/${id}`} name={name} role={role} />
+                  ) : (
+                    <Badge>{role}</Badge>
+                  )}
+                  {(isOwner || id === actor.id) && (
+                    <ApiButton
+                      method="DELETE"
+                      path={`${api}/members/${id}`}
+                      then={id === actor.id ? '/' : undefined}
+                      variant="quiet"
+                      className="w-20"
+                      confirm={{
+                        title: id === actor.id ? 'Leave this project?' : `Remove ${name}?`,
+                        text: 'Access ends at once. The work stays in the project.',
+                        button: verb,
+                      }}
+                    >
+                      {verb}
+                    </ApiButton>
+                  )}
+                </li>
+              )
+            })}
+            {invitations.map(({ id, email, role, expiresAt }) => (
+              <li key={id} className={row}>
+                <span className="min-w-0 flex-1 basis-40 wrap-break-word">
+                  {email}{' '}
+                  <span className="text-muted block">
+                    Invited as {role}, until {dateTime(expiresAt)}
+                  </span>
+                </span>
+                {isOwner && (
+                  <ApiButton method="DELETE" path={`${api}/invitations/${id}`} variant="quiet" className="w-20">
+                    Revoke
+                  </ApiButton>
+                )}
+              </li>
+            ))}
+          </ul>
+        </Card>
+        {isOwner && (
+          <Card title="Invite someone">
+            <SecretForm
+              path={`${api}/invitations`}
+              submitLabel="Make an invitation link"
+              secret={{
+                field: 'link',
+                label: 'Invitation link',
+                advice: 'Send them this link. It works once, for 14 days.',
+              }}
+            >
+              <Input label="Email" name="email" type="email" required autoComplete="off" />
+              <Select label="Role" name="role" defaultValue="researcher">
+                <option value="viewer">Viewer: reads and exports</option>
+                <option value="researcher">Researcher: also runs batches and studies</option>
+                <option value="owner">Owner: also manages the team and project</option>
+              </Select>
+            </SecretForm>
+          </Card>
+        )}
+      </div>
+    </>
+  )
+}

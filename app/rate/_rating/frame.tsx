@@ -1,0 +1,56 @@
+'use client'
+
+import { BookOpen } from 'lucide-react'
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react'
+import type { Briefing } from '@/lib/studies/screen'
+import { Button } from '../../_ui/button'
+import { Dialog } from '../../_ui/dialog'
+import { Markdown } from '../../_ui/markdown'
+import { words } from './words'
+
+interface FrameProps {
+  briefing: Pick<Briefing, 'title' | 'language'> & Partial<Pick<Briefing, 'guidelines'>>
+  controls?: ReactNode
+  banner?: ReactNode
+  children?: ReactNode
+}
+
+/** What surrounds every page that a rater sees. */
+export function Frame({
+  briefing: { title, language, guidelines },
+  controls,
+  banner,
+  children,
+}: FrameProps): ReactElement {
+  const t = words[language]
+  const [reading, setReading] = useState(false)
+  useEffect(() => {
+    const root = document.documentElement
+    const before = root.lang
+    root.lang = language
+    return () => void (root.lang = before)
+  }, [language])
+  return (
+    <div lang={language} className="flex min-h-dvh flex-col">
+      <header className="bg-surface border-b">
+        <div className="mx-auto flex h-13 max-w-6xl items-center gap-1 px-3 sm:px-6">
+          <h1 className="mr-auto truncate font-semibold tracking-tight">{title}</h1>
+          {guidelines && (
+            <Button variant="quiet" size="small" onClick={() => setReading(true)}>
+              <BookOpen aria-hidden />
+              <span className="max-sm:sr-only">{t.guidelines}</span>
+            </Button>
+          )}
+          {controls}
+        </div>
+        {banner}
+      </header>
+      <main className="flex flex-1 flex-col">{children}</main>
+      {reading && (
+        <Dialog wide title={t.guidelines} closeLabel={t.close} onClose={() => setReading(false)}>
+          <Markdown>{guidelines ?? ''}</Markdown>
+        </Dialog>
+      )}
+    </div>
+  )
+}

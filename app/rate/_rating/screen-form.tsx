@@ -1,0 +1,232 @@
+'use client'
+
+import { clsx } from 'clsx'
+import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react'
+import type { Feedback } from '@/lib/studies/judge'
+import type { Submission } from '@/lib/annotation/submit-screen'
+import { criteriaOfScreen, isSlider } from '@/lib/studies/scale'
+import type { Answers, Briefing, Screen } from '@/lib/studies/screen'
+import { Button } from '../../_ui/button'
+import { Textarea } from '../../_ui/field'
+import { Markdown } from '../../_ui/markdown'
+import { Notice } from '../../_ui/notice'
+import { ScaleButtons, ScaleSlider } from './scale-input'
+import { ShownText } from './shown-text'
+import { SkipDialog } from './skip-dialog'
+import { useActiveTime } from './use-active-time'
+import { useAnswers } from './use-answers'
+import { words } from './words'
+
+interface ScreenFormProps {
+  briefing: Briefing
+  screen: Screen
+  /** For a correction: the answer so far, and the way out. */
+  earlier?: { answers: Answers; comment: string; onCancel: () => void }
+  keepsDraft?: boolean
+  busy?: boolean
+  feedback?: Feedback
+  note?: ReactNode
+  onSubmit: (submission: Omit<Submission, 'key'>) => void
+  onContinue?: () => void
+}
+
+const letter = (index: number): string => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1))
+
+/** One screen. Give it the screen's id as its key, so that each starts empty. */
+export function ScreenForm({
+  briefing,
+  screen,
+  earlier,
+  keepsDraft,
+  busy,
+  feedback,
+  note,
+  onSubmit,
+  onContinue,
+}: ScreenFormProps): ReactElement {
+  const t = words[briefing.language]
+  const { source, outputs } = screen
+  const criteria = criteriaOfScreen(briefing.criteria, source !== null)
+  const form = useRef<HTMLFormElement>(null)
+  const locked = Boolean(busy || feedback)
+  const draftKey = keepsDraft ? `draft:${screen.id}` : undefined
+  const sheet = useAnswers({ criteria, outputs: outputs.length, draftKey, initial: earlier?.answers, locked, form })
+  const activeMs = useActiveTime()
+  const [comment, setComment] = useState(earlier?.comment || undefined)
+  const [skipping, setSkipping] = useState(false)
+  const [tried, setTried] = useState(false)
+  useEffect(() => {
+    scrollTo(0, 0)
+    form.current?.focus({ preventScroll: true })
+  }, [])
+
+  const send = (what: Pick<Submission, 'answers' | 'skipReason'>): void =>
+    onSubmit({
+      screenId: screen.id,
+      ...what,
+      comment: comment?.replaceAll('\0', '').toWellFormed(),
+      activeMs: activeMs(),
+    })
+
+  function submit(): void {
+    if (feedback) return onContinue?.()
+    if (busy) return
+    setTried(true)
+    if (sheet.open.length > 0) sheet.goTo(sheet.open[0])
+    else send({ answers: sheet.answers })
+  }
+
+  const wide = outputs.length > 1
+  const width = wide ? 'max-w-6xl' : 'max-w-2xl'
+  const text = { lang: briefing.textLang, emptyText: t.emptyText }
+  return (
+    <>
+      <form
+        ref={form}
+        tabIndex={-1}
+        noValidate
+        aria-busy={busy}
+        data-screen={screen.id}
+        className="flex flex-1 flex-col outline-none"
+        onSubmit={(event) => {
+          event.preventDefault()
+          submit()
+        }}
+      >
+        <div
+          className={clsx(
+            'mx-auto grid w-full flex-1 content-start gap-4 px-3 py-4 sm:px-6 sm:py-6',
+            width,
+            wide && 'lg:grid-cols-[5fr_6fr] lg:gap-x-6',
+          )}
+        >
+          {(screen.practice || earlier) && (
+            <p className="text-accent col-span-full text-sm font-semibold">
+              {screen.practice ? t.practice(screen.practice.number, screen.practice.of) : t.correcting}
+            </p>
+          )}
+          {source !== null && (
+            <section
+              aria-label={t.original}
+              tabIndex={wide ? 0 : undefined}
+              className={clsx(
+                'bg-sunken min-w-0 self-start rounded-xl border p-4 sm:p-5',
+                wide && 'sticky top-1 z-10 max-h-[30dvh] overflow-y-auto max-lg:shadow-md lg:top-6 lg:max-h-[80dvh]',
+              )}
+            >
+              <ShownText heading={t.original} text={source} {...text} />
+            </section>
+          )}
+          <div className="min-w-0 space-y-4">
+            {outputs.map((output, index) => {
+              const heading = wide ? t.version(letter(index)) : source === null ? t.text : t.rewritten
+              return (
+                <section
+                  key={index}
+                  aria-label={heading}
+                  className={clsx(
+                    'bg-surface scroll-mb-24 rounded-xl border shadow-xs',
+                    wide ? 'scroll-mt-[32dvh] lg:scroll-mt-6' : 'scroll-mt-96',
+                  )}
+                >
+                  <div className="border-b p-4 sm:p-5">
+                    <ShownText
+                      heading={heading}
+                      text={output}
+                      against={briefing.highlightDifferences ? source : null}
+                      {...text}
+                    />
+                  </div>
+                  <div className="p-1.5 sm:p-2">
+                    {criteria.map((criterion, place) => {
+                      const question = index * criteria.length + place
+                      const verdict = feedback?.output === index ? feedback.verdicts[criterion.name] : undefined
+                      const scale = {
+                        name: `question-${question}`,
+                        criterion,
+                        value: sheet.answers[index][criterion.name],
+                        onChange: (value?: number) => sheet.answer(question, value),
+                      }
+                      return (
+                        <fieldset
+                          key={criterion.name}
+                          onFocus={() => sheet.setCurrent(question)}
+                          className={clsx(
+                            'min-w-0 scroll-mt-[32dvh] scroll-mb-24 rounded-lg p-2 sm:p-3',
+                            tried && sheet.open.includes(question)
+                              ? 'bg-warn-soft'
+                              : question === sheet.current && !locked && 'pointer-fine:bg-accent-soft/60',
+                          )}
+                        >
+                          <legend className="float-left mb-2 w-full text-sm">
+                            <span className="font-semibold">{criterion.label}.</span> {criterion.question}
+                          </legend>
+                          <div className="clear-both">
+                            {isSlider(criterion) ? (
+                              <ScaleSlider {...scale} asNumber={t.number} />
+                            ) : (
+                              <ScaleButtons {...scale} />
+                            )}
+                          </div>
+                          {verdict && (
+                            <p
+                              className={clsx(
+                                'mt-2 text-sm font-medium',
+                                verdict === 'right' ? 'text-good' : 'text-warn',
+                              )}
+                            >
+                              {t.verdicts[verdict]}
+                            </p>
+                          )}
+                        </fieldset>
+                      )
+                    })}
+                  </div>
+                </section>
+              )
+            })}
+            {comment !== undefined && (
+              <Textarea
+                label={t.commentLabel}
+                autoFocus={!earlier}
+                maxLength={2000}
+                value={comment}
+                readOnly={locked}
+                onChange={({ target }) => setComment(target.value)}
+              />
+            )}
+          </div>
+        </div>
+        <div className="bg-surface sticky bottom-0 z-20 border-t">
+          <div className={clsx('mx-auto space-y-2 px-3 py-2.5 sm:px-6', width)}>
+            {note}
+            {feedback && (
+              <Notice tone={feedback.passed ? 'good' : 'warn'} title={feedback.passed ? t.passed : t.failed}>
+                <Markdown>{feedback.text}</Markdown>
+              </Notice>
+            )}
+            {tried && sheet.open.length > 0 && <Notice tone="warn">{t.unanswered(sheet.open.length)}</Notice>}
+            <div className="flex items-center gap-1">
+              <Button variant="quiet" disabled={locked} onClick={earlier?.onCancel ?? (() => setSkipping(true))}>
+                {earlier ? t.cancel : t.skip}
+              </Button>
+              <Button variant="quiet" disabled={locked || comment !== undefined} onClick={() => setComment('')}>
+                {t.comment}
+              </Button>
+              <p className="text-muted hidden flex-1 px-2 text-right text-xs sm:pointer-fine:block">{t.keys}</p>
+              <Button type="submit" variant="primary" size="large" className="ml-auto" aria-disabled={busy}>
+                {feedback ? t.next : t.submit}
+                <kbd aria-hidden className="rounded border border-current/50 px-1 font-sans text-xs max-sm:hidden">
+                  Enter
+                </kbd>
+              </Button>
+            </div>
+          </div>
+        </div>
+      </form>
+      {skipping && (
+        <SkipDialog t={t} onSkip={(skipReason) => send({ skipReason })} onClose={() => setSkipping(false)} />
+      )}
+    </>
+  )
+}

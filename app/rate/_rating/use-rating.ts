@@ -1,0 +1,136 @@
+'use client'
+
+import { useCallback, useEffect, useRef, useState } from 'react'
+import type { Step } from '@/lib/annotation/step'
+import type { Feedback } from '@/lib/studies/judge'
+import type { Receipt, Submission } from '@/lib/annotation/submit-screen'
+import { ApiError, callApi } from '../../_ui/call-api'
+import { keep, kept } from './browser-store'
+
+export type Note = 'offline' | 'offlineUnsaved' | 'recovered' | 'tooLate' | 'failedRequest'
+
+export interface RatingState {
+  step?: Step | { state: 'invalid' | 'withdrawn' | 'unreachable'; done?: never }
+  feedback?: Feedback
+  note?: Note
+  /** An answer is on its way, or waiting for the server. */
+  busy: boolean
+}
+
+export interface Rating extends RatingState {
+  submit: (submission: Omit<Submission, 'key'>) => Promise<void>
+  /** Any other request whose answer is the next step. */
+  advance: (path: string, body?: object) => Promise<void>
+  withdraw: () => Promise<void>
+  call: <Result>(method: string, path: string, body?: object) => Promise<Result>
+}
+
+const TIMEOUT_MS = 20_000
+const POLL_MS = 10_000
+
+const mayPass = ({ status }: ApiError): boolean => status === 0 || status === 429 || status >= 500
+
+/** Waits a little longer after each failure, or until the network returns. */
+const backOff = (failures: number): Promise<void> =>
+  new Promise((resolve) => {
+    const stop = new AbortController()
+    const wake = (): void => resolve(stop.abort())
+    addEventListener('online', wake, { signal: stop.signal })
+    setTimeout(wake, Math.min(8000, 500 * 2 ** failures))
+  })
+
+/** The rater's conversation with the server. An answer is written to the browser's storage before it is sent, and stays there until the server has it. */
+export function useRating(token: string): Rating {
+  const [state, setState] = useState<RatingState>({ busy: true })
+  const sending = useRef(false)
+  const started = useRef(false)
+  // Enough to tell raters on one browser apart, without leaving the link itself behind.
+  const outbox = `outbox:${token.slice(0, 8)}:`
+
+  const call = useCallback(
+    <Result>(method: string, path: string, body?: object) =>
+      callApi<Result>(method, `/rate${path}`, body, { bearer: token, signal: AbortSignal.timeout(TIMEOUT_MS) }),
+    [token],
+  )
+
+  const advance = useCallback(
+    async (path: string, body?: object): Promise<void> => {
+      try {
+        const step = await call<Step>('POST', path, body)
+        setState(({ note }) => ({ step, note: note === 'failedRequest' ? undefined : note, busy: false }))
+      } catch (error) {
+        const { status } = error as ApiError
+        if (status === 401) setState({ step: { state: 'invalid' }, busy: false })
+        else if (path === '/next') setState({ step: { state: 'unreachable' }, busy: false })
+        else setState((old) => ({ ...old, note: 'failedRequest' }))
+      }
+    },
+    [call],
+  )
+
+  const deliver = useCallback(
+    async (submission: Submission, waited: boolean): Promise<Receipt | undefined> => {
+      const safe = keep(outbox + submission.key, submission)
+      for (let failures = 0; ; failures++) {
+        try {
+          const receipt = await call<Receipt>('POST', `/screens/${submission.screenId}`, submission)
+          keep(outbox + submission.key, undefined)
+          keep(`draft:${submission.screenId}`, undefined)
+          setState((old) => ({ ...old, note: waited || failures > 0 ? 'recovered' : undefined }))
+          return receipt
+        } catch (error) {
+          const failure = error as ApiError
+          if (!mayPass(failure)) {
+            keep(outbox + submission.key, undefined)
+            setState((old) => ({ ...old, note: failure.status === 409 ? 'tooLate' : 'failedRequest' }))
+            return undefined
+          }
+          setState((old) => ({ ...old, note: safe ? 'offline' : 'offlineUnsaved' }))
+          await backOff(failures)
+        }
+      }
+    },
+    [call, outbox],
+  )
+
+  useEffect(() => {
+    if (started.current) return
+    started.current = true
+    void (async () => {
+      for (const submission of kept<Submission>(outbox)) await deliver(submission, true)
+      await advance('/next')
+    })()
+  }, [advance, deliver, outbox])
+
+  const polling = ['waiting', 'paused', 'not-launched', 'unreachable'].includes(state.step?.state ?? '') && !state.busy
+  useEffect(() => {
+    if (!polling) return
+    const timer = setInterval(() => void advance('/next'), POLL_MS)
+    return () => clearInterval(timer)
+  }, [advance, polling])
+
+  async function submit(answer: Omit<Submission, 'key'>): Promise<void> {
+    if (sending.current) return
+    sending.current = true
+    setState((old) => ({ ...old, busy: true }))
+    const key = `${Date.now()}-${crypto.getRandomValues(new Uint32Array(2)).join('')}`
+    const receipt = await deliver({ ...answer, key }, false)
+    // After practice the screen stays, with its feedback, until the rater moves on.
+    if (receipt)
+      setState((old) => ({
+        ...old,
+        step: receipt.feedback ? old.step : receipt.next,
+        feedback: receipt.feedback,
+        busy: false,
+      }))
+    else await advance('/next')
+    sending.current = false
+  }
+
+  async function withdraw(): Promise<void> {
+    await call('DELETE', '', { confirm: true })
+    setState({ step: { state: 'withdrawn' }, busy: false })
+  }
+
+  return { ...state, submit, advance, withdraw, call }
+}

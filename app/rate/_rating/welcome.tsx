@@ -1,0 +1,74 @@
+'use client'
+
+import type { ReactElement, ReactNode } from 'react'
+import type { Briefing } from '@/lib/studies/screen'
+import { Button } from '../../_ui/button'
+import { Card } from '../../_ui/card'
+import { Checkbox, Input, Select } from '../../_ui/field'
+import { Markdown } from '../../_ui/markdown'
+import { words } from './words'
+
+interface WelcomeProps {
+  briefing: Briefing
+  note?: ReactNode
+  onBegin: (answers: { consent: boolean; questionnaire: string[] }) => void
+}
+
+/** Consent, the questionnaire and the guidelines. Nothing is stored until the rater starts. */
+export function Welcome({
+  briefing: { language, consent, questionnaire, guidelines },
+  note,
+  onBegin,
+}: WelcomeProps): ReactElement {
+  const t = words[language]
+  return (
+    <form
+      method="post"
+      className="mx-auto w-full max-w-2xl space-y-4 px-3 py-6 sm:px-6"
+      onSubmit={(event) => {
+        event.preventDefault()
+        const values = new FormData(event.currentTarget)
+        onBegin({ consent: values.has('consent'), questionnaire: values.getAll('answer') as string[] })
+      }}
+    >
+      {consent && (
+        <Card title={t.consent}>
+          <Markdown>{consent}</Markdown>
+          <Checkbox className="mt-4 font-medium" name="consent" label={t.agree} required />
+        </Card>
+      )}
+      {questionnaire.length > 0 && (
+        <Card title={t.aboutYou}>
+          <div className="space-y-4">
+            {questionnaire.map(({ question, options, required }, index) => {
+              const field = { name: 'answer', required, label: required ? question : `${question} (${t.optional})` }
+              if (options.length === 0) return <Input key={index} maxLength={1000} pattern=".*\S.*" {...field} />
+              return (
+                <Select key={index} {...field}>
+                  <option value="">{t.choose}</option>
+                  {options.map((option, place) => (
+                    <option key={place} value={option}>
+                      {option}
+                    </option>
+                  ))}
+                </Select>
+              )
+            })}
+          </div>
+        </Card>
+      )}
+      {guidelines && (
+        <Card title={t.guidelines}>
+          <Markdown>{guidelines}</Markdown>
+        </Card>
+      )}
+      {note}
+      <div className="flex flex-wrap items-center gap-4">
+        <Button type="submit" variant="primary" size="large">
+          {t.begin}
+        </Button>
+        <p className="text-muted flex-1 basis-60 text-sm">{t.comeBack}</p>
+      </div>
+    </form>
+  )
+}
