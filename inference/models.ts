@@ -19,12 +19,18 @@ export interface DownloadProgress {
 
 export type TwoTexts = readonly [first: string, second: string]
 
+export interface Embedding {
+  vector: Float32Array
+  /** How many windows the text took. */
+  windows: number
+}
+
 export interface Embedder {
   dimensions: number
   /** One unit-length vector per text. A text that is too long for the model gets the mean over its windows. */
   embed(texts: string[]): Promise<Float32Array[]>
-  /** How many windows a text takes. */
-  windows(text: string): number
+  /** The same, with what a note needs. */
+  read(texts: string[]): Promise<Embedding[]>
 }
 
 /** The mean cosine of each token with its best match in the other text. */

@@ -12,6 +12,7 @@ export const bertScoreDefaults: ModelDefaults = {
     '*': 'google-bert/bert-base-multilingual-cased',
   },
   kind: 'an encoder',
+  smaller: { 'FacebookAI/roberta-large': 'FacebookAI/roberta-base' },
 }
 
 interface Tuned {

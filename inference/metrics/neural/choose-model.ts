@@ -1,3 +1,4 @@
+import { ParaPanelError } from '../../error'
 import type { ModelDescription, Models } from '../../models'
 import { baseLanguage } from '../../text/language'
 import { modelCatalog } from './catalog'
@@ -10,6 +11,8 @@ export interface ModelDefaults {
   byLanguage: Partial<Record<string, string>>
   /** What to name for a language without a default, as in "a GPT-2 model". */
   kind: string
+  /** By default model: one to suggest when it cannot be had. It is never used unasked, since its scores differ. */
+  smaller?: Partial<Record<string, string>>
 }
 
 /** `deu` and `de-AT` are both `de`. Cards and users differ on the two written forms of Norwegian. */
@@ -50,7 +53,11 @@ export async function chooseModel(
   const listed = modelCatalog.find((entry) => entry.id === id || entry.id.endsWith(`/${id}`))?.languages ?? []
   const early = languageGap(id, listed, lang)
   if (early) return { reason: `${early} ${advice}` }
-  const model = await models.identify(id)
+  const model = await models.identify(id).catch((error: unknown) => {
+    const smaller = defaults.smaller?.[id]
+    if (!smaller || !(error instanceof ParaPanelError)) throw error
+    throw new ParaPanelError(error.code, `${error.message} A smaller one is ${smaller}.`)
+  })
   const gap = languageGap(model.id, model.languages, lang)
   return gap ? { reason: `${gap} ${advice}` } : { model }
 }

@@ -23,11 +23,11 @@ export const cosine = neuralMetric({
       signature: { model },
       async count(pairs) {
         const embedder = await models.embedder(model.id)
-        const vectors = await embedder.embed(pairs.flatMap(({ source, output }) => [source, output]))
-        return pairs.map(({ source, output }, i) => {
-          const product = vectors[2 * i].reduce((sum, value, d) => sum + value * vectors[2 * i + 1][d], 0)
-          const windows = Math.max(embedder.windows(source), embedder.windows(output))
-          return scored(Math.max(-1, Math.min(1, product)), windows)
+        const found = await embedder.read(pairs.flatMap(({ source, output }) => [source, output]))
+        return pairs.map((_, i) => {
+          const [source, output] = found.slice(2 * i, 2 * i + 2)
+          const product = source.vector.reduce((sum, value, d) => sum + value * output.vector[d], 0)
+          return scored(Math.max(-1, Math.min(1, product)), Math.max(source.windows, output.windows))
         })
       },
     }

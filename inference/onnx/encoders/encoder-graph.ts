@@ -1,7 +1,7 @@
 import { paddingMask } from '../batches'
-import { attention, embedding, layerNorm, linear, linearActivate, linearAddNorm, paddingBias } from '../graph/blocks'
+import { embedding, layerNorm, linear, linearActivate, linearAddNorm, paddingBias, project } from '../graph/blocks'
 import type { Graph, Value } from '../graph/graph'
-import { packedFeeds, packedInputs, packIds } from '../graph/packing'
+import { packedAttention, packedFeeds, packedInputs, packIds, PADDING_PENALTY } from '../graph/packing'
 import type { Framed } from '../tokenizer/tokenizer'
 import type { Encoder } from './architectures'
 
@@ -24,7 +24,9 @@ function distanceBias(g: Graph, mask: Value, table: string, maxTokens: number): 
 /** Adds an encoder's first `layers` blocks to a graph. `hidden` is [batch, longest, width], and `mask` its padding. */
 export function buildEncoder(g: Graph, encoder: Encoder, layers: number): { hidden: Value; mask: Value } {
   const { heads, epsilon, embeddings } = encoder
-  const { ids, positions, toRows, fromRows } = packedInputs(g)
+  const packing = packedInputs(g)
+  const { ids, positions, toRows } = packing
+  const attend = packedAttention(g, packing, heads, encoder.width)
   const mask = g.input('mask', 'float32', ['batch', 'longest'])
 
   let x = embedding(g, ids, embeddings.words)
@@ -34,13 +36,14 @@ export function buildEncoder(g: Graph, encoder: Encoder, layers: number): { hidd
   x = layerNorm(g, g.op('Add', [x, embedding(g, positions, embeddings.positions)]), embeddings.norm, epsilon)
   if (encoder.widen) x = linear(g, x, encoder.widen)
 
-  let bias = paddingBias(g, mask)
+  let bias = paddingBias(g, mask, mask, PADDING_PENALTY)
   if (encoder.distanceBias) bias = g.op('Add', [bias, distanceBias(g, mask, encoder.distanceBias, encoder.maxTokens)])
 
   for (let index = 0; index < layers; index++) {
     const names = encoder.block(index)
-    const [query, key, value] = names.projections.map((layer) => toRows(linear(g, x, layer)))
-    const context = fromRows(attention(g, { query, key, value, heads, bias }))
+    const [query, key, value] = names.projections
+    // The key's bias adds the same to all scores of a query, which the softmax takes away again.
+    const context = attend([linear(g, x, query), project(g, x, `${key}.weight`), linear(g, x, value)], bias)
     x = linearAddNorm(g, context, x, { linear: names.attentionOut, norm: names.attentionNorm, epsilon })
     const expanded = linearActivate(g, x, names.expand, encoder.activation)
     x = linearAddNorm(g, expanded, x, { linear: names.contract, norm: names.outNorm, epsilon })

@@ -93,8 +93,8 @@ export function attention(g: Graph, { query, key, value, heads, bias = '', scale
  * Turns a float mask [batch, keys], with 0 for padding, into a bias [batch, 1, queries, keys] for `attention`.
  * `queries` is any tensor [batch, queries, …]. A bias works on every device, where the operator's own mask does not.
  */
-export function paddingBias(g: Graph, mask: Value, queries: Value = mask): Value {
-  const penalty = g.op('Mul', [g.op('Sub', [mask, g.floats(1)]), g.floats(1e30)])
+export function paddingBias(g: Graph, mask: Value, queries: Value = mask, size = 1e30): Value {
+  const penalty = g.op('Mul', [g.op('Sub', [mask, g.floats(1)]), g.floats(size)])
   const queryCount = g.op('Shape', [queries], { start: 1, end: 2 })
   const shape = g.op('Concat', [g.ints([1, 1]), queryCount, g.ints([1])], { axis: 0 })
   return g.op('Expand', [g.op('Unsqueeze', [penalty, g.ints([1, 2])]), shape])

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Embedder } from '../../models'
+import type { Embedder, Embedding } from '../../models'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeEncoder } from '../encoders/architectures'
 import { loadEncoder } from '../encoders/run-encoder'
@@ -41,10 +41,12 @@ export async function loadEmbedder(runtime: Runtime, checkpoint: Checkpoint): Pr
     return evenWindows(ids, room).map((window) => tokenizer.frame(window))
   }
 
-  const embed = remember(
-    { key: byText, maxBytes: 16 * MEGABYTE, bytes: (vector: Float32Array) => vector.byteLength },
-    async (texts: string[]) => (await acrossParts(texts.map(windowsOf), run)).map(unitMean),
-  )
-  const [sample] = await embed([''])
-  return { dimensions: sample.length, embed, windows: (text) => windowsOf(text).length }
+  const bytes = ({ vector }: Embedding) => vector.byteLength
+  const read = remember({ key: byText, maxBytes: 16 * MEGABYTE, bytes }, async (texts: string[]) => {
+    const found = await acrossParts(texts.map(windowsOf), run)
+    return found.map((vectors) => ({ vector: unitMean(vectors), windows: vectors.length }))
+  })
+  const [sample] = await read([''])
+  const embed = async (texts: string[]) => (await read(texts)).map(({ vector }) => vector)
+  return { dimensions: sample.vector.length, embed, read }
 }
