@@ -19,6 +19,15 @@ for (const kind of ['embedded', 'postgres'] as const) {
       expect(await db().user.count()).toBe(2)
     })
 
+    it('prepares a statement that runs often', async () => {
+      const numbers = Array.from({ length: 60 }, (_, n) => n)
+      const rows = await Promise.all(numbers.map((n) => db().$queryRaw`SELECT ${n}::int AS often`))
+      expect(rows).toEqual(numbers.map((often) => [{ often }]))
+      expect(await db().$queryRaw`SELECT statement FROM pg_prepared_statements`).toEqual([
+        { statement: 'SELECT $1::int AS often' },
+      ])
+    })
+
     it('works in UTC', async () => {
       expect(await db().$queryRaw`SELECT current_setting('timezone') AS zone`).toEqual([{ zone: 'UTC' }])
     })

@@ -6,6 +6,7 @@ import { settings } from '../settings'
 import { singleton } from '../singleton'
 import { connectionOptions } from './connect'
 import { Prisma, PrismaClient } from './generated/client'
+import { statementNamer } from './statement-names'
 
 export { Prisma }
 export type Tx = Prisma.TransactionClient
@@ -22,7 +23,9 @@ function connect(): PrismaClient {
   const pool = new pg.Pool({ ...connectionOptions(databaseUrl()), max: settings().poolSize, idleTimeoutMillis: 60_000 })
   // Unheard, a connection that the database drops would end the process. Its query fails with the same error.
   pool.on('connect', (client) => client.on('error', () => {}))
+  const nameOf = statementNamer()
   const adapter = new PrismaPg(pool, {
+    statementNameGenerator: ({ sql }) => nameOf(sql),
     disposeExternalPool: true,
     onPoolError: (error) => log.debug({ err: error }, 'An idle database connection was lost'),
   })

@@ -91,3 +91,12 @@ export function migrate(url: string, known = knownMigrations()): Promise<string[
     }
   })
 }
+
+/** For a process that must leave migrating to the server, whose pages depend on the schema. */
+export async function requireCurrentSchema(url: string): Promise<void> {
+  if (pendingMigrations(await withConnection(url, appliedMigrations), knownMigrations()).length === 0) return
+  throw new ParaPanelError(
+    'conflict',
+    'The database is not ready for this version. Run `parapanel serve` of the same version on it first.',
+  )
+}

@@ -7,6 +7,8 @@ import { firstColumn, query, readReply, type Reply } from './wire'
 /** The one Postgres session that PGlite has. */
 export interface Backend {
   version: string
+  /** The names of the session's prepared statements. */
+  statements: Set<string>
   /** Waits until the session is free. Call the result to pass it on. */
   acquire(): Promise<() => void>
   /** Sends protocol messages. Only the holder of the session may. */
@@ -123,6 +125,7 @@ export async function openBackend(folder: string, onFatal: (reason: string) => v
 
   return {
     version: rows[0].server_version,
+    statements: new Set(),
     acquire,
     send,
     async run(sql) {

@@ -63,6 +63,18 @@ describe('the gateway', () => {
     expect((await pool.query('SELECT n FROM counter')).rows).toEqual([{ n: 125 }])
   })
 
+  it('lets several clients prepare the same statement, even after a failed attempt', async () => {
+    const double = (n: unknown) => ({ name: 'double', text: 'SELECT 2 * $1::int AS n FROM prepared', values: [n] })
+    await expect(pool.query(double(1))).rejects.toThrow('does not exist')
+    await pool.query('CREATE TABLE prepared AS SELECT 1')
+    for (const n of [1, 2, 3]) {
+      await withConnection(urlOf(gateway), async (client) => {
+        await expect(client.query(double('bad'))).rejects.toThrow('"bad"')
+        expect((await client.query(double(n))).rows).toEqual([{ n: 2 * n }])
+      })
+    }
+  })
+
   it('carries a message of many chunks both ways', async () => {
     const text = 'Größe '.repeat(1_000_000)
     expect((await pool.query('SELECT $1::text AS text', [text])).rows[0].text === text).toBe(true)

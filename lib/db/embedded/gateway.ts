@@ -45,6 +45,21 @@ function messagesOf(socket: net.Socket): Read {
   }
 }
 
+/**
+ * Each client prepares its named statements, but they all share one session, where a name can be taken only once.
+ * So the backend hears of it from the first client, and the others are told that it is done.
+ */
+async function exchange(backend: Backend, batch: Buffer[]): Promise<wire.Reply> {
+  const name = wire.statementName(batch[0])
+  if (backend.statements.has(name)) {
+    const reply = await backend.send(Buffer.concat(batch.slice(1)))
+    return { ...reply, bytes: Buffer.concat([wire.parseComplete, reply.bytes]) }
+  }
+  const reply = await backend.send(Buffer.concat(batch))
+  if (name && reply.parsed) backend.statements.add(name)
+  return reply
+}
+
 /** Lends the backend to one client from its first message until the backend reports that it is idle again. */
 async function relay(socket: net.Socket, read: Read, backend: Backend, idleLimitMs: number): Promise<void> {
   let release: (() => void) | undefined
@@ -58,7 +73,7 @@ async function relay(socket: net.Socket, read: Read, backend: Backend, idleLimit
       if (!'SQH'.includes(wire.typeOf(message))) continue
       socket.setTimeout(0)
       release ??= await backend.acquire()
-      const reply = await backend.send(Buffer.concat(batch))
+      const reply = await exchange(backend, batch)
       batch = []
       socket.write(reply.bytes)
       if (reply.idle) {

@@ -11,6 +11,7 @@ export const typeOf = (bytes: Buffer): string => String.fromCharCode(bytes[0])
 
 export const passwordRequest = message('R', int32(3))
 export const wrongPassword = message('E', 'SFATAL\0VFATAL\0C28P01\0Mpassword authentication failed\0\0')
+export const parseComplete = message('1', '')
 export const sync = message('S', '')
 export const query = (sql: string): Buffer => message('Q', `${sql}\0`)
 
@@ -22,10 +23,16 @@ export function welcome(parameters: Record<string, string>): Buffer {
 /** Whether an opening packet asks for TLS or GSSAPI, rather than for a session. */
 export const asksForEncryption = (packet: Buffer): boolean => packet.readInt16BE(4) === 1234
 
+/** The name that a Parse message gives its statement. Empty for an unnamed one, and for other messages. */
+export const statementName = (bytes: Buffer): string =>
+  typeOf(bytes) === 'P' ? bytes.toString('utf8', 5, bytes.indexOf(0, 5)) : ''
+
 export interface Reply {
   bytes: Buffer
   /** Whether the backend ended ready for a query, outside any transaction. */
   idle: boolean
+  /** Whether it accepted a Parse message. */
+  parsed: boolean
   error?: { severity: string; message: string }
 }
 
@@ -37,9 +44,10 @@ function* split(bytes: Buffer): Generator<{ type: string; start: number; end: nu
 }
 
 export function readReply(bytes: Buffer): Reply {
-  const reply: Reply = { bytes, idle: false }
+  const reply: Reply = { bytes, idle: false, parsed: false }
   for (const { type, start, end } of split(bytes)) {
     reply.idle = type === 'Z' && bytes.toString('latin1', start, end) === 'I'
+    reply.parsed ||= type === '1'
     if (type !== 'E') continue
     const fields = bytes.toString('utf8', start, end).split('\0')
     const field = (code: string) => fields.find((text) => text.startsWith(code))?.slice(1) ?? ''
