@@ -24,7 +24,7 @@ export async function signIn(url: string): Promise<string[]> {
 export class Researcher {
   private constructor(
     readonly projectUrl: string,
-    private readonly headers: Record<string, string>,
+    readonly headers: Record<string, string>,
   ) {}
 
   /** Creates the owner's account and a project on a new server. */
