@@ -1,5 +1,5 @@
 import { Command } from 'commander'
-import { dataOption, prepareDataFolder, storeSecret } from '../serve/data-folder'
+import { dataOption, prepareDataFolder, remember } from '../serve/data-folder'
 
 export const restoreCommand = new Command('restore')
   .description('Load a backup into a new data folder, or into the empty database of DATABASE_URL.')
@@ -7,9 +7,9 @@ export const restoreCommand = new Command('restore')
   .addOption(dataOption())
   .action(async (file: string, { data }: { data: string }) => {
     const { restoreBackup } = await import('@/lib/db/backup/restore-backup')
-    const { withDatabase } = await import('../serve/with-database')
+    const { withOwnDatabase } = await import('../serve/with-database')
     const folder = prepareDataFolder(data)
-    const { rows, createdAt, secret } = await withDatabase(folder, { join: false }, (url) => restoreBackup(url, file))
+    const { rows, createdAt, secret } = await withOwnDatabase(folder, (url) => restoreBackup(url, file))
     console.log(`Restored ${rows.toLocaleString('en')} rows from the backup of ${createdAt}.`)
-    if (secret) storeSecret(folder, secret)
+    if (secret) remember(folder, 'secret', secret)
   })

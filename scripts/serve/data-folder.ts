@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import path from 'node:path'
 import { Option } from 'commander'
@@ -29,16 +28,22 @@ export function prepareDataFolder(given: string): string {
   return folder
 }
 
-const secretFile = (folder: string) => path.join(folder, 'secret')
+/** `secret` is the one that the server made for itself. `address` is its public URL when it last ran. */
+type Note = 'secret' | 'address'
 
-/** The secret kept in the data folder. NEXTAUTH_SECRET, where set, is used instead. */
-export function storedSecret(folder: string): string | undefined {
-  return fs.existsSync(secretFile(folder)) ? fs.readFileSync(secretFile(folder), 'utf8').trim() : undefined
+export function recall(folder: string, note: Note): string | undefined {
+  const file = path.join(folder, note)
+  try {
+    return fs.readFileSync(file, 'utf8').trim()
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined
+    throw new ParaPanelError('unavailable', `Cannot read ${file}: ${explainSystemError(error)}.`)
+  }
 }
 
-export function storeSecret(folder: string, secret = randomBytes(32).toString('base64url')): string {
-  writePrivateFile(secretFile(folder), secret)
-  return secret
+export function remember(folder: string, note: Note, text: string): string {
+  if (recall(folder, note) !== text) writePrivateFile(path.join(folder, note), text)
+  return text
 }
 
 /** A name that sorts by time, such as parapanel-2027-01-31T09-30-00.backup.gz. */

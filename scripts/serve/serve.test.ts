@@ -2,6 +2,7 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { withConnection } from '@/lib/db/connect'
+import { callJson } from '../testing/call-json'
 import { runCommand } from '../testing/run-command'
 import { scratchFolder } from '../testing/scratch-database'
 import { freePort, isHealthy, startServer, waitFor, type TestServer } from '../testing/server'
@@ -113,6 +114,18 @@ describe('a running server', () => {
     const restored = await startServer({ database: 'embedded', dataFolder: data, args: ['--no-worker'] })
     await restored.stop()
     expect([restored.setupLink, restored.secret]).toEqual(['', server.secret])
+  })
+
+  it('gives whoever has its data folder a link to set a new password', async () => {
+    const { status, stdout } = await runCommand(['reset-password', 'Ada@example.org', '--data', server.dataFolder])
+    expect([status, new URL(stdout).origin]).toEqual([0, server.url])
+    await callJson(
+      `${server.url}/api/v1/account`,
+      {},
+      { token: path.basename(stdout.trim()), password: 'a new password' },
+    )
+    expect((await sql('SELECT FROM "User" WHERE "passwordHash" IS NOT NULL')).rowCount).toBe(1)
+    await expectOneLine(['reset-password', 'eve@example.org', '--data', server.dataFolder], {}, /No account has/)
   })
 
   it('logs JSON without secrets', () => {

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import net from 'node:net'
 import path from 'node:path'
@@ -6,7 +7,7 @@ import { databaseUrl, disconnect } from '@/lib/db/client'
 import { fromSource, packageRoot } from '@/lib/package-root'
 import { createSetupLink } from '@/lib/projects/create-setup-link'
 import { settings } from '@/lib/settings'
-import { prepareDataFolder, storedSecret, storeSecret } from './data-folder'
+import { prepareDataFolder, recall, remember } from './data-folder'
 import { listen } from './listen'
 import { supervise, type Role, type Supervised } from './supervise'
 import { untilStopped } from './until-stopped'
@@ -35,7 +36,7 @@ async function prepare({ port, host, data }: ServeOptions): Promise<string> {
     throw new ParaPanelError('unavailable', 'The pages have not been built. Run `npm start` or `npm run build`.')
   }
   const folder = prepareDataFolder(data)
-  env.NEXTAUTH_SECRET ||= storedSecret(folder) ?? storeSecret(folder)
+  env.NEXTAUTH_SECRET ||= recall(folder, 'secret') ?? remember(folder, 'secret', randomBytes(32).toString('base64url'))
   env.PUBLIC_URL ||= localUrl(host, settings().port)
   env.NEXTAUTH_URL = settings().publicUrl
   return folder
@@ -70,6 +71,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     await upgrade(databaseUrl(), embedded ? folder : undefined)
     const setupLink = await createSetupLink().finally(disconnect)
     await Promise.all([start('web', options.host), options.worker && start('worker', options.device)])
+    remember(folder, 'address', settings().publicUrl)
     announce(options.host, embedded ? folder : 'the database of DATABASE_URL', setupLink)
   }
 

@@ -1,4 +1,5 @@
 import os from 'node:os'
+import type { WorkerOptions } from '@/lib/runs/start-worker'
 import { runService } from './service'
 
 // Raters come first. Threads inherit this, so it precedes the loading of anything that starts one.
@@ -6,5 +7,5 @@ os.setPriority(Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_N
 
 await runService(async () => {
   const { startWorker } = await import('@/lib/runs/start-worker')
-  return startWorker({ device: process.argv[2] as NonNullable<Parameters<typeof startWorker>[0]>['device'] })
+  return startWorker({ device: process.argv[2] as WorkerOptions['device'] })
 })

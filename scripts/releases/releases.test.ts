@@ -1,0 +1,47 @@
+import fs from 'node:fs'
+import path from 'node:path'
+import { describe, expect, it, onTestFinished } from 'vitest'
+import type { Report } from '@/lib/results/analysis/report'
+import manifest from '@/package.json'
+import { lacks } from '../testing/needs'
+import { Researcher } from '../testing/researcher'
+import { runCommand } from '../testing/run-command'
+import { scratchDatabase, scratchDataFolder } from '../testing/scratch-database'
+import { startServer } from '../testing/server'
+import { SimulatedRater } from '../testing/simulated-rater'
+
+const folder = path.join(import.meta.dirname, 'fixtures')
+const versions = fs.readdirSync(folder).flatMap((name) => /(.*)\.backup\.gz$/.exec(name)?.[1] ?? [])
+const noPostgres = await lacks('postgres')
+
+it('has a backup made by this version', () => expect(versions).toContain(manifest.version))
+
+describe.each(versions)('the backup made by version %s', (version) => {
+  const expected = JSON.parse(fs.readFileSync(path.join(folder, `${version}.json`), 'utf8'))
+
+  for (const database of ['embedded', 'postgres'] as const) {
+    it.skipIf(database === 'postgres' && noPostgres)(
+      `opens on ${database}, with its account, ratings and links`,
+      async () => {
+        const dataFolder = await scratchDataFolder()
+        onTestFinished(() => fs.rmSync(dataFolder, { recursive: true }))
+        const postgres = database === 'postgres' ? await scratchDatabase('postgres') : undefined
+        if (postgres) onTestFinished(postgres.drop)
+        const env = { DATABASE_URL: postgres?.url ?? '' }
+        const restore = ['restore', path.join(folder, `${version}.backup.gz`), '--data', dataFolder]
+        expect(await runCommand(restore, env)).toMatchObject({ status: 0, stderr: '' })
+
+        const server = await startServer({ database, dataFolder, env, args: ['--no-worker'] })
+        onTestFinished(server.stop)
+        const report = await (await Researcher.signIn(server.url)).call<Report>(`/studies/${expected.studyId}/results`)
+        expect(report.sample.ratings).toBe(expected.ratings)
+        expect(report.criteria.map(({ systems }) => systems[0].mean)).toEqual(
+          expected.means.map((mean: number) => expect.closeTo(mean, 9)),
+        )
+        const rater = await new SimulatedRater(server.url, expected.raterToken).begin()
+        await rater.rate()
+        expect(rater.acknowledged).toHaveLength(1)
+      },
+    )
+  }
+})
