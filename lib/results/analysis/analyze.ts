@@ -53,13 +53,14 @@ export function analyze(
       ratings: ratedUnits.length,
     },
     raters,
-    metrics: metrics.map(({ name, label, signature, measures, more, counts }) => ({
+    metrics: metrics.map(({ name, label, signature, measures, more, counts, values }) => ({
       name,
       label,
       signature,
       measures,
       more,
       systemScore: counts ? 'corpus' : 'mean',
+      n: values.reduce((n, value, unit) => n + Number(!Number.isNaN(value) && rated.has(unit)), 0),
     })),
     systems,
     criteria: evaluation.criteria.map((_, criterion) =>

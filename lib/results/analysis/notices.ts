@@ -3,7 +3,7 @@ import { MOST_SYSTEMS_TESTED } from './compare-systems'
 import type { Notice, Report } from './report'
 
 /** What every page and export says above its numbers. */
-export function noticesOf({ about, raters, criteria, options, sample }: Omit<Report, 'notices'>): Notice[] {
+export function noticesOf({ about, raters, criteria, options, sample, metrics }: Omit<Report, 'notices'>): Notice[] {
   const notices: Notice[] = []
   const say = (kind: Notice['kind'], text: string) => notices.push({ kind, text })
   const active = raters.filter(({ ratings }) => ratings > 0)
@@ -63,6 +63,11 @@ export function noticesOf({ about, raters, criteria, options, sample }: Omit<Rep
       `Of the ${count(sample.systems)} systems, only the ${MOST_SYSTEMS_TESTED} with the most rated sources are tested against each other.`,
     )
   }
+  const gaps = metrics
+    .filter(({ n }) => n < sample.units)
+    .map(({ label, n }) => `${label} (${count(sample.units - n)})`)
+  if (gaps.length > 0)
+    say('note', `Some rated texts have no score, and are left out of the results of ${listOf(gaps)}.`)
   const inferred = criteria
     .filter(({ scaleInferred }) => scaleInferred)
     .map(({ label, scale }) => `${label} ${scale.join('..')}`)

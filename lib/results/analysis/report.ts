@@ -17,7 +17,8 @@ export interface Report {
   options: AnalysisOptions
   sample: { sources: number; units: number; systems: number; raters: number; ratings: number }
   raters: (Rater & { ratings: number })[]
-  metrics: (MetricInfo & { systemScore: 'corpus' | 'mean' })[]
+  /** `n` counts the rated texts that have a score. */
+  metrics: (MetricInfo & { systemScore: 'corpus' | 'mean'; n: number })[]
   /** By name, with automatic scores on the texts that were rated. */
   systems: { system: string; n: number; scores: Record<string, number | null> }[]
   criteria: CriterionReport[]

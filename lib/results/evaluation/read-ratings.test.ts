@@ -74,6 +74,14 @@ describe('readRatings', () => {
     for (const text of ['5..1', '1-5', '1..2.5', '0..1000000']) expect(() => parseScales([text])).toThrow(/scale/)
   })
 
+  it('points out names that may be one, typed in two ways', async () => {
+    const { about } = await ratingsOf(['item,rater,score', '1,anna,1', '1.0,Anna,2'])
+    expect(about.notes).toEqual([
+      expect.stringContaining('raters "Anna" and "anna"'),
+      expect.stringContaining('items "1" and "1.0"'),
+    ])
+  })
+
   it('splits a label of several systems only when asked', async () => {
     const lines = ['item,system,rater,score', '1,3+10,a,1']
     expect((await ratingsOf(lines)).units[0].systems).toEqual(['3+10'])

@@ -5,6 +5,7 @@ import { plainName } from '../../formats/roles'
 import { inputName, type Input } from '../../formats/unpack'
 import type { Scale } from '../../stats/panel'
 import { byName, type Criterion, type Evaluation } from './evaluation'
+import { lookAlikes } from './look-alikes'
 import { isMissingWord, parseNumber } from './parse-number'
 import { MOST_POINTS, type Scales } from './parse-scales'
 import {
@@ -147,7 +148,18 @@ export class RatingReader {
 
     for (const rater of known?.raters ?? []) this.log.raters.set(rater.name, rater)
     const { repeated, ...ratings } = this.log.finish(names, rule)
-    const notes: string[] = []
+    const notes = [
+      ...lookAlikes('criteria', names),
+      ...lookAlikes(
+        'raters',
+        ratings.raters.map(({ name }) => name),
+      ),
+      ...lookAlikes(
+        'systems',
+        ratings.units.flatMap(({ systems }) => systems),
+      ),
+      ...lookAlikes('items', new Set(ratings.units.map(({ item }) => item))),
+    ]
     if (repeated > 0 && rule !== 'refuse') {
       notes.push(
         `Repeated ratings of one text by one rater (${repeated.toLocaleString('en')}) were resolved by the rule “${rule}”: ${repeatRules[rule].words}.`,

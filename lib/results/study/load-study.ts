@@ -58,15 +58,11 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
   const { status, fingerprint } = study
   const progress = { done: seatsWhere(true), planned: seatsWhere(true) + seatsWhere(false) }
   const metrics = study.datasetId ? await loadScores(study.datasetId, units, pairIds) : []
-  const unscored = metrics.filter(({ values }) => values.some(Number.isNaN)).map(({ label }) => label)
   return {
     about: {
       title: study.name,
       lang: study.textLang,
-      notes:
-        unscored.length > 0
-          ? [`Some rated texts have no score from ${unscored.join(', ')}, and are left out of those results.`]
-          : [],
+      notes: [],
       study: {
         status,
         fingerprint,

@@ -83,7 +83,7 @@ async function Results(props: DashboardProps): Promise<ReactElement> {
           label="Results"
           tabs={tabs}
           current={tabs[names.indexOf(name)].href}
-          className="-mb-px max-sm:order-last"
+          className="-mb-px max-sm:order-last max-sm:flex-wrap"
         />
         <div className="flex flex-wrap gap-2 sm:pb-1.5">
           {anyExcluded && (

@@ -24,17 +24,18 @@ interface HeatMapProps extends ChartProps {
   ends: [low: string, high: string]
 }
 
-const LEAST_CELL = 16
 const MOST_CELL = 120
 const LEGEND_STEPS = [-1, -0.67, -0.33, 0, 0.33, 0.67, 1]
 
 export function HeatMap({ rows, columns, cells, ends, ...chart }: HeatMapProps): ReactElement {
   const rowHeight = rows.length > 30 ? 16 : rows.length > 14 ? 24 : 34
+  // A small map scrolls rather than lose its numbers: a phone has no tooltips.
+  const leastCell = columns.length > 14 ? 16 : 36
   const design = (room: number, theme: Theme): Plot.PlotOptions => {
     const labelWidth = Math.min(widest(rows), Math.max(110, 0.3 * room))
     const headerWidth = Math.min(widest(columns), 170)
     const cellIn = (space: number) =>
-      Math.max(LEAST_CELL, Math.min(MOST_CELL, (space - labelWidth - 12) / columns.length))
+      Math.max(leastCell, Math.min(MOST_CELL, (space - labelWidth - 12) / columns.length))
     const upright = cellIn(room) >= headerWidth + 6
     // Slanted headers reach up and to the right of their column.
     const reaches = columns.map(

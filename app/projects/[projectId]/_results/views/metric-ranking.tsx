@@ -5,7 +5,7 @@ import { Table } from '@/app/_ui/table'
 import type { Correlation, CorrelationName } from '@/lib/results/analysis/report'
 import { correlations } from '@/lib/results/words/coefficients'
 import { fixed, listOf, pValue } from '@/lib/results/words/format'
-import { IntervalChart } from '../charts/interval-chart'
+import { IntervalChart, type IntervalRow } from '../charts/interval-chart'
 import { Headers, More } from '../value'
 import { here, type View } from '../view'
 
@@ -21,9 +21,17 @@ export function MetricRanking({
 }): ReactElement {
   const { report, criterion, note } = view
   const labelOf = (name: string) => report.metrics.find((metric) => metric.name === name)?.label ?? name
-  const rows = ranked.flatMap(({ metric, [statistic]: result }) =>
-    result.value === null ? [] : [{ label: labelOf(metric), ...result, href: `${here(view, { metric })}#scatter` }],
-  )
+  const rows = ranked.flatMap(({ metric, [statistic]: result }): IntervalRow[] => {
+    if (result.value === null) return []
+    const { value, ci } = result
+    const href = `${here(view, { metric })}#scatter`
+    // Turned, so that the strength of a negative correlation can be seen beside that of a positive one.
+    return [
+      value < 0
+        ? { label: `${labelOf(metric)} (negative)`, value: -value, ci: ci && [-ci[1], -ci[0]], href }
+        : { label: labelOf(metric), value, ci, href },
+    ]
+  })
   const tested = statistic === 'pearson' ? 'pearson' : 'spearman'
   const tests =
     ranked[0].level === 'output' ? criterion.metricComparisons.filter((test) => test.statistic === tested) : []
@@ -47,7 +55,7 @@ export function MetricRanking({
             title={`${criterion.label}: metrics`}
             note={note}
             zero={statistic !== 'accuracy'}
-            axis={correlations[statistic].label}
+            axis={statistic === 'accuracy' ? correlations.accuracy.label : `Size of ${correlations[statistic].label}`}
             rows={rows}
           />
         ) : (
