@@ -27,19 +27,14 @@ export async function exportPairs(actor: Actor, input: z.input<typeof exportPair
   const mined = await isMined(datasetId)
 
   async function* rows(): AsyncGenerator<Cell[]> {
-    for (let after = 0; ;) {
-      const page = await db().$queryRaw<{ id: number }[]>`
-        SELECT o.id FROM "Output" o JOIN "System" s ON s.id = o."systemId"
-        WHERE ${condition} AND o.id > ${after} ORDER BY o.id LIMIT ${PAGE}`
-      for (const { item, system, source, output, flag, scores, detail } of await pairRows(
-        page.map(({ id }) => id),
-        metrics,
-      )) {
+    const [{ ids }] = await db().$queryRaw<{ ids: number[] }[]>`
+      SELECT ARRAY(SELECT o.id FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE ${condition} ORDER BY o.id) AS ids`
+    for (let start = 0; start < ids.length; start += PAGE) {
+      const pairs = await pairRows(ids.slice(start, start + PAGE), metrics)
+      for (const { item, system, source, output, flag, scores, detail } of pairs) {
         const articles = mined ? [detail?.sourceArticle, detail?.outputArticle] : []
         yield [item, system, source, output, flag, ...articles, ...metrics.map((metric) => scores[metric.name])]
       }
-      if (page.length < PAGE) return
-      after = page[PAGE - 1].id
     }
   }
   const headers = [

@@ -29,12 +29,17 @@ type Stored = Omit<PairView, 'scores' | 'notes' | 'findings'> & {
 
 /** The outputs with these ids, in that order, with their texts and scores. */
 export async function pairRows(outputIds: number[], metrics: DatasetMetric[]): Promise<PairView[]> {
+  // Subqueries rather than joins: just after an import, the planner would read whole tables for every page.
   const rows = await db().$queryRaw<Stored[]>`
-    SELECT o.id, i.item, s.name AS system, a.body AS source, b.body AS output, o.flag, o.note, o.provenance, o.detail,
-      (SELECT json_agg(c) FROM (SELECT "scorerId", value, note, detail FROM "Score" WHERE "pairId" = p.id) AS c) AS scores
-    FROM unnest(${outputIds}::int[]) WITH ORDINALITY AS wanted(id, place)
-    JOIN "Output" o ON o.id = wanted.id JOIN "Source" i ON i.id = o."sourceId" JOIN "System" s ON s.id = o."systemId"
-    JOIN "Pair" p ON p.id = o."pairId" JOIN "Text" a ON a.id = p."sourceTextId" JOIN "Text" b ON b.id = p."outputTextId"
+    SELECT o.id,
+      (SELECT item FROM "Source" WHERE id = o."sourceId") AS item,
+      (SELECT name FROM "System" WHERE id = o."systemId") AS system,
+      (SELECT body FROM "Text" WHERE id = (SELECT "sourceTextId" FROM "Pair" WHERE id = o."pairId")) AS source,
+      (SELECT body FROM "Text" WHERE id = (SELECT "outputTextId" FROM "Pair" WHERE id = o."pairId")) AS output,
+      o.flag, o.note, o.provenance, o.detail,
+      (SELECT json_agg(c) FROM (SELECT "scorerId", value, note, detail FROM "Score" WHERE "pairId" = o."pairId") AS c) AS scores
+    FROM unnest(${outputIds}::int[]) WITH ORDINALITY AS wanted(id, place),
+      LATERAL (SELECT * FROM "Output" WHERE id = wanted.id LIMIT 1) AS o
     ORDER BY wanted.place`
   return rows.map((row) => {
     const pair: PairView = { ...row, scores: {}, notes: {}, findings: {} }

@@ -57,8 +57,10 @@ export const scoreTask: Task<ScoreInput, number[]> = {
     requireSignature(signature, context.signature)
     // Another run may have scored some since this one was planned.
     const pairs = await db().$queryRaw<(TextPair & { id: number })[]>`
-      SELECT p.id, a.body AS source, b.body AS output
-      FROM "Pair" p JOIN "Text" a ON a.id = p."sourceTextId" JOIN "Text" b ON b.id = p."outputTextId"
+      SELECT p.id,
+        (SELECT body FROM "Text" WHERE id = p."sourceTextId") AS source,
+        (SELECT body FROM "Text" WHERE id = p."outputTextId") AS output
+      FROM "Pair" p
       WHERE p.id = ANY(${pairIds}::int[]) AND NOT EXISTS (
         SELECT FROM "Score" WHERE "pairId" = p.id AND value IS NOT NULL
         AND "scorerId" = (SELECT id FROM "Scorer" WHERE signature = ${signature})
