@@ -16,7 +16,9 @@ export const metadata: Metadata = { title: 'Models' }
 export default async function ModelsPage(): Promise<ReactElement> {
   const actor = await requireActor()
   const { folder, models } = await listModels(actor)
-  const stored = models.filter(({ state }) => state !== 'absent')
+  const stored = ['downloading', 'interrupted', 'ready'].flatMap((wanted) =>
+    models.filter(({ state }) => state === wanted),
+  )
   const absent = models.filter(({ state }) => state === 'absent')
   const used = formatBytes(stored.reduce((sum, { bytesOnDisk }) => sum + bytesOnDisk, 0))
   const summary = `${counted(stored.length, 'model')}, ${used}${folder ? `, in ${folder}` : ''}`
