@@ -80,7 +80,7 @@ describe('a live study', () => {
     await worker()
     await ended(batchId)
     const complete = await results()
-    expect(complete.notices.map(({ kind }) => kind)).toEqual(['members'])
+    expect(complete.notices.map(({ kind }) => kind)).toEqual(['members', 'note'])
     expect(complete.criteria[0]).toMatchObject({
       agreement: { fleiss: { value: 1, n: 32 } },
       systems: [{ n: 12 }, { n: 12 }, { n: 12 }],

@@ -4,9 +4,9 @@ import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { detectableDifference, type Design, type Spread } from '../stats/detectable-difference'
 import type { Scale } from '../stats/panel'
-import { openStudy, studyInput } from '../studies/open-study'
+import { openStudy, studyInput, type Study } from '../studies/open-study'
 import { getResults } from './get-results'
-import { measuredPace, studyExtent } from './study/rating-time'
+import { draftExtent, launchedSeconds, measuredPace } from './study/rating-time'
 
 export const planStudyInput = studyInput.extend({
   pilotId: z
@@ -44,15 +44,18 @@ export async function planStudy(actor: Actor, input: z.input<typeof planStudyInp
   const { projectId, studyId, pilotId = studyId } = parseInput(planStudyInput, input)
   const study = await openStudy(actor, { projectId, studyId }, 'viewer')
   const pilot = await openStudy(actor, { projectId, studyId: pilotId }, 'viewer')
-  const { sources, systems, seconds } = await studyExtent(study)
+  const resultsOf = async ({ id, status }: Study) =>
+    status === 'draft' ? undefined : getResults(actor, { projectId, studyId: id, resamples: 0, correlate: false })
+  const own = await resultsOf(study)
+  const launched = own?.about.study
+  const { sources, systems, seconds } = launched
+    ? { sources: launched.sources, systems: launched.systems.length, seconds: await launchedSeconds(study) }
+    : await draftExtent(study)
   const { ratersPerItem, checkEvery, repeatEvery } = study.design
   const size = { sources, systems, ratersPerItem }
 
-  const launched = pilot.status !== 'draft'
-  const report = launched
-    ? await getResults(actor, { projectId, studyId: pilotId, resamples: 0, correlate: false })
-    : undefined
-  const pace = launched ? await measuredPace(pilot) : undefined
+  const report = pilotId === studyId ? own : await resultsOf(pilot)
+  const pace = report && (await measuredPace(pilot))
   const criteria = study.design.criteria.map(({ name, label, min, max }) => {
     const rated = report?.criteria.find(
       ({ criterion, sample }) => criterion === name && sample.sources >= LEAST_PILOT_SOURCES,

@@ -18,6 +18,7 @@ import { exportNames } from '@/lib/results/exports/export-names'
 import { correlationsTable, metricTestsTable, replacementTable } from '@/lib/results/exports/metric-tables'
 import { automaticTable, humanTable, testsTable, withExcludedTables } from '@/lib/results/exports/system-tables'
 import { allRows, isNumeric, plainStyle, writeCell, type Table } from '@/lib/results/exports/table'
+import { keepHeapTight } from '@/lib/results/keep-heap-tight'
 import { plural } from '@/lib/results/words/format'
 import { metricRequests } from './metric-requests'
 import type { SharedOptions } from './options'
@@ -88,6 +89,7 @@ async function writeExports(folder: string, evaluation: Evaluation, report: Repo
 }
 
 export async function runAnalyze(file: string, flags: AnalyzeFlags): Promise<void> {
+  keepHeapTight()
   const requests = metricRequests(flags.metrics ?? [], flags)
   const given = await read(file, flags)
   const options = parseInput(analysisOptions, { ...given.options, ...flags })

@@ -2,6 +2,9 @@ import { count, listOf, plural } from '../words/format'
 import { MOST_SYSTEMS_TESTED } from './compare-systems'
 import type { Notice, Report } from './report'
 
+/** Below this, a bootstrap has too little to draw from. */
+const FEW_SOURCES = 30
+
 /** What every page and export says above its numbers. */
 export function noticesOf({ about, raters, criteria, options, sample, metrics }: Omit<Report, 'notices'>): Notice[] {
   const notices: Notice[] = []
@@ -56,6 +59,9 @@ export function noticesOf({ about, raters, criteria, options, sample, metrics }:
       'uneven',
       `The systems were not all rated on the same sources${where}, so their means are not strictly comparable. Each test between two systems uses the sources they share, or is marked as unpaired.`,
     )
+  }
+  if (options.resamples > 0 && sample.sources > 0 && sample.sources < FEW_SOURCES) {
+    say('note', `With only ${plural(sample.sources, 'source')}, the intervals are rough, and may be too narrow.`)
   }
   if (sample.systems > MOST_SYSTEMS_TESTED) {
     say(

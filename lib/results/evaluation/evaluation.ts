@@ -25,7 +25,8 @@ export interface About {
     status: string
     fingerprint: string | null
     ratersPerItem: number
-    /** All of them, rated yet or not. */
+    /** The whole sample, rated yet or not. */
+    sources: number
     systems: string[]
     /** Screens: the seats of all items, and how many of them are filled. */
     progress: { done: number; planned: number }

@@ -34,6 +34,7 @@ const manifestSchema = z.object({
         status: z.string(),
         fingerprint: z.string().nullable(),
         ratersPerItem: z.number(),
+        sources: z.number(),
         systems: z.array(z.string()),
         progress: z.object({ done: z.number(), planned: z.number() }),
         procedure: z.array(z.string()),

@@ -1,4 +1,5 @@
 import { ParaPanelError } from '@/inference/error'
+import { keepHeapTight } from '../keep-heap-tight'
 import type { Answer, Question } from './ask'
 import { tasks } from './tasks'
 
@@ -11,5 +12,6 @@ async function answer({ task, args }: Question): Promise<Answer> {
   }
 }
 
+keepHeapTight()
 process.on('message', (question: Question) => void answer(question).then((reply) => process.send?.(reply)))
 process.on('disconnect', () => process.exit())

@@ -34,10 +34,11 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
 
   const log = new RatingLog()
   const pairIds = new Map<string, number>()
-  const systems = new Set<string>()
+  const [items, systems] = [new Set<string>(), new Set<string>()]
   const place = { file: study.name, line: 0 }
   for await (const page of countedRatings(studyId, { includeExcluded: true })) {
     for (const { id, pairId, ratings, ...texts } of page) {
+      items.add(texts.item)
       for (const system of texts.systems) systems.add(system)
       if (ratings.length === 0) continue
       const unit = log.addUnit({ ...texts, pair: String(id) })
@@ -67,9 +68,10 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
         status,
         fingerprint,
         ratersPerItem: design.ratersPerItem,
+        sources: items.size,
         systems: [...systems].sort(),
         progress,
-        procedure: procedureOf(design),
+        procedure: procedureOf(design, items.size),
       },
     },
     criteria,

@@ -6,14 +6,18 @@ function filterInWords({ metric, min, max }: Design['sample']['filters'][number]
 }
 
 /** What a design says about sampling and procedure, as sentences for a methods section. */
-export function procedureOf(design: Design): string[] {
+export function procedureOf(design: Design, sources: number): string[] {
   const { sample, practice, practiceToPass, checkEvery, repeatEvery } = design
   const strata = sample.stratify ? `, stratified by ${sample.stratify.metric} in ${sample.stratify.bins} bins` : ''
   const filters =
     sample.filters.length > 0 ? `, among outputs with ${listOf(sample.filters.map(filterInWords), Infinity)}` : ''
+  const drawn =
+    sources < sample.size
+      ? `every eligible source (${sources})`
+      : `a random sample of ${plural(sources, 'source')} (seed ${design.seed})${strata}`
   const withSource = design.criteria.some(({ showsSource }) => showsSource)
   return [
-    `Up to ${plural(sample.size, 'source')} were drawn at random (seed ${design.seed})${strata}${filters}, and each text was assigned to ${plural(design.ratersPerItem, 'rater')}.`,
+    `The study held ${drawn}${filters}, and each text was assigned to ${plural(design.ratersPerItem, 'rater')}.`,
     design.layout === 'side-by-side' && withSource
       ? 'Raters saw a source with all its outputs side by side, in shuffled order and without system names.'
       : 'Raters saw one text at a time, in shuffled order and without system names.',

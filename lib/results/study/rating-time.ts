@@ -40,22 +40,21 @@ async function totalSeconds(items: { phase: number; unitIds: number[] }[], desig
   )
 }
 
-/** The size of a study, and how long one pass over all its screens takes by the rule of thumb. */
-export async function studyExtent(study: Study): Promise<{ sources: number; systems: number; seconds: number }> {
-  const { id: studyId, design } = study
-  if (study.status === 'draft') {
-    const sample = await loadSample(datasetOf(study), design)
-    const screens = layOut(design, sample).filter(({ purpose }) => purpose === 'real')
-    const systems = new Set(sample.sources.flatMap(({ outputs }) => outputs.flatMap((output) => output.systems)))
-    return {
-      sources: sample.sources.length,
-      systems: systems.size,
-      seconds: screens.reduce((sum, screen) => sum + secondsFor(screen, design), 0),
-    }
+/** The size that a draft would have, and how long one pass over its screens takes by the rule of thumb. */
+export async function draftExtent(study: Study): Promise<{ sources: number; systems: number; seconds: number }> {
+  const { design } = study
+  const sample = await loadSample(datasetOf(study), design)
+  const screens = layOut(design, sample).filter(({ purpose }) => purpose === 'real')
+  const systems = new Set(sample.sources.flatMap(({ outputs }) => outputs.flatMap((output) => output.systems)))
+  return {
+    sources: sample.sources.length,
+    systems: systems.size,
+    seconds: screens.reduce((sum, screen) => sum + secondsFor(screen, design), 0),
   }
-  const [{ sources, systems }] = await db().$queryRaw<{ sources: number; systems: number }[]>`
-    SELECT count(DISTINCT item)::int AS sources, count(DISTINCT name)::int AS systems
-    FROM "Unit", unnest(systems) AS name WHERE "studyId" = ${studyId}`
+}
+
+/** The same time for a launched study, from a sample of its screens. */
+export async function launchedSeconds({ id: studyId, design }: Study): Promise<number> {
   let seconds = 0
   for (const { phase, _count } of await db().item.groupBy({
     by: ['phase'],
@@ -71,7 +70,7 @@ export async function studyExtent(study: Study): Promise<{ sources: number; syst
     })
     seconds += ((await totalSeconds(items, design)) * _count) / items.length
   }
-  return { sources, systems, seconds }
+  return seconds
 }
 
 /** How many times the rule of thumb a study's raters took, if enough of their screens were timed. */

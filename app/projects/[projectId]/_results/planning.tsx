@@ -89,7 +89,7 @@ function WhatIf({
     return {
       label,
       value: beyond ? 'none' : fixed(difference),
-      note: beyond ? 'too few sources' : `points on ${scale.join(' to ')}`,
+      note: beyond ? 'too few sources to find any' : `points on ${scale.join(' to ')}`,
     }
   })
   return (
