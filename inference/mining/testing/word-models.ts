@@ -19,7 +19,7 @@ export function wordModels(): Models & { embedded: string[] } {
   const embedded: string[] = []
   const embedder: Embedder = {
     dimensions: DIMENSIONS,
-    windows: () => 1,
+    read: async (texts) => (await embedder.embed(texts)).map((vector) => ({ vector, windows: 1 })),
     embed: async (texts) => texts.map((text) => (embedded.push(text), sumOfWords(text))),
   }
   const models: Partial<Models> = {
