@@ -77,7 +77,7 @@ describe('readRatings', () => {
   it('points out names that may be one, typed in two ways', async () => {
     const { about } = await ratingsOf(['item,rater,score', '1,anna,1', '1.0,Anna,2'])
     expect(about.notes).toEqual([
-      expect.stringContaining('raters "Anna" and "anna"'),
+      expect.stringContaining('raters on line 2 and on line 3'),
       expect.stringContaining('items "1" and "1.0"'),
     ])
   })

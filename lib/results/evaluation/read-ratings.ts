@@ -41,6 +41,8 @@ export async function readRatings(input: Input, options: RatingOptions = {}): Pr
 export class RatingReader {
   private readonly log = new RatingLog()
   private readonly criteria = new Map<string, Criterion>()
+  /** Where each rater first appears. Notes go into exports, which must not hold raters' names. */
+  private readonly raterLines = new Map<string, number>()
   private missingWords = 0
   private otherOutput?: Place
 
@@ -79,6 +81,7 @@ export class RatingReader {
       unit ??= this.addUnit(row, name('item', values.item ?? ''), system)
       this.log.add({ unit, system, rater, criterion, score: this.scoreOf(cell, criterion, row) }, row)
 
+      if (!this.raterLines.has(rater)) this.raterLines.set(rater, row.line)
       const simulated = /^(true|yes|1)$/i.test(values.simulated ?? '')
       const excluded = /^(false|no|0|)$/i.test(values.rater_excluded ?? '') ? undefined : values.rater_excluded
       if (simulated || excluded) this.log.raters.set(rater, { name: rater, simulated, excluded })
@@ -150,10 +153,7 @@ export class RatingReader {
     const { repeated, ...ratings } = this.log.finish(names, rule)
     const notes = [
       ...lookAlikes('criteria', names),
-      ...lookAlikes(
-        'raters',
-        ratings.raters.map(({ name }) => name),
-      ),
+      ...lookAlikes('raters', this.raterLines.keys(), (name) => `on line ${this.raterLines.get(name)}`),
       ...lookAlikes(
         'systems',
         ratings.units.flatMap(({ systems }) => systems),

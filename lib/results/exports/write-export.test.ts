@@ -67,6 +67,15 @@ describe('exports', () => {
     expect(content).not.toMatch(/NaN|\[object|\bundefined\b(?!:)/)
   })
 
+  it('can all be written before anybody has rated', async () => {
+    const empty = simulate({ sources: 0, systems: [0] }, 1)
+    const written = (name: ExportName) => bytesOf(writeExport(name, empty, reportOf(empty, { resamples: 10 })))
+    for (const name of exportNames.filter((name) => !/zip|xlsx/.test(name)))
+      expect(String(await written(name))).not.toMatch(/NaN|Infinity/)
+    const zip = await written('bundle.zip')
+    expect((await readBundle(() => upload('bundle.zip', zip)))?.evaluation.criteria).toEqual(empty.criteria)
+  })
+
   it('make a bundle from which every number is recomputed', async () => {
     const zip = await file('bundle.zip')
     const bundle = (await readBundle(() => upload('bundle.zip', zip)))!

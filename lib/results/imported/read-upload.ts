@@ -10,6 +10,7 @@ import { readBundle } from '../evaluation/read-bundle'
 import { readRatings } from '../evaluation/read-ratings'
 import { readScores } from '../evaluation/read-scores'
 import { hasTexts, scoreUnits } from '../evaluation/score-units'
+import { giveWayIfLarge } from '../process/give-way'
 import type { fileOptions, importOptions } from './reading-options'
 import { loadRatingSet, storeBundle } from './stored-bundle'
 
@@ -37,6 +38,7 @@ export async function readUpload(ratingSetId: string, path: string, options: z.o
   }
   const bundle = await readBundle(open)
   const { evaluation, raterNames } = pseudonymise(bundle?.evaluation ?? (await readRatings(open(), reading)))
+  giveWayIfLarge(evaluation)
   evaluation.about.lang ??= options.lang
   evaluation.about.notes.push(...warnings)
 

@@ -1,6 +1,7 @@
 import { ParaPanelError } from '@/inference/error'
-import { keepHeapTight } from '../keep-heap-tight'
+
 import type { Answer, Question } from './ask'
+import { keepHeapTight } from './keep-heap-tight'
 import { tasks } from './tasks'
 
 async function answer({ task, args }: Question): Promise<Answer> {

@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises'
-import { constants, setPriority } from 'node:os'
+
 import type { z } from 'zod'
 import { analyze } from '../analysis/analyze'
 import type { AnalysisOptions } from '../analysis/options'
@@ -13,9 +13,8 @@ import type { Subject } from '../find-subject'
 import { readScoresUpload, readUpload } from '../imported/read-upload'
 import { loadRatingSet } from '../imported/stored-bundle'
 import { loadStudy } from '../study/load-study'
+import { giveWayIfLarge } from './give-way'
 
-/** From this many ratings on, an analysis runs long enough that it should give way to the web server. */
-const MANY_RATINGS = 100_000
 const MOST_REPORTS = 6
 
 let loaded: { version: string; at: number; evaluation: Evaluation; reports: Map<string, Report> } | undefined
@@ -26,7 +25,7 @@ async function load({ kind, id, version, foundAt }: Subject) {
   loaded = undefined
   const at = Date.now()
   const evaluation = await (kind === 'study' ? loadStudy(id) : loadRatingSet(id))
-  if (evaluation.ratings.score.length >= MANY_RATINGS) setPriority(constants.priority.PRIORITY_LOW)
+  giveWayIfLarge(evaluation)
   return (loaded = { version, at, evaluation, reports: new Map() })
 }
 
