@@ -14,17 +14,14 @@ export async function takeSeat(
   { itemId, participationId }: Holder,
   { now, until = null, displace = false }: { now: Date; until?: Date | null; displace?: boolean },
 ): Promise<boolean> {
-  const own = await tx.$executeRaw`
-    UPDATE "Seat" SET "leasedUntil" = ${until}, filled = ${until === null}
-    WHERE "participationId" = ${participationId} AND "itemId" = ${itemId}`
-  if (own > 0) return true
-  const free = await tx.$executeRaw`
+  const taken = await tx.$executeRaw`
     UPDATE "Seat" SET "participationId" = ${participationId}, "leasedUntil" = ${until}, filled = ${until === null}
-    WHERE "itemId" = ${itemId} AND number = (
-      SELECT number FROM "Seat"
-      WHERE "itemId" = ${itemId} AND NOT filled AND ("leasedUntil" IS NULL OR "leasedUntil" < ${now} OR ${displace}::boolean)
-      ORDER BY "leasedUntil" NULLS FIRST LIMIT 1 FOR UPDATE SKIP LOCKED)`
-  return free > 0
+    WHERE "itemId" = ${itemId} AND number = coalesce(
+      (SELECT number FROM "Seat" WHERE "participationId" = ${participationId} AND "itemId" = ${itemId} FOR UPDATE),
+      (SELECT number FROM "Seat"
+       WHERE "itemId" = ${itemId} AND NOT filled AND ("leasedUntil" IS NULL OR "leasedUntil" < ${now} OR ${displace}::boolean)
+       ORDER BY "leasedUntil" NULLS FIRST LIMIT 1 FOR UPDATE SKIP LOCKED))`
+  return taken > 0
 }
 
 /** Answers that were kept as surplus fill what seats these items have free, oldest first. */

@@ -1,10 +1,13 @@
 import pg from 'pg'
 import { ParaPanelError } from '@/inference/error'
 
-/** Dates are stored in UTC without a zone, so a server's own zone must not take part in any conversion. */
+/**
+ * Dates are stored in UTC without a zone, so a server's own zone must not take part in any conversion. And on tables
+ * that have just grown, Postgres would spend longer compiling a query than running it.
+ */
 export const connectionOptions = (url: string): pg.ClientConfig => ({
   connectionString: url,
-  options: '-c timezone=UTC',
+  options: '-c timezone=UTC -c jit=off',
   application_name: 'parapanel',
   keepAlive: true,
 })

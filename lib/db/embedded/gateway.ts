@@ -64,15 +64,24 @@ async function exchange(backend: Backend, batch: Buffer[]): Promise<wire.Reply> 
 async function relay(socket: net.Socket, read: Read, backend: Backend, idleLimitMs: number): Promise<void> {
   let release: (() => void) | undefined
   let batch: Buffer[] = []
+  let owesBegin = false
   try {
     for (;;) {
       const message = await read({ typed: true, limit: 2 ** 30 })
       if (!message || wire.typeOf(message) === 'X') return
+      // Put off until the transaction's first statement, so that nobody waits for this round trip.
+      if (!release && batch.length === 0 && message.equals(wire.begin)) {
+        owesBegin = true
+        socket.write(wire.begun)
+        continue
+      }
       batch.push(message)
       // Only Sync, Query and Flush ask for an answer.
       if (!'SQH'.includes(wire.typeOf(message))) continue
       socket.setTimeout(0)
       release ??= await backend.acquire()
+      if (owesBegin) await backend.send(wire.begin)
+      owesBegin = false
       const reply = await exchange(backend, batch)
       batch = []
       socket.write(reply.bytes)

@@ -14,6 +14,8 @@ export const wrongPassword = message('E', 'SFATAL\0VFATAL\0C28P01\0Mpassword aut
 export const parseComplete = message('1', '')
 export const sync = message('S', '')
 export const query = (sql: string): Buffer => message('Q', `${sql}\0`)
+export const begin = query('BEGIN')
+export const begun = Buffer.concat([message('C', 'BEGIN\0'), message('Z', 'T')])
 
 export function welcome(parameters: Record<string, string>): Buffer {
   const reports = Object.entries(parameters).map(([name, value]) => message('S', `${name}\0${value}\0`))
