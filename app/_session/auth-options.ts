@@ -14,7 +14,7 @@ declare module 'next-auth' {
     key?: SessionKey
   }
   interface Profile {
-    email_verified?: boolean
+    email_verified?: boolean | string
   }
 }
 
@@ -72,7 +72,7 @@ export const authOptions = (): NextAuthOptions => ({
       if (account?.provider === 'oidc') {
         user.key = await signInWithOidc({
           identity: `${settings().oidc?.issuer} ${account.providerAccountId}`,
-          verifiedEmail: profile?.email_verified ? profile.email : undefined,
+          verifiedEmail: String(profile?.email_verified) === 'true' ? profile?.email : undefined,
           name: profile?.name,
         })
       }

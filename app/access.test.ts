@@ -1,0 +1,203 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { protocolDesign } from '@/lib/studies/protocols/list'
+import { startServer } from '@/scripts/testing/server'
+import { inputSchema, takesJsonBody } from './api/_http/input-schema'
+import { endpoints } from './api/v1/_endpoints/list'
+import { bearer, Client } from './testing/client'
+import { fillIn, populate, routesOf } from './testing/populate'
+
+let server, world, visitor, rater, outsider, viewer, outsiderProjectId
+
+beforeAll(async () => {
+  server = await startServer({ database: process.env.TEST_DATABASE_URL ? 'postgres' : 'embedded' })
+  world = await populate(server)
+  visitor = new Client(server.url)
+  rater = new Client(server.url, bearer(world.raterToken))
+  const invite = async (projectId, email, role) =>
+    visitor.signUp((await world.owner.api('POST', `/projects/${projectId}/invitations`, { email, role })).link, email)
+  outsiderProjectId = (await world.owner.api('POST', '/projects', { name: 'Another project' })).id
+  outsider = await invite(outsiderProjectId, 'outsider@example.org', 'owner')
+  viewer = await invite(world.ids.projectId, 'viewer@example.org', 'viewer')
+})
+afterAll(() => server?.stop())
+
+/** Sends a valid request, so that a refusal can only be for who asks. */
+function call(client, endpoint, ids = world.ids, headers = {}) {
+  const valid = {
+    ...world.ids,
+    ...{
+      name: 'name',
+      names: ['name'],
+      email: 'new@example.org',
+      role: 'owner',
+      reason: 'reason',
+      confirm: 'R1',
+      enabled: true,
+    },
+    ...{
+      status: 'paused',
+      criterion: endpoint.path.includes('/ratings/') ? 'fluency' : 'relevancy',
+      systems: [{ generator: 'copy' }],
+      design: protocolDesign('blank', 'en'),
+    },
+    ...{ key: 'key', participant: 'participant' },
+  }
+  const fields = Object.fromEntries((inputSchema(endpoint).required ?? []).map((name) => [name, valid[name]]))
+  const address = `/api/v1${fillIn(endpoint.path, ids)}`
+  if (takesJsonBody(endpoint)) return client.fetch(endpoint.method, address, fields, headers)
+  return client.fetch(
+    endpoint.method,
+    `${address}?${new URLSearchParams(fields)}`,
+    endpoint.upload ? 'item,rater,score,text\n1,a,1,t' : undefined,
+    headers,
+  )
+}
+
+/** The routes that answer with another status than those allowed. */
+async function others(allowed, routes, request) {
+  expect(routes.length).toBeGreaterThan(0)
+  const found = []
+  for (const route of routes) {
+    const response = await request(route)
+    const body = await response.text()
+    if (!allowed.includes(response.status))
+      found.push(`${route.method ?? ''} ${route.path ?? route}: ${response.status} ${body.slice(0, 150)}`)
+  }
+  return found
+}
+
+const ofUsers = endpoints.filter(({ access }) => access === 'user')
+const ofProject = ofUsers.filter(({ path }) => path.includes('{projectId}'))
+const named = (routes) => routes.map(({ method, path }) => `${method} ${path}`).sort()
+
+describe('the API', () => {
+  test('has no handlers, and no public endpoints, besides these', () => {
+    expect(routesOf('route.ts')).toEqual([
+      '/api/auth/{...nextauth}',
+      '/api/health',
+      '/api/v1/openapi.json',
+      '/api/v1/{...path}',
+    ])
+    expect(named(endpoints.filter(({ access }) => access === 'public'))).toEqual(['POST /account'])
+  })
+
+  test('serves a member’s reading, which shows that the requests of these tests are valid', async () => {
+    const reading = ofProject.filter(
+      ({ method, path }) => method === 'GET' && !/mining$|ratingSetId.*scatter$/.test(path),
+    )
+    expect(await others([200], reading, (endpoint) => call(world.owner, endpoint))).toEqual([])
+  })
+
+  test('refuses signed-out visitors and raters everywhere', async () => {
+    expect(
+      await others(
+        [401],
+        endpoints.filter(({ access }) => access !== 'public'),
+        (endpoint) => call(visitor, endpoint),
+      ),
+    ).toEqual([])
+    expect(await others([401], ofUsers, (endpoint) => call(rater, endpoint))).toEqual([])
+    expect(
+      await others([401], ofUsers, (endpoint) => call(new Client(server.url, bearer(world.openToken)), endpoint)),
+    ).toEqual([])
+  })
+
+  test('refuses a member’s session and API token on the raters’ routes', async () => {
+    const { token } = await outsider.api('POST', '/account/tokens', { name: 'script' })
+    const ofRaters = endpoints.filter(({ access }) => access === 'rater')
+    expect(await others([401], ofRaters, (endpoint) => call(outsider, endpoint, world.ids, bearer(token)))).toEqual([])
+  })
+
+  test('refuses the owner of another project, also under that project’s own address', async () => {
+    expect(await others([404], ofProject, (endpoint) => call(outsider, endpoint))).toEqual([])
+    const nested = ofProject.filter(({ path }) => /\}.*\{/.test(path) && !path.includes('{userId}'))
+    expect(
+      await others([404], nested, (endpoint) =>
+        call(outsider, endpoint, { ...world.ids, projectId: outsiderProjectId }),
+      ),
+    ).toEqual([])
+  })
+
+  test('keeps administration, and other people’s tokens, from an ordinary account', async () => {
+    const guarded = ofUsers.filter(
+      ({ method, path }) => /^\/admin|\{tokenId\}/.test(path) || (path === '/models' && method !== 'GET'),
+    )
+    expect(await others([403, 404], guarded, (endpoint) => call(outsider, endpoint))).toEqual([])
+  })
+
+  test('lets a viewer change nothing, and see no rater’s name or link', async () => {
+    expect(
+      await others(
+        [403],
+        ofProject.filter(({ method }) => method !== 'GET'),
+        (endpoint) => call(viewer, endpoint),
+      ),
+    ).toEqual([])
+    for (const endpoint of ofProject.filter(({ method }) => method === 'GET')) {
+      expect(await (await call(viewer, endpoint)).text(), endpoint.path).not.toMatch(
+        /Simulated rater \d|\/rate\/[\w-]{20}/,
+      )
+    }
+  })
+
+  test.each([
+    { origin: 'https://elsewhere.example' },
+    { 'sec-fetch-site': 'cross-site' },
+    { 'sec-fetch-site': 'same-site' },
+  ])('refuses every change with %j', async (headers) => {
+    expect(
+      await others(
+        [403],
+        endpoints.filter(({ method }) => method !== 'GET'),
+        (endpoint) => call(world.owner, endpoint, world.ids, headers),
+      ),
+    ).toEqual([])
+  })
+})
+
+describe('the pages', () => {
+  const all = routesOf('page.tsx')
+  const byLink = all.filter((page) => page.includes('{token}'))
+  const signedIn = all.filter((page) => page !== '/sign-in' && !byLink.includes(page))
+  const ofAProject = all.filter((page) => page.includes('{projectId}'))
+
+  test('send signed-out visitors and raters to sign in', async () => {
+    for (const client of [visitor, rater])
+      expect(await others([307], signedIn, (page) => client.fetch('GET', fillIn(page, world.ids)))).toEqual([])
+  })
+
+  test('do not exist for the owner of another project', async () => {
+    expect(
+      await others([404], [...ofAProject, '/admin'], (page) => outsider.fetch('GET', fillIn(page, world.ids))),
+    ).toEqual([])
+    const nested = ofAProject.filter((page) => /\}.*\{/.test(page))
+    expect(
+      await others([404], nested, (page) =>
+        outsider.fetch('GET', fillIn(page, { ...world.ids, projectId: outsiderProjectId })),
+      ),
+    ).toEqual([])
+  })
+
+  test('show nothing of a project for a wrong link, or to an outsider who asks as the router does', async () => {
+    const secrets = /Example project|Example texts|simulated ratings|town library/
+    expect(
+      await (await world.owner.fetch('GET', `/projects/${world.ids.projectId}?_rsc`, undefined, { rsc: '1' })).text(),
+    ).toMatch(secrets)
+    for (const page of [...ofAProject, ...byLink]) {
+      const response = await outsider.fetch(
+        'GET',
+        `${fillIn(page, { ...world.ids, token: 'wrong' })}?_rsc`,
+        undefined,
+        { rsc: '1' },
+      )
+      expect(await response.text(), page).not.toMatch(secrets)
+    }
+  })
+})
+
+test('removing a member ends their session’s access at once', async () => {
+  const project = `/projects/${world.ids.projectId}`
+  await viewer.api('GET', project)
+  await world.owner.api('DELETE', `${project}/members/${(await viewer.api('GET', '/account')).id}`)
+  await expect(viewer.api('GET', project)).rejects.toThrow('404')
+})
