@@ -33,3 +33,10 @@ export function meanScale({ options, criteria }: Pick<Report, 'options' | 'crite
 export function meanDigits({ options }: Pick<Report, 'options'>, { scale }: Pick<CriterionReport, 'scale'>): number {
   return options.normalize === 'none' && scale[1] - scale[0] > 20 ? 1 : 2
 }
+
+/** The systems with the most rated texts. Choosing by rating instead would bend a scatter plot. */
+export const bestCovered = ({ systems }: Pick<Report, 'systems'>, most: number): string[] =>
+  systems
+    .toSorted((a, b) => b.n - a.n)
+    .slice(0, most)
+    .map(({ system }) => system)

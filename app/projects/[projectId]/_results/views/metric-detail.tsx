@@ -5,7 +5,7 @@ import type { Disagreement, Scatter } from '@/lib/results/browse/scatter'
 import { getScatter } from '@/lib/results/get-scatter'
 import { correlations, readCorrelation } from '@/lib/results/words/coefficients'
 import { count } from '@/lib/results/words/format'
-import { systemOrder } from '@/lib/results/words/systems'
+import { bestCovered } from '@/lib/results/words/systems'
 import { ScatterChart } from '../charts/scatter-chart'
 import { SystemMap } from '../charts/system-map'
 import { QuerySelect } from '../query-select'
@@ -139,7 +139,7 @@ function Points({
     yLabel: `${criterion.label} (mean rating)`,
   }
   if (level === 'system') {
-    const shown = new Set(systemOrder([criterion]).slice(0, MOST_SYSTEMS_MAPPED))
+    const shown = new Set(bestCovered(report, MOST_SYSTEMS_MAPPED))
     const points = scatter.systems
       .filter(({ system }) => shown.has(system) || scatter.systems.length <= MOST_SYSTEMS_MAPPED)
       .map(({ system, score, rating }) => ({
@@ -153,7 +153,7 @@ function Points({
       <>
         {points.length > 0 && <SystemMap {...chart} points={points} />}
         {points.length < scatter.systems.length && (
-          <p className="text-muted text-xs">{points.length} of the systems with the most sources are drawn.</p>
+          <p className="text-muted text-xs">The {points.length} systems with the most rated texts are drawn.</p>
         )}
       </>
     )

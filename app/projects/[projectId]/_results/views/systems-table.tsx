@@ -76,7 +76,7 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
                 key={metric.name}
                 scope="col"
                 title={metric.signature}
-                className={clsx('px-2! text-right', at === 0 && 'border-l')}
+                className={clsx('px-1.5! text-right last:pr-3!', at === 0 && 'border-l')}
               >
                 {metric.label}&nbsp;{arrowOf(metric)}
               </th>
@@ -102,7 +102,7 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
                 {metrics.map(({ name }, at) => {
                   const score = scores.get(system)?.[name] ?? null
                   return (
-                    <td key={name} className={clsx('number px-2!', at === 0 && 'border-l')}>
+                    <td key={name} className={clsx('number px-1.5! last:pr-3!', at === 0 && 'border-l')}>
                       <Link prefetch={false} href={linkTo(view, 'texts', { system })} className="hover:underline">
                         {score === null ? '–' : fixed(score, digits[at])}
                       </Link>

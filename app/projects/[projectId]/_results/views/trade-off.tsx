@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react'
 import { Card } from '@/app/_ui/card'
 import type { Report } from '@/lib/results/analysis/report'
-import { systemOrder } from '@/lib/results/words/systems'
+import { bestCovered } from '@/lib/results/words/systems'
 import type { Interval } from '@/lib/stats/estimate'
 import { SystemMap } from '../charts/system-map'
 import { QuerySelect } from '../query-select'
@@ -60,21 +60,19 @@ export function TradeOff({ view }: { view: View }): ReactElement | null {
     measures.find((measure) => measure !== other)!
   const y = pick(query.y, 'meaning')
   const x = pick(query.x, 'diversity', y)
-  const points = systemOrder(report.criteria)
-    .slice(0, MOST_SYSTEMS_MAPPED)
-    .flatMap((system) => {
-      const [across, up] = [x.of(system), y.of(system)]
-      if (!across || !up) return []
-      return {
-        label: system,
-        x: across.value,
-        xCi: across.ci,
-        y: up.value,
-        yCi: up.ci,
-        color: colors.get(system),
-        href: linkTo(view, 'texts', { system }),
-      }
-    })
+  const points = bestCovered(report, MOST_SYSTEMS_MAPPED).flatMap((system) => {
+    const [across, up] = [x.of(system), y.of(system)]
+    if (!across || !up) return []
+    return {
+      label: system,
+      x: across.value,
+      xCi: across.ci,
+      y: up.value,
+      yCi: up.ci,
+      color: colors.get(system),
+      href: linkTo(view, 'texts', { system }),
+    }
+  })
 
   const classic = x.measures === 'diversity' && y.measures === 'meaning'
   const title = classic ? 'Diversity against meaning' : 'One measure against another'
@@ -88,7 +86,7 @@ export function TradeOff({ view }: { view: View }): ReactElement | null {
   return (
     <Card
       title={title}
-      description={`${classic ? 'A copy keeps the meaning and changes nothing; a good paraphrase does well on both. ' : ''}Lines are 95% intervals.${report.systems.length > MOST_SYSTEMS_MAPPED ? ` The table’s first ${MOST_SYSTEMS_MAPPED} systems are shown.` : ''}`}
+      description={`${classic ? 'A copy keeps the meaning and changes nothing; a good paraphrase does well on both. ' : ''}Lines are 95% intervals.${report.systems.length > MOST_SYSTEMS_MAPPED ? ` The ${MOST_SYSTEMS_MAPPED} systems with the most rated texts are drawn.` : ''}`}
       actions={
         <>
           {select('x', 'Across', x)}

@@ -95,7 +95,6 @@ export function ImportForm({ path }: { path: string }): ReactElement {
                   <Input
                     label="Scale"
                     name="scale"
-                    placeholder="1..5"
                     hint="Such as “1..5” or “1..5, simplicity=-2..2”. Left empty, it runs from the lowest rating to the highest."
                   />
                   <Select label="If a rater rated a text twice" name="repeated" hint="Every report names the rule.">
