@@ -1,4 +1,4 @@
-import { cpSync, writeFileSync } from 'node:fs'
+import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { lacks } from '@/scripts/testing/needs'
@@ -114,6 +114,20 @@ describe('a checkpoint with a head of its own', () => {
     const { values } = await scoreWith(models, 'coh-p', { model, label: 'entailment' }, asOutputs([pair.join(' ')]))
     expect(values[0]).toBeCloseTo(100 * probabilities![1], 6)
     await expect(scorerOf(model)).rejects.toThrow(/Name the one that means "in order"/)
+  })
+
+  it('is read by label 0 in an ALBERT that kept its pre-training head', async () => {
+    const folder = scratchModel('albert')
+    const [weights, config] = ['model.safetensors', 'config.json'].map((name) => path.join(folder, name))
+    const bytes = readFileSync(weights)
+    const end = 8 + bytes.readUInt32LE()
+    const header = Buffer.from(bytes.toString('utf8', 8, end).replaceAll('"classifier', '"sop_classifier.classifier'))
+    bytes.writeUInt32LE(header.length)
+    writeFileSync(weights, Buffer.concat([bytes.subarray(0, 8), header, bytes.subarray(end)]))
+    writeFileSync(config, readFileSync(config, 'utf8').replace('ForSequenceClassification', 'ForPreTraining'))
+
+    const [probabilities] = await (await models.pairClassifier(model)).classify([pair])
+    expect(await (await scorerOf(folder)).probabilities([pair])).toEqual([probabilities![0]])
   })
 
   it('is not made up where a checkpoint has none', async () => {
