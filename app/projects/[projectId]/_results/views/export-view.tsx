@@ -74,8 +74,9 @@ export function ExportView({ view }: { view: View }): ReactElement {
     files.map((file) => {
       const format = formatNames[file.split('.')[1]]
       return (
-        <DownloadLink key={file} size="small" href={exportHref(view, file)} aria-label={`${title} (${format})`}>
-          {format}
+        <DownloadLink key={file} size="small" href={exportHref(view, file)}>
+          <span aria-hidden>{format}</span>
+          <span className="sr-only">{`${title} (${format})`}</span>
         </DownloadLink>
       )
     })
