@@ -11,7 +11,7 @@ import { prepareMetric } from '@/inference/metrics/prepare-metric'
 import type { Models } from '@/inference/models'
 import { joinSentences } from '@/inference/text/cut-documents'
 import { plainForm } from '@/inference/text/normalize'
-import { deviceOption, wholeNumber, type SharedOptions } from '../terminal/options'
+import { commaList, deviceOption, wholeNumber, type SharedOptions } from '../terminal/options'
 import { print } from '../terminal/output'
 import { inform } from '../terminal/progress'
 import { formatTable } from '../terminal/table'
@@ -21,20 +21,14 @@ import { Samples } from './samples'
 interface Flags extends Pick<SharedOptions, 'device'> {
   texts?: string
   documents: number
+  generators: string[]
   folder: string
   bertscore: string
   ppl: string
 }
 
-const SYSTEMS = [
-  { label: 'source', name: 'copy' },
-  { name: 'rewrite' },
-  { name: 'shuffle-before' },
-  { name: 'shuffle-after' },
-  { name: 'rewrite-document' },
-  { name: 'reorder' },
-  { label: 'reorder, movement=0.4', name: 'reorder', options: { movement: 0.4 } },
-]
+/** `copy` gives the row of the sources. */
+const GENERATORS = ['copy', 'rewrite', 'shuffle-before', 'shuffle-after', 'reorder']
 
 /** The paper scores lower-cased, tokenised text. Our models of order and of language expect it as written. */
 const metricsOf = ({ bertscore, ppl }: Flags) => [
@@ -66,16 +60,16 @@ async function measure(sources: string[], flags: Flags, models: Models) {
     metrics.push({ ...(await prepareMetric(request, { lang, models, lowerTokenized })), digits })
   }
   const rows = []
-  for (const { name, label = name, options = {} } of SYSTEMS) {
+  for (const name of flags.generators) {
     const generator = findGenerator(name)
-    const context = { lang, models, seed: 1, options: generator.options.parse(options) }
+    const context = { lang, models, seed: 1, options: generator.options.parse({}) }
     const [outputs, findings]: [Generated[], Finding[][]] = [[], metrics.map(() => [])]
-    rows.push({ label, generator, context, signature: await generator.signature(context), outputs, findings })
+    rows.push({ generator, context, signature: await generator.signature(context), outputs, findings })
   }
   for (let start = 0; start < sources.length; start += DOCUMENTS_PER_STEP) {
     const texts = sources.slice(start, start + DOCUMENTS_PER_STEP)
-    for (const { label, generator, context, signature, outputs, findings } of rows) {
-      inform(`Documents ${start + 1} to ${start + texts.length}: ${label}`)
+    for (const { generator, context, signature, outputs, findings } of rows) {
+      inform(`Documents ${start + 1} to ${start + texts.length}: ${generator.name}`)
       const made = await kept(flags.folder, [signature, texts], () => generator.generate(texts, context))
       const pairs = made.flatMap(({ output }, at) => (output === null ? [] : [{ source: texts[at], output }]))
       outputs.push(...made)
@@ -112,7 +106,7 @@ async function printTable(flags: Flags): Promise<void> {
   }))
   await print(
     formatTable(rows, [
-      { header: 'system', value: ({ label }) => label },
+      { header: 'system', value: ({ generator }) => generator.name },
       { header: 'n', value: ({ outputs }) => outputs.filter(({ output }) => output !== null).length },
       ...scoreColumns,
       { header: '% sentences unchanged', digits: 1, value: ({ outputs }) => unchangedShare(outputs) },
@@ -125,6 +119,7 @@ await new Command('table-2')
   .description("generate and score five-sentence documents in the shape of the first paper's Table 2")
   .option('--texts <file>', 'English articles (default: the public news beside the checkout)')
   .option('--documents <n>', 'how many', wholeNumber(1), 100)
+  .option('--generators <a,b>', 'each with its default options', commaList, GENERATORS)
   .option('--folder <folder>', 'keeps finished steps', path.join(os.homedir(), '.cache', 'parapanel', 'table-2'))
   .option('--bertscore <id>', "BERTScore's model", 'FacebookAI/roberta-base')
   .option('--ppl <id>', "perplexity's model", 'openai-community/gpt2')

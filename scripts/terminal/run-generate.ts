@@ -141,5 +141,6 @@ export async function runGenerate(file: string, flags: GenerateFlags): Promise<v
   } finally {
     await outputs.close()
   }
-  if (!flags.json) for (const signature of Object.values(signatures)) await (flags.csv ? inform : print)(signature)
+  if (flags.csv) Object.values(signatures).forEach(inform)
+  else if (!flags.json) await print(Object.values(signatures).join('\n'))
 }
