@@ -327,6 +327,7 @@ CREATE TABLE "Study" (
     "textLang" TEXT NOT NULL DEFAULT 'en',
     "openLinkNonce" TEXT,
     "openLinkHash" TEXT,
+    "withdrawn" TEXT[],
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "launchedAt" TIMESTAMP(3),
 
