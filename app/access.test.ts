@@ -43,6 +43,7 @@ function call(client, endpoint, ids = world.ids, headers = {}) {
     ...{ key: 'key', participant: 'participant' },
   }
   const fields = Object.fromEntries((inputSchema(endpoint).required ?? []).map((name) => [name, valid[name]]))
+  if (endpoint.path.endsWith('/score')) fields.metrics = ['self-bleu']
   const address = `/api/v1${fillIn(endpoint.path, ids)}`
   if (takesJsonBody(endpoint)) return client.fetch(endpoint.method, address, fields, headers)
   return client.fetch(
@@ -83,7 +84,7 @@ describe('the API', () => {
 
   test('serves a member’s reading, which shows that the requests of these tests are valid', async () => {
     const reading = ofProject.filter(
-      ({ method, path }) => method === 'GET' && !/mining$|ratingSetId.*scatter$/.test(path),
+      ({ method, path }) => method === 'GET' && !/mining$|suggested-cuts$|ratingSetId.*scatter$/.test(path),
     )
     expect(await others([200], reading, (endpoint) => call(world.owner, endpoint))).toEqual([])
   })
@@ -193,6 +194,10 @@ describe('the pages', () => {
       expect(await response.text(), page).not.toMatch(secrets)
     }
   })
+})
+
+test.each(['{"name": "a\\u0000"}', '{"name": ', '[]'])('the body %s is refused as invalid', async (body) => {
+  expect((await world.owner.fetch('POST', '/api/v1/projects', body)).status).toBe(400)
 })
 
 test('removing a member ends their session’s access at once', async () => {

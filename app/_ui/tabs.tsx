@@ -3,7 +3,7 @@
 import { clsx } from 'clsx'
 import Link from 'next/link'
 import { usePathname } from 'next/navigation'
-import type { ReactElement } from 'react'
+import { useEffect, useRef, type ReactElement } from 'react'
 
 interface TabsProps {
   label: string
@@ -20,8 +20,13 @@ export function Tabs({ label, tabs, current, className }: TabsProps): ReactEleme
   const owner = tabs.find(({ also }) => also && path.startsWith(`${also}/`))
   const prefixes = tabs.map(({ href }) => href).filter((href) => path.startsWith(`${href}/`))
   const active = current ?? owner?.href ?? prefixes.sort().at(-1)
+  const bar = useRef<HTMLElement>(null)
+  useEffect(() => {
+    const tab = bar.current?.querySelector<HTMLElement>('[aria-current]')
+    if (tab) bar.current?.scrollTo({ left: tab.offsetLeft + tab.offsetWidth / 2 - bar.current.clientWidth / 2 })
+  }, [active])
   return (
-    <nav aria-label={label} className={clsx('flex gap-x-5 overflow-x-auto', className)}>
+    <nav ref={bar} aria-label={label} className={clsx('relative flex gap-x-5 overflow-x-auto', className)}>
       {tabs.map(({ href, label }) => (
         <Link
           key={href}

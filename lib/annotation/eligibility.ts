@@ -1,6 +1,6 @@
 import { Prisma } from '../db/client'
 import { Phase } from '../studies/lay-out'
-import type { Visit } from './visit'
+import type { Participant, Visit } from './visit'
 
 // Conditions on an item `i`. OFFSET 0 keeps each subquery an index lookup per item; without it, stale statistics can
 // make the planner read a whole table.
@@ -8,7 +8,7 @@ import type { Visit } from './visit'
 const withSource = Prisma.raw(String(Phase.withSource))
 
 /** The rater has not had the item yet, and if it hides its source, has never seen that. */
-export function couldTake({ participationId, raterId }: Visit, alias: 'i' | 'alone' = 'i'): Prisma.Sql {
+export function couldTake({ participationId, raterId }: Participant, alias: 'i' | 'alone' = 'i'): Prisma.Sql {
   const i = Prisma.raw(alias)
   return Prisma.sql`
     NOT EXISTS (SELECT FROM "Assignment" a

@@ -33,10 +33,12 @@ export async function eraseRater(actor: Actor, input: z.input<typeof removeRater
   })
 }
 
+/** All that stays is a hash of who they are and which texts they have seen, for the rule of the hidden source. */
 async function removeParticipation(tx: Tx, { participationId, raterId }: LockedRater): Promise<void> {
   const freed = await freeSeats(tx, { participationId })
-  await tx.participation.delete({ where: { id: participationId } })
-  await tx.rater.deleteMany({ where: { id: raterId, participations: { none: {} } } })
+  const { studyId } = await tx.participation.delete({ where: { id: participationId } })
+  await tx.study.update({ where: { id: studyId }, data: { withdrawn: { push: raterId } } })
+  await tx.rater.updateMany({ where: { id: raterId, participations: { none: {} } }, data: { label: null } })
   await seatSurplus(tx, freed)
 }
 

@@ -3,7 +3,7 @@ import { Prisma, type Tx } from '../db/client'
 import { Phase, POSITIONS } from '../studies/lay-out'
 import { criteriaOfScreen } from '../studies/scale'
 import { couldTake, notHeldBack } from './eligibility'
-import type { Visit } from './visit'
+import type { Participant, Visit } from './visit'
 
 export interface Offer {
   itemId: number
@@ -46,7 +46,7 @@ export async function findOpenItems(tx: Tx, visit: Visit): Promise<OpenItem[]> {
 }
 
 /** How many items the rater could still get, counting those that are leased to others or held back. */
-export async function countRemaining(tx: Tx, visit: Visit, most: number): Promise<number> {
+export async function countRemaining(tx: Tx, visit: Participant, most: number): Promise<number> {
   const [{ count }] = await tx.$queryRaw<{ count: number }[]>`
     SELECT count(*)::int FROM (
       SELECT DISTINCT s.phase, s.position FROM "Seat" s, LATERAL (SELECT FROM "Item" i WHERE i.id = s."itemId" AND ${couldTake(visit)} OFFSET 0) i

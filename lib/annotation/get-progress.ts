@@ -1,10 +1,11 @@
 import type { z } from 'zod'
 import { parseInput } from '@/inference/parse-input'
-import { db } from '../db/client'
+import { db, transaction } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { Phase } from '../studies/lay-out'
 import { openStudy, studyInput, type Study } from '../studies/open-study'
 import { realShare } from '../studies/raters-needed'
+import { seatSurplus } from './seats'
 
 export interface PartProgress {
   showsSource: boolean
@@ -62,11 +63,24 @@ async function countStuck(
   return stuck
 }
 
+/** No event marks the end of a lease, so a late answer that waits for the seat gets it when somebody looks. */
+async function settleExpiredLeases(studyId: string): Promise<void> {
+  const expired = await db().seat.findMany({ where: { studyId, filled: false, leasedUntil: { lt: new Date() } } })
+  if (expired.length > 0)
+    await transaction((tx) =>
+      seatSurplus(
+        tx,
+        expired.map(({ itemId }) => itemId),
+      ),
+    )
+}
+
 const itemsNeed = (count: number): string => (count === 1 ? '1 item needs' : `${count.toLocaleString('en')} items need`)
 
 export async function getProgress(actor: Actor, input: z.input<typeof studyInput>): Promise<StudyProgress> {
   const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')
   const { id: studyId, design } = study
+  if (study.status !== 'closed') await settleExpiredLeases(studyId)
   const parts = await countParts(studyId)
   const available = await db().participation.findMany({
     where: {

@@ -7,7 +7,7 @@ import { excludeRater } from './exclude-rater'
 import { getProgress } from './get-progress'
 import { getOwnProgress } from './recent-screens'
 import { submitScreen } from './submit-screen'
-import { expireLeases, rows, scoresOf, setUpStudy, sourceNumber } from './testing/set-up-study'
+import { expireLeases, rows, scoresOf, setUpProject, setUpStudy, sourceNumber } from './testing/set-up-study'
 
 useTestDatabase()
 
@@ -93,10 +93,10 @@ test('a text rated alone cannot be corrected, or shown again, once its source ha
   const rater = await study.rater('a')
   const first = await rater.screen()
   await rater.answer(first, 1)
-  const step = await rater.answer(first, 2)
+  const step = await rater.correct(first, 2)
   await rater.answer(step.screen, 2)
   expect((await getOwnProgress(rater.token)).recent).toEqual([])
-  await expect(rater.answer(first, 5)).rejects.toMatchObject({ code: 'conflict' })
+  await expect(rater.correct(first, 5)).rejects.toMatchObject({ code: 'conflict' })
   expect(scoresOf(await study.counted())).toEqual([2, 2])
 })
 
@@ -113,4 +113,13 @@ test('an exclusion that leaves only raters who saw the source is reported, and a
   expect(kinds(await (await study.rater('reserve')).rateAll())).toEqual(['alone', 'alone'])
   await other.rateAll()
   expect((await getProgress(study.actor, study.key)).shortfalls).toEqual([])
+})
+
+test('two loose copies of one source need raters of their own, and the draft says so', async () => {
+  const { actor, projectId, datasetId } = await setUpProject([
+    ['1', 'a', 'The source.', 'The source.'],
+    ['1', 'b', 'The source.', 'the source'],
+  ])
+  const { id: studyId } = await createStudy(actor, { projectId, datasetId, protocol: 'document' })
+  expect((await previewStudy(actor, { projectId, studyId })).ratersNeeded).toBe(6)
 })

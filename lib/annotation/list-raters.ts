@@ -8,6 +8,7 @@ import { pageFields, type Page } from '../projects/fields'
 import { requireRole } from '../projects/require-role'
 import { atLeast } from '../projects/roles'
 import { openStudy, studyInput } from '../studies/open-study'
+import { countRemaining } from './find-items'
 import { linkAddress } from './rater-link'
 import { agreementWithOthers, conductOf, type Conduct } from './rater-quality'
 import { studyRaters, type StudyRater } from './study-raters'
@@ -27,12 +28,13 @@ export interface RaterRow extends StudyRater, Conduct {
   questionnaire: string[] | null
 }
 
-function stateOf(rater: Participation, quota: number | null): RaterState {
+async function stateOf(rater: Participation, quota: number | null): Promise<RaterState> {
   if (rater.excludedAt) return 'excluded'
   if (rater.qualified === false) return 'not-qualified'
   if (rater.finishedAt || rater.screensDone >= (quota ?? Infinity)) return 'finished'
   if (!rater.linkHash) return 'revoked'
-  return rater.startedAt ? 'rating' : 'invited'
+  if (!rater.startedAt) return 'invited'
+  return (await countRemaining(db(), { ...rater, participationId: rater.id }, 1)) > 0 ? 'rating' : 'finished'
 }
 
 const ENOUGH_RATINGS = 20
@@ -66,7 +68,7 @@ export async function listRaters(actor: Actor, input: z.input<typeof listRatersI
     rows.push({
       ...rater,
       ...(await conductOf(rater.id, study)),
-      state: stateOf(own, study.design.quota),
+      state: await stateOf(own, study.design.quota),
       viaOpenLink: own.viaOpenLink,
       screensDone: own.screensDone,
       agreement: agreements.get(rater.pseudonym) ?? null,

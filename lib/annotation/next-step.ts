@@ -74,7 +74,7 @@ async function claim(tx: Tx, visit: Visit, recent: Assignment[]): Promise<Screen
 
 export function pause(state: Pause, { design, screensDone, viaOpenLink }: Visit): Step {
   const { completionCode: code, redirectUrl: url } = design.recruitment
-  const earned = viaOpenLink && (state === 'done' || (state === 'closed' && screensDone > 0))
+  const earned = viaOpenLink && screensDone > 0 && (state === 'done' || state === 'closed')
   return { state, done: screensDone, ...(earned && { completion: { code, url } }) }
 }
 
@@ -87,8 +87,8 @@ export async function finish(tx: Tx, visit: Visit): Promise<Step> {
 }
 
 function barrier(visit: Visit): Pause | undefined {
-  if (visit.finished) return 'done'
   if (visit.excluded) return 'excluded'
+  if (visit.finished) return 'done'
   if (visit.qualified === false) return 'not-qualified'
   if (visit.status !== 'running') return visit.status === 'draft' ? 'not-launched' : visit.status
   return visit.started ? undefined : 'welcome'

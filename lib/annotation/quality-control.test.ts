@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { useTestDatabase } from '@/scripts/testing/database'
 import { db } from '../db/client'
 import { listAudit } from '../projects/list-audit'
+import { removeMember } from '../projects/members'
 import { addRaters } from './add-raters'
 import { beginRating } from './begin-rating'
 import { renewLink, revokeLink } from './change-link'
@@ -9,6 +10,7 @@ import { deleteRater, eraseRater, withdrawConsent } from './erase-rater'
 import { excludeRater, includeRater } from './exclude-rater'
 import { exportRaters } from './export-raters'
 import { listRaters } from './list-raters'
+import { getOwnProgress } from './recent-screens'
 import { claimScreen, stopWaiting } from './next-step'
 import { joinStudy, setOpenLink } from './open-link'
 import { submitScreen } from './submit-screen'
@@ -166,4 +168,34 @@ test('erasing keeps the ratings and nothing personal; withdrawing keeps nothing;
   ])
   expect(JSON.stringify([log, await db().rater.findMany(), await db().submission.findMany()])).not.toMatch(/personal/i)
   expect((await (await study.rater('new')).next()).state).toBe('screen')
+})
+
+test('skipping earns no code, and withdrawing is no way back in', async () => {
+  const study = await setUpStudy(rows(1, 1), 'blank', { recruitment: { completionCode: 'C0DE' } })
+  const open = tokenIn((await setOpenLink(study.actor, { ...study.key, enabled: true })).link)
+  const { token } = await joinStudy(open, { participant: 'p1' })
+  const { screen } = await beginRating(token, {})
+  expect((await submitScreen(token, { screenId: screen.id, key: 'k', skipReason: 'No' })).next).toEqual({
+    state: 'done',
+    done: 0,
+  })
+  await withdrawConsent(token, { confirm: true })
+  await expect(joinStudy(open, { participant: 'p1' })).rejects.toThrow(/withdrawn/)
+})
+
+test('the count of what is left does not give a check away', async () => {
+  const rater = await (await setUpStudy(rows(30, 1), 'sentence', { checkEvery: 3 })).rater('a')
+  await rater.answer(await rater.screen())
+  expect((await getOwnProgress(rater.token)).atMost).toBe(50)
+})
+
+test('a member who rated stays flagged after leaving the project', async () => {
+  const study = await setUpStudy(rows(1, 1), 'blank')
+  const { projectId } = study
+  const member = await db().user.create({
+    data: { email: 'member@example.org', name: 'Member', memberships: { create: { projectId, role: 'researcher' } } },
+  })
+  await (await study.rater('MEMBER')).rateAll()
+  await removeMember(study.actor, { projectId, userId: member.id })
+  expect((await listRaters(study.actor, study.key)).items).toMatchObject([{ isMember: true, state: 'finished' }])
 })

@@ -1,4 +1,5 @@
 import { Prisma, type Tx } from '../db/client'
+import { realShare } from '../studies/raters-needed'
 import type { Answers, Screen } from '../studies/screen'
 import { findAssignments, screenOf, type Assignment } from './assignments'
 import { CORRECTABLE } from './find-control'
@@ -41,7 +42,11 @@ export const getOwnProgress = (token: string): Promise<OwnProgress> =>
         comment: submission?.comment ?? '',
       })
     }
-    const { quota } = visit.design
+    const { quota, checkEvery, repeatEvery } = visit.design
     const allowed = quota === null ? 100_000 : Math.max(0, quota - visit.screensDone)
-    return { done: visit.screensDone, atMost: await countRemaining(tx, visit, allowed), recent }
+    const real = await countRemaining(tx, visit, allowed)
+    // An exact count would stand still on a check or a repeat, and so give it away.
+    const rough =
+      checkEvery === null && repeatEvery === null ? real : 10 * Math.ceil(real / realShare(visit.design) / 10)
+    return { done: visit.screensDone, atMost: Math.min(allowed, rough), recent }
   })

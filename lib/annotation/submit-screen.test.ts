@@ -115,14 +115,14 @@ test('a correction is a new revision, which a delayed copy of the first request 
   const rater = await study.rater('a')
   const screen = await rater.screen()
   await rater.answer(screen, 2, 'first')
-  await rater.answer(screen, 4, 'second')
+  await rater.correct(screen, 4)
   expect(await rater.answer(screen, 2, 'first')).toMatchObject({ done: 1 })
   expect(scoresOf(await study.counted())).toEqual([4])
   expect(await db().rating.count({ where: { assignmentId: screen.id } })).toBe(2)
   expect((await getOwnProgress(rater.token)).recent).toMatchObject([{ answers: [{ quality: 4 }] }])
 
   await rater.rateAll()
-  await expect(rater.answer(screen, 5)).rejects.toMatchObject({ code: 'conflict' })
+  await expect(rater.correct(screen, 5)).rejects.toMatchObject({ code: 'conflict' })
 })
 
 test('a paused study counts the answers that still arrive; a closed one keeps them until it is reopened', async () => {
@@ -137,4 +137,25 @@ test('a paused study counts the answers that still arrive; a closed one keeps th
   expect(scoresOf(await study.counted())).toEqual([1])
   await set('running')
   expect(scoresOf(await study.counted()).sort()).toEqual([1, 2])
+})
+
+test('an answer that waited in another browser does not replace a newer one', async () => {
+  const study = await setUpStudy(rows(2, 1), 'blank')
+  const rater = await study.rater('a')
+  const screen = await rater.screen()
+  await rater.answer(screen, 4, 'phone')
+  await expect(rater.answer(screen, 2, 'laptop')).rejects.toMatchObject({ code: 'conflict' })
+  expect(await rater.answer(screen, 4, 'tablet')).toMatchObject({ done: 1 })
+  expect(await db().rating.findMany({ where: { assignmentId: screen.id } })).toMatchObject([{ score: 4 }])
+})
+
+test('a surplus answer gets the seat of someone who walked away, though nobody else asks for it', async () => {
+  const study = await setUpStudy(rows(1, 1), 'blank', { ratersPerItem: 1 })
+  const late = await study.rater('late')
+  const screen = await late.screen()
+  await expireLeases(study)
+  await (await study.rater('leaver')).screen()
+  await late.answer(screen, 2)
+  await expireLeases(study)
+  expect(await getProgress(study.actor, study.key)).toMatchObject({ surplus: 0, parts: [{ complete: 1 }] })
 })

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { ParaPanelError } from '@/inference/error'
 import { parseInput } from '@/inference/parse-input'
@@ -21,6 +22,7 @@ export const submitScreenInput = z
       .optional()
       .describe('For each output in the order shown, a score by criterion.'),
     skipReason: requiredText(500).optional().describe('Skips the screen.'),
+    corrects: z.boolean().optional().describe('Replaces the answer that the screen already has.'),
     comment: storableText(2000).optional(),
     activeMs: z.number().min(0).optional(),
   })
@@ -80,15 +82,19 @@ async function settleSeat(tx: Tx, visit: Visit, { itemId, sourceSeen }: Assignme
 
 async function store(tx: Tx, visit: Visit, assignment: Assignment, submission: Submission): Promise<void> {
   const { id, purpose, state, revision } = assignment
-  const { key, answers } = submission
+  const { key, answers, corrects } = submission
   const ratings = answers ? ratingsOf(answers, assignment, visit.design) : []
   if (revision > 0) {
     const repeated = await tx.submission.findUnique({ where: { assignmentId_key: { assignmentId: id, key } } })
-    // Practice is verdictOnd on the first try, and a skip from a stale tab must not undo an answer.
+    // Practice is judged on the first try, and a skip from a stale tab must not undo an answer.
     if (repeated || purpose === 'practice' || !answers) return
   }
-  if (state === 'submitted' && !(await correctable(tx, visit)).some((recent) => recent.id === id)) {
-    throw new ParaPanelError('conflict', 'This answer can no longer be changed. Your earlier one stands.')
+  if (state === 'submitted') {
+    // Unless it says so, this is no change of mind, but a stale tab or an answer that waited in another browser.
+    if (!corrects && isDeepStrictEqual(answers, await answersOf(tx, assignment))) return
+    if (!corrects || !(await correctable(tx, visit)).some((recent) => recent.id === id)) {
+      throw new ParaPanelError('conflict', 'This screen already has an answer, which stands.')
+    }
   }
   await append(tx, visit, assignment, submission, ratings)
   if (purpose === 'real' && state !== 'submitted') await settleSeat(tx, visit, assignment, Boolean(answers))

@@ -19,6 +19,8 @@ export interface Visit extends Pick<Study, 'projectId' | 'status' | 'design' | '
   now: Date
 }
 
+export type Participant = Pick<Visit, 'participationId' | 'raterId' | 'studyId'>
+
 /**
  * Runs a rater's request in one transaction. Their row is locked throughout, so two requests of one person never
  * overlap, even in different studies: what they have seen is always settled.

@@ -117,6 +117,13 @@ test('OIDC admits an invited, verified address, and nobody else', async () => {
   expect(await signInWithOidc({ identity: 'idp 2', verifiedEmail: 'sso@example.org' })).toBeUndefined()
 })
 
+test('whoever took an address by inviting it is shut out when its owner signs in through OIDC', async () => {
+  const { id, email, sessionVersion } = await join('claimed@example.org')
+  await signInWithOidc({ identity: 'idp 3', verifiedEmail: email })
+  expect(await actorOfSession({ userId: id, version: sessionVersion })).toBeNull()
+  await expect(signInWithPassword({ email, password })).rejects.toMatchObject({ code: 'unauthenticated' })
+})
+
 test('deleting a project takes its name, removes its ratings, and leaves an audit entry', async () => {
   const example = { projectId: (await createExample(owner)).id }
   expect(await db().rater.count({ where: { simulated: false } })).toBe(0)

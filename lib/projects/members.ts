@@ -40,6 +40,11 @@ async function setRole(tx: Tx, key: { projectId: string; userId: string }, role:
   if ((await tx.membership.count({ where: { projectId: key.projectId, role: 'owner' } })) === 0) {
     throw new ParaPanelError('conflict', 'A project needs an owner. Make someone else an owner first.')
   }
+  if (!role) {
+    // Reports flag raters who are members by their name, which must not stop when they leave.
+    const label = { in: [member.user.name, member.user.email], mode: 'insensitive' as const }
+    await tx.rater.updateMany({ where: { projectId: key.projectId, label }, data: { isMember: true } })
+  }
   // A former owner may hold invitation links, which would be a way back in.
   if (member.role === 'owner' && role !== 'owner') await tx.ticket.deleteMany({ where: { projectId: key.projectId } })
   return member.user.email

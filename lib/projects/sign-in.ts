@@ -51,9 +51,13 @@ export async function signInWithOidc(claims: {
       where: { kind: 'invitation', email, expiresAt: { gt: new Date() } },
     })
     if (!existing && invitations.length === 0) return null
+    // Anyone can invite an address and take the account themselves. Whoever proves the address shuts them out.
+    const takeOver = existing?.isAdmin
+      ? {}
+      : { passwordHash: null, sessionVersion: { increment: 1 }, apiTokens: { deleteMany: {} } }
     const linked = await tx.user.upsert({
       where: { email },
-      update: { oidcIdentity: claims.identity },
+      update: { oidcIdentity: claims.identity, ...takeOver },
       create: { email, name: claims.name ?? email, oidcIdentity: claims.identity },
     })
     await recordAudit(tx, linked, { action: 'account.linked', detail: 'Signed in through OIDC for the first time' })

@@ -18,7 +18,9 @@ const criterion = z.strictObject({
   question: requiredText(500),
   min: whole(-1000, 1000),
   max: whole(-1000, 1000),
-  labels: z.record(z.string(), storableText(60)).describe('Words for the points of the scale, by value.'),
+  labels: z
+    .record(z.string().regex(/^-?\d+$/), storableText(60))
+    .describe('Words for the points of the scale, by value.'),
   showsSource: z.boolean().default(true),
   measures: z
     .enum(['diversity', 'meaning', 'coherence', 'fluency', 'quality', 'other'])

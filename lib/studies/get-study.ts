@@ -3,7 +3,7 @@ import { parseInput } from '@/inference/parse-input'
 import type { Actor } from '../projects/actor'
 import { openStudy, studyInput, type Study } from './open-study'
 
-export type StudyView = Omit<Study, 'openLinkNonce' | 'openLinkHash'>
+export type StudyView = Omit<Study, 'openLinkNonce' | 'openLinkHash' | 'withdrawn'>
 
 export async function getStudy(actor: Actor, input: z.input<typeof studyInput>): Promise<StudyView> {
   const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')

@@ -43,6 +43,15 @@ async function spoiledScreens(study: Study, raters: number, alone: PlannedItem[]
   return alone.filter(({ sourceKey }) => seen.has(sourceKey)).length
 }
 
+/** The most screens that show one source's own words alone. */
+function mostCopies(alone: PlannedItem[]): number {
+  const copies = new Map<string, number>()
+  for (const { sourceKey, shownKeys } of alone) {
+    if (shownKeys.includes(sourceKey)) copies.set(sourceKey, (copies.get(sourceKey) ?? 0) + 1)
+  }
+  return [...copies.values()].reduce((most, count) => Math.max(most, count), 0)
+}
+
 /** What launching would make of the design, without storing anything. */
 export async function previewStudy(actor: Actor, input: z.input<typeof studyInput>): Promise<StudyPreview> {
   const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')
@@ -54,7 +63,8 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
   const withSource = having('real').filter(({ phase }) => phase === Phase.withSource)
   const outputs = sample.sources.flatMap((source) => source.outputs)
   const raters = await db().participation.count({ where: { studyId: study.id, linkHash: { not: null } } })
-  const needed = ratersNeeded(design, alone.length + withSource.length)
+  const copies = mostCopies(alone)
+  const needed = Math.max(ratersNeeded(design, alone.length + withSource.length), copies * design.ratersPerItem)
   const spoiled = raters >= needed ? await spoiledScreens(study, raters, alone) : 0
   const widest = withSource.reduce((most, { units }) => Math.max(most, units.length), 0)
 
@@ -62,7 +72,9 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
     sample.sources.length === 0 && 'The sample is empty: no output of the chosen systems passes the filters.',
     raters < needed &&
       !study.openLinkHash &&
-      `To finish, this study needs at least ${needed} raters, and it has ${raters}. You can add them before or after the launch.`,
+      `To finish, this study needs at least ${needed} ${needed === 1 ? 'rater' : 'raters'}, and it has ${raters}. You can add them before or after the launch.`,
+    copies > 1 &&
+      `Up to ${copies} outputs copy one source but for case or punctuation. Whoever has seen one cannot rate another alone, so each needs raters of its own.`,
     spoiled > 0 &&
       `${spoiled} items need a rater who has not seen their source. Your raters saw it in another study of this project.`,
     widest > CROWDED && `A screen will hold up to ${widest} outputs. Choose fewer systems, or rate them one at a time.`,

@@ -6,9 +6,14 @@ const MAX_JSON_BYTES = 4 * 1024 * 1024
 
 function parseJson(text: string, what: string): unknown {
   try {
-    return JSON.parse(text)
-  } catch {
-    throw new ParaPanelError('invalid', `${what} is not valid JSON.`)
+    return JSON.parse(text, (key, value: unknown) => {
+      if (key.includes('\0') || (typeof value === 'string' && value.includes('\0'))) {
+        throw new ParaPanelError('invalid', `${what} holds a NUL character, which cannot be stored.`)
+      }
+      return value
+    })
+  } catch (error) {
+    throw error instanceof ParaPanelError ? error : new ParaPanelError('invalid', `${what} is not valid JSON.`)
   }
 }
 

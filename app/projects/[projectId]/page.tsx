@@ -58,7 +58,7 @@ export default async function ProjectPage(props: { params: Promise<{ projectId: 
               </span>
               <span>
                 <span className="block font-semibold">{title}</span>
-                <span className="text-muted text-sm">{text}</span>
+                <span className="text-muted mt-0.5 block text-sm">{text}</span>
               </span>
             </Link>
           </li>

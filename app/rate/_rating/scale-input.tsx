@@ -14,17 +14,12 @@ export interface ScaleProps {
 export function ScaleButtons({ name, criterion, value, onChange }: ScaleProps): ReactElement {
   const keys = [...scaleKeys(criterion)]
   return (
-    <div
-      className={clsx(
-        'grid gap-1 sm:gap-1.5',
-        keys.length <= 5 ? 'auto-cols-fr grid-flow-col' : 'grid-cols-[repeat(auto-fit,minmax(4.5rem,1fr))]',
-      )}
-    >
+    <div className="flex flex-wrap gap-1 sm:gap-1.5">
       {keys.map(([point, key]) => (
         <label
           key={point}
           className={clsx(
-            'relative flex min-h-14 min-w-0 cursor-pointer flex-col items-center gap-0.5 rounded-lg border px-0.5 py-1.5 text-center select-none',
+            'relative flex min-h-14 flex-1 basis-11 cursor-pointer flex-col items-center gap-0.5 rounded-lg border px-1 py-1.5 text-center select-none',
             'has-focus-visible:outline-accent has-focus-visible:outline-2 has-focus-visible:outline-offset-1',
             point === value
               ? 'border-accent bg-accent text-on-accent'

@@ -4,13 +4,13 @@ import { clsx } from 'clsx'
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react'
 import type { Feedback } from '@/lib/studies/judge'
 import type { Submission } from '@/lib/annotation/submit-screen'
-import { criteriaOfScreen, isSlider } from '@/lib/studies/scale'
+import { criteriaOfScreen } from '@/lib/studies/scale'
 import type { Answers, Briefing, Screen } from '@/lib/studies/screen'
 import { Button } from '../../_ui/button'
 import { Textarea } from '../../_ui/field'
 import { Markdown } from '../../_ui/markdown'
 import { Notice } from '../../_ui/notice'
-import { ScaleButtons, ScaleSlider } from './scale-input'
+import { Question } from './question'
 import { ShownText } from './shown-text'
 import { SkipDialog } from './skip-dialog'
 import { useActiveTime } from './use-active-time'
@@ -31,6 +31,9 @@ interface ScreenFormProps {
 }
 
 const letter = (index: number): string => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1))
+
+/** Pasted text can hold characters for which the server would refuse the whole answer. */
+const storable = (text?: string): string | undefined => text?.replaceAll('\0', ' ').replace(/\p{Surrogate}/gu, '\uFFFD')
 
 /** One screen. Give it the screen's id as its key, so that each starts empty. */
 export function ScreenForm({
@@ -60,11 +63,13 @@ export function ScreenForm({
     form.current?.focus({ preventScroll: true })
   }, [])
 
-  const send = (what: Pick<Submission, 'answers' | 'skipReason'>): void =>
+  const send = ({ answers, skipReason }: Pick<Submission, 'answers' | 'skipReason'>): void =>
     onSubmit({
       screenId: screen.id,
-      ...what,
-      comment: comment?.replaceAll('\0', '').toWellFormed(),
+      answers,
+      corrects: Boolean(earlier),
+      skipReason: storable(skipReason),
+      comment: storable(comment),
       activeMs: activeMs(),
     })
 
@@ -78,6 +83,8 @@ export function ScreenForm({
 
   const wide = outputs.length > 1
   const width = wide ? 'max-w-6xl' : 'max-w-2xl'
+  // A single text gets room to spare, so that the buttons below it stay in place from screen to screen.
+  const roomInRem = (source === null ? 19 : 24) + 7 * criteria.length
   const text = { lang: briefing.textLang, emptyText: t.emptyText }
   return (
     <>
@@ -95,10 +102,11 @@ export function ScreenForm({
       >
         <div
           className={clsx(
-            'mx-auto grid w-full flex-1 content-start gap-4 px-3 py-4 sm:px-6 sm:py-6',
+            'mx-auto mb-auto w-full gap-4 px-3 py-4 sm:px-6 sm:py-6',
             width,
-            wide && 'lg:grid-cols-[5fr_6fr] lg:gap-x-6',
+            wide ? 'grid lg:grid-cols-[5fr_6fr] lg:gap-x-6' : 'flex flex-col',
           )}
+          style={wide ? undefined : { minHeight: `min(100dvh - 8rem, ${roomInRem}rem)` }}
         >
           {(screen.practice || earlier) && (
             <p className="text-accent col-span-full text-sm font-semibold">
@@ -110,14 +118,15 @@ export function ScreenForm({
               aria-label={t.original}
               tabIndex={wide ? 0 : undefined}
               className={clsx(
-                'bg-sunken min-w-0 self-start rounded-xl border p-4 sm:p-5',
-                wide && 'sticky top-1 z-10 max-h-[30dvh] overflow-y-auto max-lg:shadow-md lg:top-6 lg:max-h-[80dvh]',
+                'bg-sunken min-w-0 rounded-xl border p-4 sm:p-5',
+                wide &&
+                  'sticky top-1 z-10 self-start max-h-[30dvh] overflow-y-auto max-lg:shadow-md lg:top-6 lg:max-h-[80dvh]',
               )}
             >
               <ShownText heading={t.original} text={source} {...text} />
             </section>
           )}
-          <div className="min-w-0 space-y-4">
+          <div className="flex min-w-0 flex-1 flex-col gap-4">
             {outputs.map((output, index) => {
               const heading = wide ? t.version(letter(index)) : source === null ? t.text : t.rewritten
               return (
@@ -125,11 +134,11 @@ export function ScreenForm({
                   key={index}
                   aria-label={heading}
                   className={clsx(
-                    'bg-surface scroll-mb-24 rounded-xl border shadow-xs',
+                    'bg-surface flex grow flex-col scroll-mb-24 rounded-xl border shadow-xs',
                     wide ? 'scroll-mt-[32dvh] lg:scroll-mt-6' : 'scroll-mt-96',
                   )}
                 >
-                  <div className="border-b p-4 sm:p-5">
+                  <div className="grow border-b p-4 sm:p-5">
                     <ShownText
                       heading={heading}
                       text={output}
@@ -140,45 +149,18 @@ export function ScreenForm({
                   <div className="p-1.5 sm:p-2">
                     {criteria.map((criterion, place) => {
                       const question = index * criteria.length + place
-                      const verdict = feedback?.output === index ? feedback.verdicts[criterion.name] : undefined
-                      const scale = {
-                        name: `question-${question}`,
-                        criterion,
-                        value: sheet.answers[index][criterion.name],
-                        onChange: (value?: number) => sheet.answer(question, value),
-                      }
                       return (
-                        <fieldset
+                        <Question
                           key={criterion.name}
+                          {...{ t, criterion }}
+                          name={`question-${question}`}
+                          value={sheet.answers[index][criterion.name]}
+                          current={question === sheet.current && !locked}
+                          missed={tried && sheet.open.includes(question)}
+                          verdict={feedback?.output === index ? feedback.verdicts[criterion.name] : undefined}
+                          onChange={(value) => sheet.answer(question, value)}
                           onFocus={() => sheet.setCurrent(question)}
-                          className={clsx(
-                            'min-w-0 scroll-mt-[32dvh] scroll-mb-24 rounded-lg p-2 sm:p-3',
-                            tried && sheet.open.includes(question)
-                              ? 'bg-warn-soft'
-                              : question === sheet.current && !locked && 'pointer-fine:bg-accent-soft/60',
-                          )}
-                        >
-                          <legend className="float-left mb-2 w-full text-sm">
-                            <span className="font-semibold">{criterion.label}.</span> {criterion.question}
-                          </legend>
-                          <div className="clear-both">
-                            {isSlider(criterion) ? (
-                              <ScaleSlider {...scale} asNumber={t.number} />
-                            ) : (
-                              <ScaleButtons {...scale} />
-                            )}
-                          </div>
-                          {verdict && (
-                            <p
-                              className={clsx(
-                                'mt-2 text-sm font-medium',
-                                verdict === 'right' ? 'text-good' : 'text-warn',
-                              )}
-                            >
-                              {t.verdicts[verdict]}
-                            </p>
-                          )}
-                        </fieldset>
+                        />
                       )
                     })}
                   </div>

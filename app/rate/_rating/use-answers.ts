@@ -60,8 +60,8 @@ export function useAnswers({ criteria, outputs, draftKey, initial, locked, form 
     const question = Math.max(0, Math.min(count - 1, wanted))
     setCurrent(question)
     const fieldset = form.current?.querySelectorAll('fieldset')[question]
-    const control =
-      fieldset?.querySelector<HTMLElement>('input:checked') ?? fieldset?.querySelector<HTMLElement>('input')
+    // A ring on the first button would look like a suggested answer, so the focus goes to the whole question.
+    const control = fieldset?.querySelector<HTMLElement>('input[type=number]') ?? fieldset
     control?.focus({ preventScroll: true })
     // The first question of an output brings its text into view too.
     const region = question % criteria.length === 0 ? fieldset?.closest('section') : fieldset

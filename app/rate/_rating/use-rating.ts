@@ -7,7 +7,7 @@ import type { Receipt, Submission } from '@/lib/annotation/submit-screen'
 import { ApiError, callApi } from '../../_ui/call-api'
 import { keep, kept } from './browser-store'
 
-export type Note = 'offline' | 'offlineUnsaved' | 'recovered' | 'tooLate' | 'failedRequest'
+export type Note = 'offline' | 'offlineUnsaved' | 'recovered' | 'tooLate' | 'refused' | 'failedRequest'
 
 export interface RatingState {
   step?: Step | { state: 'invalid' | 'withdrawn' | 'unreachable'; done?: never }
@@ -82,7 +82,7 @@ export function useRating(token: string): Rating {
           const failure = error as ApiError
           if (!mayPass(failure)) {
             keep(outbox + submission.key, undefined)
-            setState((old) => ({ ...old, note: failure.status === 409 ? 'tooLate' : 'failedRequest' }))
+            setState((old) => ({ ...old, note: failure.status === 409 ? 'tooLate' : 'refused' }))
             return undefined
           }
           setState((old) => ({ ...old, note: safe ? 'offline' : 'offlineUnsaved' }))

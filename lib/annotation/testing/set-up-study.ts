@@ -38,6 +38,7 @@ export interface TestRater {
   /** The next screen; there must be one. */
   screen(): Promise<Screen>
   answer(screen: Screen, score?: number, key?: string): Promise<Step>
+  correct(screen: Screen, score: number): Promise<Step>
   /** Rates until there is no screen, and returns those that it saw. */
   rateAll(score?: number): Promise<Screen[]>
 }
@@ -95,6 +96,15 @@ export async function setUpStudy(
       key: { ...key, participationId: id },
       next: () => claimScreen(token),
       answer,
+      correct: async (screen, score) =>
+        (
+          await submitScreen(token, {
+            screenId: screen.id,
+            key: randomUUID(),
+            answers: answersTo(screen, score),
+            corrects: true,
+          })
+        ).next,
       async screen() {
         const step = await claimScreen(token)
         if (step.state !== 'screen') throw new Error(`${name} has no screen, but is ${step.state}`)

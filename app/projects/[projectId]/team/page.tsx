@@ -33,7 +33,7 @@ export default async function TeamPage(props: { params: Promise<{ projectId: str
               const verb = id === actor.id ? 'Leave' : 'Remove'
               return (
                 <li key={id} className={row}>
-                  <span className="min-w-0 flex-1 basis-40 font-medium wrap-break-word">
+                  <span className="min-w-0 flex-1 basis-56 font-medium wrap-break-word">
                     {name} <span className="text-muted block font-normal">{email}</span>
                   </span>
                   {isOwner ? (
@@ -90,9 +90,9 @@ export default async function TeamPage(props: { params: Promise<{ projectId: str
             >
               <Input label="Email" name="email" type="email" required autoComplete="off" />
               <Select label="Role" name="role" defaultValue="researcher">
-                <option value="viewer">Viewer: reads and exports</option>
-                <option value="researcher">Researcher: also runs batches and studies</option>
-                <option value="owner">Owner: also manages the team and project</option>
+                <option value="viewer">Viewer: reads</option>
+                <option value="researcher">Researcher: runs studies</option>
+                <option value="owner">Owner: manages the team</option>
               </Select>
             </SecretForm>
           </Card>
