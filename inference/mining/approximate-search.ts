@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module'
 import { availableParallelism } from 'node:os'
 import type { BatchMatches, Index } from 'usearch'
 import { ParaPanelError } from '../error'
@@ -12,11 +13,18 @@ const ROUNDING = 0.02
 
 const threads = () => Number(process.env.PARAPANEL_THREADS) || availableParallelism()
 
-async function createIndex(dimensions: number): Promise<Index> {
-  const usearch = await import('usearch').catch((error: Error) => {
-    const cause = error.message.trim().split('\n')[0]
+/** The ES module looks for its binary beside a global `__dirname`, which Prisma's client sets to its own folder. */
+function loadUsearch(): typeof import('usearch') {
+  try {
+    return createRequire(import.meta.url)('usearch')
+  } catch (error) {
+    const cause = (error as Error).message.trim().split('\n')[0]
     throw new ParaPanelError('unavailable', `USearch does not load on this system (${cause}). Use the exact search.`)
-  })
+  }
+}
+
+function createIndex(dimensions: number): Index {
+  const usearch = loadUsearch()
   const graph = { connectivity: 16, expansion_add: 64, expansion_search: 48, multi: false }
   return new usearch.Index({
     dimensions,
@@ -46,7 +54,7 @@ function neighbours(index: Index, queries: Float32Array, k: number, threshold: n
  */
 export async function approximateSearch(vectors: Vectors, threshold: number, onProgress: SearchProgress) {
   const count = vectorCount(vectors)
-  const index = await createIndex(vectors.dimensions)
+  const index = createIndex(vectors.dimensions)
   for (let start = 0; start < count; start += BATCH) {
     const end = Math.min(count, start + BATCH)
     const keys = BigUint64Array.from({ length: end - start }, (_, offset) => BigInt(start + offset))

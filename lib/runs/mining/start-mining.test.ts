@@ -79,7 +79,7 @@ test('a retry goes on where the batch failed, and doubles nothing', async () => 
   vi.spyOn(models, 'embedder')
     .mockResolvedValueOnce(embedder)
     .mockRejectedValueOnce(new ParaPanelError('unavailable', 'No hub.'))
-  const { run, where } = await mined({ threshold: 0.9 })
+  const { run, where } = await mined({ threshold: 0.9, search: 'approximate' })
   expect(run.parts.map(({ error }) => error)).toContain('No hub.')
   for (let retries = 0; retries < 2; retries++) {
     await retryRun(actor, { projectId: where.projectId, batchId: run.id })
