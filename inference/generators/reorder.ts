@@ -13,7 +13,7 @@ const options = sentenceOptions.extend({
     .number()
     .min(0)
     .max(1)
-    .default(0.2)
+    .default(0.4)
     .meta({ title: 'Share of sentences to move' })
     .describe('At least this share of the sentences, and at least one, must leave their order.'),
   threshold: z

@@ -100,8 +100,9 @@ async function printTable(flags: Flags): Promise<void> {
     digits,
     value({ findings }: (typeof rows)[number]) {
       const counts = findings[at].flatMap((finding) => (finding.counts ? [finding.counts] : []))
-      const score = counts.length > 0 ? metric.systemScore(counts) : undefined
-      return counts.length === findings[at].length ? score : score && `${score.toFixed(digits)} (n=${counts.length})`
+      if (counts.length === 0) return undefined
+      const score = metric.systemScore(counts)
+      return counts.length === findings[at].length ? score : `${score.toFixed(digits)} (n=${counts.length})`
     },
   }))
   await print(
