@@ -17,9 +17,9 @@ export class HttpError extends Error {
 export async function send(url: string, headers: Headers, body?: unknown): Promise<http.IncomingMessage> {
   const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
     const method = body === undefined ? 'GET' : 'POST'
-    const options = { method, headers: { 'content-type': 'application/json', ...headers }, timeout: 120_000 }
+    const options = { method, headers: { 'content-type': 'application/json', ...headers }, timeout: 600_000 }
     const request = (url.startsWith('https:') ? https : http).request(url, options, resolve).on('error', reject)
-    request.on('timeout', () => request.destroy(new Error('No answer in two minutes')))
+    request.on('timeout', () => request.destroy(new Error('No answer in ten minutes')))
     request.end(body instanceof Uint8Array ? body : JSON.stringify(body))
   })
   const status = response.statusCode ?? 0

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import path from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { median } from 'simple-statistics'
 import { writeBackup } from '@/lib/db/backup/write-backup'
 import { inform } from '../../terminal/progress'
@@ -12,6 +13,15 @@ import { fillStudy } from './fill-study'
 import { criteria, RATERS_PER_ITEM } from './platform'
 
 const OPEN_ITEMS = 2000
+
+export interface GrowthRow {
+  database: DatabaseKind
+  ratings: number
+  job: string
+  ms: number
+  peakMegabytes?: number
+  slowestSubmitMs?: number
+}
 
 async function milliseconds(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now()
@@ -49,19 +59,48 @@ async function startStudy(database: DatabaseKind, ratings: number, stops: (() =>
   }
 }
 
-async function measureReading({ server, researcher, dataset, study }: Awaited<ReturnType<typeof startStudy>>) {
-  const pairsMs = await milliseconds(() => researcher.call(`${dataset}/pairs?offset=1000`))
-  const progressMs = await milliseconds(() => researcher.call(`${study}/progress`))
-  const ratersMs = await milliseconds(() => researcher.call(`${study}/raters`))
+type Study = Awaited<ReturnType<typeof startStudy>>
 
-  let [exportMegabytes, exportedRows] = [0, -1]
-  const watch = setInterval(() => (exportMegabytes = Math.max(exportMegabytes, megabytes(server.pid('web')))), 200)
-  const exportMs = await milliseconds(async () => {
+/** Times a long request, while one rater goes on rating and the web server's memory is watched. */
+async function beside({ server, raters }: Study, work: () => Promise<unknown>) {
+  let done = false
+  const working = milliseconds(work).finally(() => (done = true))
+  const submits: number[] = []
+  let peakMegabytes = 0
+  const watching = (async () => {
+    do {
+      submits.push(await milliseconds(() => raters[submits.length % raters.length].rate()))
+      peakMegabytes = Math.max(peakMegabytes, megabytes(server.pid('web')))
+      await setTimeout(200)
+    } while (!done)
+  })()
+  const [ms] = await Promise.all([working, watching])
+  return { ms, peakMegabytes, slowestSubmitMs: Math.max(...submits) }
+}
+
+async function measureReading(running: Study) {
+  const { server, researcher, dataset, study, ratings } = running
+  const get = (page: string) => () => researcher.call(page)
+  async function exportRatings(): Promise<void> {
+    let lines = 0
     for await (const chunk of await researcher.download(`${study}/exports/ratings.csv`))
-      exportedRows += String(chunk).split('\n').length - 1
-  }).finally(() => clearInterval(watch))
-  const backupMs = await milliseconds(() => writeBackup(server.databaseUrl, path.join(server.dataFolder, 'backup.gz')))
-  return { pairsMs, progressMs, ratersMs, exportedRows, exportMs, exportMegabytes, backupMs }
+      lines += String(chunk).split('\n').length - 1
+    if (lines <= ratings) throw new Error(`The export has only ${lines} lines`)
+  }
+  const jobs = {
+    'a page of pairs': get(`${dataset}/pairs?offset=1000`),
+    'the progress': get(`${study}/progress`),
+    'a page of raters': get(`${study}/raters`),
+    'export of all ratings': exportRatings,
+    'means and agreement': get(`${study}/results?correlate=false`),
+    backup: () => writeBackup(server.databaseUrl, path.join(server.dataFolder, 'backup.gz')),
+  }
+  const rows = []
+  for (const [job, work] of Object.entries(jobs)) {
+    rows.push({ job, ...(await beside(running, work)) })
+    inform(`${ratings.toLocaleString('en')} ratings, ${job}: ${Math.round(rows[rows.length - 1].ms)} ms`)
+  }
+  return rows
 }
 
 /** Runs a small and a large study side by side. Their raters take turns, so that other load on the machine hits both. */
@@ -73,15 +112,14 @@ export async function measureGrowth(database: DatabaseKind, sizes: number[]) {
     for (let turn = 0; turn < 1000; turn++) {
       for (const { raters, times } of studies) times.push(await milliseconds(() => raters[turn % raters.length].rate()))
     }
-    const rows = []
+    const rows: GrowthRow[] = []
     for (const study of studies) {
       // The first half warms the servers up.
-      rows.push({
-        database,
-        ratings: study.ratings,
-        submitMs: median(study.times.slice(500)),
-        ...(await measureReading(study)),
-      })
+      const submit = { job: 'submit and get next', ms: median(study.times.slice(500)) }
+      inform(`${study.ratings.toLocaleString('en')} ratings, ${submit.job}: ${submit.ms.toFixed(2)} ms`)
+      rows.push(
+        ...[submit, ...(await measureReading(study))].map((row) => ({ database, ratings: study.ratings, ...row })),
+      )
     }
     return rows
   } finally {

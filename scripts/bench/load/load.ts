@@ -80,14 +80,10 @@ async function growth({ database, ratings }: Flags & { ratings: number }): Promi
     formatTable(rows, [
       { header: 'database', value: (row) => row.database },
       { header: 'ratings', value: (row) => row.ratings },
-      { header: 'submit ms', value: ({ submitMs }) => submitMs, digits: 2 },
-      { header: 'page of pairs ms', value: ({ pairsMs }) => pairsMs, digits: 0 },
-      { header: 'progress ms', value: ({ progressMs }) => progressMs, digits: 0 },
-      { header: 'raters ms', value: ({ ratersMs }) => ratersMs, digits: 0 },
-      { header: 'exported rows', value: ({ exportedRows }) => exportedRows },
-      { header: 'export s', value: ({ exportMs }) => exportMs / 1000, digits: 1 },
-      { header: 'peak MB', value: ({ exportMegabytes }) => exportMegabytes, digits: 0 },
-      { header: 'backup s', value: ({ backupMs }) => backupMs / 1000, digits: 1 },
+      { header: 'job', value: ({ job }) => job },
+      { header: 'ms', value: ({ ms }) => ms, digits: 1 },
+      { header: 'peak MB', value: ({ peakMegabytes }) => peakMegabytes, digits: 0 },
+      { header: 'slowest submit meanwhile', value: ({ slowestSubmitMs }) => slowestSubmitMs, digits: 0 },
     ]),
   )
 }
