@@ -47,7 +47,7 @@ export async function* countedRatings(
 
 /** Changes whenever `countedRatings` might, and reads no rating. */
 export async function ratingsVersion(studyId: string): Promise<string> {
-  const select = { id: true, submissions: true, excludedAt: true }
+  const select = { id: true, submissions: true, excludedAt: true, exclusionReason: true }
   const raters = await db().participation.findMany({ where: { studyId }, select, orderBy: { id: 'asc' } })
   const filled = await db().seat.count({ where: { studyId, filled: true } })
   return createHash('sha256')

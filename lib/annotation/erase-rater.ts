@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/inference/error'
 import { parseInput } from '@/inference/parse-input'
+import { plainWords } from '@/inference/text/normalize'
 import { Prisma, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
@@ -15,6 +16,26 @@ function checkConfirmed(confirm: string, { pseudonym }: LockedRater): void {
   if (confirm !== pseudonym) throw new ParaPanelError('invalid', `Type ${pseudonym} to confirm. Nothing was removed.`)
 }
 
+/** Reasons for exclusions must stay in the reports, so the pseudonym takes the place of any part of the name in them. */
+async function unnameReasons(
+  tx: Tx,
+  projectId: string,
+  { raterId, pseudonym }: LockedRater,
+  label: string,
+): Promise<void> {
+  const parts = new Set(plainWords(label))
+  const unnamed = (text: string): string =>
+    text.replace(/[\p{L}\p{M}\p{N}]+/gu, (word) => (parts.has(word.toLowerCase()) ? pseudonym : word))
+  for (const { id, exclusionReason } of await tx.participation.findMany({ where: { raterId } })) {
+    if (exclusionReason)
+      await tx.participation.update({ where: { id }, data: { exclusionReason: unnamed(exclusionReason) } })
+  }
+  const where = { projectId, action: 'rater.excluded', detail: { startsWith: `${pseudonym} in ` } }
+  for (const { id, detail } of await tx.auditEntry.findMany({ where })) {
+    await tx.auditEntry.update({ where: { id }, data: { detail: unnamed(detail) } })
+  }
+}
+
 /** Removes all that could identify the person, in every study of the project. Their ratings stay, under the pseudonym. */
 export async function eraseRater(actor: Actor, input: z.input<typeof removeRaterDataInput>): Promise<void> {
   const { confirm, ...key } = parseInput(removeRaterDataInput, input)
@@ -23,7 +44,8 @@ export async function eraseRater(actor: Actor, input: z.input<typeof removeRater
     const { raterId } = rater
     // Reports go on flagging a member, whom only the name gave away.
     const known = await studyRaters({ id: key.studyId, projectId: key.projectId }, tx)
-    const isMember = known.some(({ id, isMember }) => id === rater.participationId && isMember)
+    const { isMember, label } = known.find(({ id }) => id === rater.participationId) ?? {}
+    await unnameReasons(tx, key.projectId, rater, label ?? '')
     await tx.participation.updateMany({ where: { raterId }, data: { questionnaire: Prisma.DbNull, linkHash: null } })
     await tx.rater.update({ where: { id: raterId }, data: { label: null, identity: null, isMember } })
     await tx.submission.updateMany({

@@ -67,7 +67,7 @@ export async function listRaters(actor: Actor, input: z.input<typeof listRatersI
     if (!own) continue
     rows.push({
       ...rater,
-      ...(await conductOf(rater.id, study)),
+      ...(await conductOf(own, study)),
       state: await stateOf(own, study.design.quota),
       viaOpenLink: own.viaOpenLink,
       screensDone: own.screensDone,

@@ -152,6 +152,7 @@ test('erasing keeps the ratings and nothing personal; withdrawing keeps nothing;
       comment: 'Personal remark',
     })
   }
+  await excludeRater(study.actor, { ...raters[0].key, reason: 'Personal rushed' })
   await expect(eraseRater(study.actor, { ...raters[0].key, confirm: 'R2' })).rejects.toThrow(/Type R1/)
   await eraseRater(study.actor, { ...raters[0].key, confirm: 'R1' })
   await deleteRater(study.actor, { ...raters[1].key, confirm: 'R2' })
@@ -166,7 +167,14 @@ test('erasing keeps the ratings and nothing personal; withdrawing keeps nothing;
     'consent.withdrawn',
     'rater.erased',
   ])
-  expect(JSON.stringify([log, await db().rater.findMany(), await db().submission.findMany()])).not.toMatch(/personal/i)
+  expect(
+    JSON.stringify([
+      log,
+      await db().participation.findMany(),
+      await db().rater.findMany(),
+      await db().submission.findMany(),
+    ]),
+  ).not.toMatch(/personal/i)
   expect((await (await study.rater('new')).next()).state).toBe('screen')
 })
 

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { mean } from 'simple-statistics'
 import { db } from '../db/client'
 import { panelOfRows } from '../stats/panel-of-rows'
@@ -19,7 +20,7 @@ export interface Conduct {
 }
 
 /** How one rater went about the work. Small queries, so that a large study never holds up those who are rating. */
-export async function conductOf(participationId: string, { design }: Study): Promise<Conduct> {
+async function readConduct(participationId: string, { design }: Study): Promise<Conduct> {
   const spans = Object.fromEntries(design.criteria.map(({ name, min, max }) => [name, max - min]))
   const [conduct] = await db().$queryRaw<Conduct[]>`
     WITH own AS (SELECT * FROM "Assignment" WHERE "participationId" = ${participationId} AND purpose <> 'practice'),
@@ -40,8 +41,21 @@ export async function conductOf(participationId: string, { design }: Study): Pro
   return conduct
 }
 
+const conducts = new LRUCache<string, Conduct>({ max: 10_000 })
+
+/** It changes only with a submission, so the table reads anew only those who have rated since. */
+export async function conductOf(
+  { id, submissions }: { id: string; submissions: number },
+  study: Study,
+): Promise<Conduct> {
+  const key = `${id} ${submissions}`
+  const conduct = conducts.get(key) ?? (await readConduct(id, study))
+  conducts.set(key, conduct)
+  return conduct
+}
+
 /** Enough units to judge every rater of a real study, and a bound on the work of showing the table. */
-const MOST_UNITS = 20_000
+const MOST_UNITS = 10_000
 
 /** By pseudonym: the correlation of a rater's scores with the other raters' mean, averaged over the criteria. */
 export async function agreementWithOthers({ id, design }: Study): Promise<Map<string, number>> {
