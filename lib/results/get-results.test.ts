@@ -11,6 +11,7 @@ import { db } from '../db/client'
 import { upload } from '../formats/testing/uploads'
 import { worker, workspace } from '../runs/testing/batches'
 import { launchStudy } from '../studies/launch-study'
+import { openStudy } from '../studies/open-study'
 import { createStudy } from '../studies/save-study'
 import { analyze } from './analysis/analyze'
 import { readBundle } from './evaluation/read-bundle'
@@ -25,6 +26,7 @@ import { previewRatings } from './imported/preview-ratings'
 import { listRatedTexts } from './list-rated-texts'
 import { planStudy } from './plan-study'
 import { stopAnalysts } from './process/ask'
+import { studyVersion } from './study/study-version'
 import { bytesOf, nearly } from './testing/files'
 
 useTestDatabase()
@@ -88,6 +90,11 @@ describe('a live study', () => {
     expect(complete.criteria[2].agreement.fleiss).toMatchObject({ value: null, reason: 'every rating was 4' })
     const bleuOfDataset = (await getDataset(actor, where)).systems.map(({ scores }) => scores['self-bleu'].value)
     expect(complete.systems.map(({ scores }) => scores['self-bleu'])).toEqual(nearly(bleuOfDataset))
+
+    const study = await openStudy(actor, key, 'viewer')
+    const beforeRetry = await studyVersion(study)
+    await db().run.update({ where: { id: batchId }, data: { queuedAt: new Date() } })
+    expect(await studyVersion(study)).not.toBe(beforeRetry)
 
     const plan = await planStudy(actor, key)
     expect(plan.criteria.map(({ measured }) => measured)).toEqual([true, true, false])

@@ -6,6 +6,7 @@ import { gwetAc } from './gwet-ac'
 import { intraclassCorrelation } from './intraclass-correlation'
 import { krippendorffAlpha } from './krippendorff-alpha'
 import { meanCohenKappa } from './mean-cohen-kappa'
+import { pairableSources } from './pairable-sources'
 import type { Panel } from './panel'
 import { percentAgreement } from './percent-agreement'
 import { raterPairs, type RaterPairs } from './rater-pairs'
@@ -35,21 +36,32 @@ const MOST_COHEN_STEPS = 20_000_000
 export function agreement(panel: Panel, resampling: Resampling, pairs = raterPairs(panel)): Agreement {
   const totalsUnder = agreementTotals(panel)
   const coefficients = Object.values(fromTotals)
+  const behind = pairableSources(panel)
   const estimates = [
-    ...cohenEstimates(panel, pairs, resampling),
-    ...bootstrap(panel.sources, resampling, (weights) => {
-      const totals = totalsUnder(weights)
-      return coefficients.map((coefficient) => coefficient(totals))
-    }),
+    ...cohenEstimates(panel, pairs, resampling, behind),
+    ...bootstrap(
+      panel.sources,
+      resampling,
+      (weights) => {
+        const totals = totalsUnder(weights)
+        return coefficients.map((coefficient) => coefficient(totals))
+      },
+      () => behind,
+    ),
   ]
   const n = totalsUnder(eachOnce(panel.sources)).pairableUnits
   const names = [...cohenNames, ...Object.keys(fromTotals)]
   return Object.fromEntries(names.map((name, index) => [name, { ...estimates[index], n }])) as Agreement
 }
 
-function cohenEstimates(panel: Panel, pairs: RaterPairs | null, resampling: Resampling): Estimate[] {
+function cohenEstimates(panel: Panel, pairs: RaterPairs | null, resampling: Resampling, behind: number): Estimate[] {
   if (!pairs) return cohenNames.map(() => ({ value: null, reason: 'there are too many pairs of raters to list' }))
   const affordable = pairs.source.length + pairs.count * pairs.points.length <= MOST_COHEN_STEPS
   const resamples = affordable ? resampling.resamples : 0
-  return bootstrap(panel.sources, { ...resampling, resamples, caution: 'jackknife-spread' }, meanCohenKappa(pairs))
+  return bootstrap(
+    panel.sources,
+    { ...resampling, resamples, caution: 'jackknife-spread' },
+    meanCohenKappa(pairs),
+    () => behind,
+  )
 }

@@ -1,7 +1,10 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { afterAll, describe, expect, it } from 'vitest'
+import { readRatings } from '@/lib/results/evaluation/read-ratings'
+import { writeBundle } from '@/lib/results/exports/write-bundle'
 import { runCommand } from '../testing/run-command'
 
 const folder = mkdtempSync(path.join(tmpdir(), 'parapanel-analyze-'))
@@ -69,6 +72,38 @@ describe('parapanel analyze', () => {
     const { stdout } = await runCommand(['analyze', ratings, '--export', path.join(folder, 'tables')])
     expect(stdout).toMatch(/No scale was stated.*Cohen’s kappa \(quadratic\) +0\.629 \[/s)
     expect(readFileSync(path.join(folder, 'tables/human.tex'), 'utf8')).toContain('t5 & 2.42')
+  })
+
+  it('overwrites an earlier export, but no input and no other file', async () => {
+    const tables = path.join(folder, 'again')
+    const run = async (input: string, target: string) =>
+      (await runCommand(['analyze', input, '--resamples', '0', '--export', target])).status
+    expect([await run(ratings, tables), await run(ratings, tables)]).toEqual([0, 0])
+    const [input, other] = ['again/human.csv', 'pairs.csv'].map((name) => file(name, ['item,rater,score', '1,a,1']))
+    expect([await run(input, tables), await run(ratings, folder)]).toEqual([2, 2])
+    for (const kept of [input, other]) expect(readFileSync(kept, 'utf8')).toBe('item,rater,score\n1,a,1')
+  })
+
+  it('scores a bundle in its own language', async () => {
+    const evaluation = await readRatings(ratings)
+    evaluation.about.lang = 'de'
+    const bundle = path.join(folder, 'bundle.zip')
+    await writeFile(bundle, writeBundle(evaluation))
+
+    const { stdout } = await runCommand(['analyze', bundle, '--metrics', 'self-wer', '--resamples', '0', '--json'])
+    expect(JSON.parse(stdout).about.lang).toBe('de')
+    const overridden = await runCommand([
+      'analyze',
+      bundle,
+      '--metrics',
+      'self-wer',
+      '--resamples',
+      '0',
+      '--json',
+      '--lang',
+      'fr',
+    ])
+    expect(JSON.parse(overridden.stdout).about.lang).toBe('fr')
   })
 
   it('exits with 2 and names the line of a score outside the scale', async () => {

@@ -61,7 +61,11 @@ export const analyzeCommand = new Command('analyze')
   .addOption(columnOption())
   .addOption(encodingOption())
   .addOption(jsonOption())
-  .action(async (file: string, flags: AnalyzeFlags) => {
+  .action(async (file: string, flags: AnalyzeFlags, command: Command) => {
     const { runAnalyze } = await import('../terminal/run-analyze')
-    await runAnalyze(file, flags)
+    // A bundle knows its own language, which the default must not override.
+    await runAnalyze(file, {
+      ...flags,
+      lang: command.getOptionValueSource('lang') === 'default' ? undefined : flags.lang,
+    })
   })

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { ParaPanelError } from '@/inference/error'
@@ -26,7 +27,9 @@ import { print, printJson } from './output'
 import { inform, startProgress, warn } from './progress'
 import { formatTable, printable } from './table'
 
-export interface AnalyzeFlags extends SharedOptions, Partial<AnalysisOptions> {
+export interface AnalyzeFlags extends Omit<SharedOptions, 'lang'>, Partial<AnalysisOptions> {
+  /** Absent unless it was typed. */
+  lang?: string
   scale?: string[]
   criteria?: string[]
   raters?: string[]
@@ -46,7 +49,7 @@ async function read(file: string, flags: AnalyzeFlags): Promise<{ evaluation: Ev
   const scales = parseScales(flags.scale ?? [])
   const bundle = await readBundle(() => file)
   if (bundle && scales.size > 0) warn('A bundle states its own scales, so --scale was not used.')
-  const options = { scales, criteria, raters, repeated, systemSeparator, columns: column, encoding, onWarning: warn }
+  const options = { scales, criteria, raters, repeated, systemSeparator, columns: column, encoding }
   return bundle ?? { evaluation: await readRatings(file, options) }
 }
 
@@ -74,23 +77,35 @@ function reportText(report: Report, all?: boolean): string {
   return [head, ...tables.filter(({ rows }) => rows.length > 0).map(tableText)].join('\n\n\n')
 }
 
+/** The ratings and the bundle would only repeat the user's own file. */
+const exported = exportNames.filter((name) => !/^(ratings|bundle)\./.test(name))
+
+/** Only an earlier export may be overwritten, and never a file that is being read. */
+function checkExportFolder(folder: string, inputs: (string | undefined)[]): void {
+  const present = exported.map((name) => path.join(folder, name)).filter(existsSync)
+  const beingRead = inputs.flatMap((input) => (input && existsSync(input) ? realpathSync(input) : []))
+  const isEarlierExport = present.length === exported.length
+  const endangered = present.find((file) => !isEarlierExport || beingRead.includes(realpathSync(file)))
+  if (endangered) throw new ParaPanelError('invalid', `${endangered} would be overwritten. Give --export a new folder.`)
+}
+
 async function writeExports(folder: string, evaluation: Evaluation, report: Report): Promise<void> {
   const { writeExport } = await import('@/lib/results/exports/write-export')
-  // These would repeat the user's own file, and could overwrite it.
-  const names = exportNames.filter((name) => !/^(ratings|bundle)\./.test(name))
+
   try {
     await mkdir(folder, { recursive: true })
-    for (const name of names) await writeFile(path.join(folder, name), writeExport(name, evaluation, report))
+    for (const name of exported) await writeFile(path.join(folder, name), writeExport(name, evaluation, report))
   } catch (error) {
     const { syscall, code } = error as NodeJS.ErrnoException
     throw syscall ? new ParaPanelError('invalid', `${folder}: the exports cannot be written there (${code}).`) : error
   }
-  inform(`Wrote ${names.length} files to ${folder}.`)
+  inform(`Wrote ${exported.length} files to ${folder}.`)
 }
 
 export async function runAnalyze(file: string, flags: AnalyzeFlags): Promise<void> {
   keepHeapTight()
   const requests = metricRequests(flags.metrics ?? [], flags)
+  if (flags.export) checkExportFolder(flags.export, [file, flags.scores])
   const given = await read(file, flags)
   const options = parseInput(analysisOptions, { ...given.options, ...flags })
   let { evaluation } = given
@@ -102,9 +117,10 @@ export async function runAnalyze(file: string, flags: AnalyzeFlags): Promise<voi
   }
   if (requests.length > 0) {
     const { withModels } = await import('./with-models')
+    const lang = (evaluation.about.lang = flags.lang ?? evaluation.about.lang ?? 'en')
     const progress = startProgress('Scoring')
     const columns = await withModels(flags.device, (models) =>
-      scoreUnits(evaluation, requests, { lang: flags.lang, models }, progress.update),
+      scoreUnits(evaluation, requests, { lang, models }, progress.update),
     )
     evaluation = withMetrics(evaluation, columns)
     progress.finish()
@@ -114,7 +130,7 @@ export async function runAnalyze(file: string, flags: AnalyzeFlags): Promise<voi
   const report = analyze(evaluation, options, { onProgress: progress.update })
   progress.finish()
   if (flags.export) await writeExports(flags.export, evaluation, report)
-  if (!flags.json) return print(reportText(report, flags.all))
-  for (const { text } of report.notices) warn(text)
-  await printJson(report)
+  // In a table they stand above the numbers, where a terminal shows them once.
+  if (flags.json || !process.stdout.isTTY) for (const { text } of report.notices) warn(text)
+  await (flags.json ? printJson(report) : print(reportText(report, flags.all)))
 }

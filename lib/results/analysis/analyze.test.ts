@@ -117,6 +117,13 @@ describe('analyze', () => {
     )
   })
 
+  it('gives agreement no interval when only one of many sources was rated twice', async () => {
+    const once = Array.from({ length: 100 }, (_, item) => `${item},a,${1 + (item % 5)}`)
+    const { criteria, notices } = reportOf(await ratingsOf(['item,rater,score', ...once, '0,b,1']), { resamples: 100 })
+    expect(criteria[0].agreement.fleiss).toEqual({ value: 1, ci: null, n: 1 })
+    expect(notices[0].text).toContain('Few sources have a text with two ratings (1 for score)')
+  })
+
   it('ranks and groups systems by their significant differences', () => {
     const { systems } = reportOf(simulate({ sources: 60, systems: [0, 0, -1.5] }, 1)).criteria[0]
     expect(systems.map(({ rank, groups }) => [rank, groups])).toEqual([

@@ -1,6 +1,7 @@
 import { seededRandom } from '@/inference/random'
 import { agreement } from '../../stats/agreement'
 import type { Resampling } from '../../stats/bootstrap'
+import { pairableSources } from '../../stats/pairable-sources'
 import type { Panel } from '../../stats/panel'
 import { raterPairs } from '../../stats/rater-pairs'
 import type { Evaluation } from '../evaluation/evaluation'
@@ -102,6 +103,7 @@ function analyzeCriterion(
       units: panel.units,
       raters: raters.length,
       ratings: panel.score.length,
+      pairableSources: pairableSources(panel),
       ratersPerUnit: ratersPerUnit(panel),
     },
     // A slider's points are distances; a few worded points are only an order.

@@ -63,6 +63,16 @@ export function noticesOf({ about, raters, criteria, options, sample, metrics }:
   if (options.resamples > 0 && sample.sources > 0 && sample.sources < FEW_SOURCES) {
     say('note', `With only ${plural(sample.sources, 'source')}, the intervals are rough, and may be too narrow.`)
   }
+  const thin = criteria.filter(
+    ({ sample: { pairableSources } }) => pairableSources > 0 && pairableSources < FEW_SOURCES,
+  )
+  if (thin.length > 0 && sample.sources >= FEW_SOURCES) {
+    const counts = thin.map(({ label, sample }) => `${sample.pairableSources} for ${label}`)
+    say(
+      'note',
+      `Few sources have a text with two ratings (${listOf(counts)}), so agreement and its intervals are rough.`,
+    )
+  }
   if (sample.systems > MOST_SYSTEMS_TESTED) {
     say(
       'note',

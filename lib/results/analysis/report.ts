@@ -38,6 +38,8 @@ export interface CriterionReport extends Omit<Criterion, 'name'> {
     units: number
     raters: number
     ratings: number
+    /** Sources with a text that two raters rated. */
+    pairableSources: number
     ratersPerUnit: [least: number, most: number]
   }
   /** The coefficient that suits this scale best. */

@@ -44,6 +44,7 @@ describe('readRatings', () => {
     [['item,rater,score', '1,a,3.5'], 'line 2: the score "3.5" is not a whole number'],
     [['item,rater,score', '1,a,good'], 'line 2: the score "good" is not a whole number'],
     [['item,rater,score', '1,a,3', '2,a,1', '1,a,3'], /line 4: rater "a" .* already has a rating on line 2/],
+    [['item,system,pair,output,rater,score', '1,A,p,x,a,3', '1,B,p,y,a,3'], /line 3: .* had another output/],
     [['item,rater,score', '1,,3'], 'line 2: the rater is empty'],
     [['item,system,pair,rater,score', '1,A,p,a,3', '1,B,p,a,4'], /line 3: .* has another score on line 2/],
     [['item,rater,fluency', '1,a,3'], /no column is recognised as the score.*--criteria/],
@@ -82,6 +83,24 @@ describe('readRatings', () => {
     ])
   })
 
+  it('takes NA for no pair and no exclusion', async () => {
+    const { units, raters } = await ratingsOf([
+      'item,system,pair,rater,score,rater_excluded',
+      '1,A,NA,a,1,NA',
+      '1,B,NA,a,2,NA',
+    ])
+    expect([units.length, raters]).toEqual([2, [{ name: 'a' }]])
+  })
+
+  it('notes assignments that were left out', async () => {
+    const { about } = await ratingsOf([
+      'WorkerId,AssignmentStatus,Input.id,Answer.x',
+      'a,Approved,1,1',
+      'b,Rejected,1,5',
+    ])
+    expect(about.notes).toEqual([expect.stringContaining('Rejected were left out (1)')])
+  })
+
   it('splits a label of several systems only when asked', async () => {
     const lines = ['item,system,rater,score', '1,3+10,a,1']
     expect((await ratingsOf(lines)).units[0].systems).toEqual(['3+10'])
@@ -96,6 +115,12 @@ describe('readScores', () => {
   ]
   const read = (lines: string[], warnings: string[] = []) =>
     readScores(upload('scores.csv', lines.join('\n')), units, { onWarning: (text) => warnings.push(text) })
+
+  it.each(['', 'Unnamed: 0'])('leaves out row numbers under the header "%s"', async (header) => {
+    const warnings: string[] = []
+    expect(await read([`${header},item,system,mine`, '0,1,A,3', '1,2,A,4'], warnings)).toMatchObject([{ name: 'mine' }])
+    expect(warnings).toEqual([expect.stringContaining('row numbers')])
+  })
 
   it('finds a score under any of a text’s systems, and says what is missing', async () => {
     const warnings: string[] = []

@@ -19,7 +19,7 @@ import {
 import { RatingLog } from './rating-log'
 import { repeatRules, type RepeatRule } from './repeat-rules'
 
-export interface RatingOptions extends ReadOptions, WideOptions {
+export interface RatingOptions extends Pick<ReadOptions, 'columns' | 'encoding'>, WideOptions {
   scales?: Scales
   repeated?: RepeatRule
   /** With `+`, the system `3+10` is a text that systems 3 and 10 share. */
@@ -29,6 +29,8 @@ export interface RatingOptions extends ReadOptions, WideOptions {
 /** The criterion of a file that names none. */
 const DEFAULT_CRITERION = 'score'
 const MOST_CRITERIA = 100
+
+const filled = (cell?: string) => (cell && !isMissingWord(cell) ? cell : undefined)
 
 /** Reads a file of ratings, long or wide. */
 export async function readRatings(input: Input, options: RatingOptions = {}): Promise<Evaluation> {
@@ -43,6 +45,8 @@ export class RatingReader {
   private readonly criteria = new Map<string, Criterion>()
   /** Where each rater first appears. Notes go into exports, which must not hold raters' names. */
   private readonly raterLines = new Map<string, number>()
+  /** What was read in a way that the user may not expect. It goes into the report. */
+  private readonly warnings: string[] = []
   private missingWords = 0
   private otherOutput?: Place
 
@@ -50,7 +54,11 @@ export class RatingReader {
 
   async read(input: Input): Promise<void> {
     const { options } = this
-    const table = await openTable(input, ratingRoles, { ...options, columns: layoutColumns(options) })
+    const table = await openTable(input, ratingRoles, {
+      ...options,
+      columns: layoutColumns(options),
+      onWarning: (warning) => this.warnings.push(warning),
+    })
     let layout: { headers: string[]; columns: ScoreColumn[] } | undefined
     for await (const row of table.rows) {
       if (row.headers !== layout?.headers) {
@@ -83,13 +91,14 @@ export class RatingReader {
 
       if (!this.raterLines.has(rater)) this.raterLines.set(rater, row.line)
       const simulated = /^(true|yes|1)$/i.test(values.simulated ?? '')
-      const excluded = /^(false|no|0|)$/i.test(values.rater_excluded ?? '') ? undefined : values.rater_excluded
+      const excluded = filled(values.rater_excluded?.replace(/^(false|no|0)$/i, ''))
       if (simulated || excluded) this.log.raters.set(rater, { name: rater, simulated, excluded })
     }
   }
 
   private addUnit(row: Row<RatingRole>, item: string, system: string): number {
-    const { source, output, pair } = row.values
+    const { source, output } = row.values
+    const pair = filled(row.values.pair)
     const { systemSeparator } = this.options
     const named = systemSeparator
       ? system
@@ -98,8 +107,15 @@ export class RatingReader {
           .filter(Boolean)
       : []
     const systems = named.length > 0 ? [...new Set(named)].sort(byName) : [system]
-    const unit = this.log.addUnit({ item, systems, pair: pair || undefined, source, output })
-    if (output && output !== this.log.units[unit].output) this.otherOutput ??= row
+    const unit = this.log.addUnit({ item, systems, pair, source, output })
+    if (output && output !== this.log.units[unit].output) {
+      if (pair)
+        throw errorAt(
+          row,
+          `the pair ${quoted(pair)} of item ${quoted(item)} had another output before. Rows of one pair are ratings of one text.`,
+        )
+      this.otherOutput ??= row
+    }
     return unit
   }
 
@@ -139,7 +155,7 @@ export class RatingReader {
 
   /** A bundle knows its criteria's order and wording and more of its raters, some of which may have no ratings. */
   finish(file: string, known?: Pick<Evaluation, 'criteria' | 'raters'>): Evaluation {
-    const { criteria: columns, scales, repeated: rule = 'refuse', onWarning } = this.options
+    const { criteria: columns, scales, repeated: rule = 'refuse' } = this.options
     if (this.log.size === 0 && !known) throw errorIn(file, 'there are no ratings below the header.')
     const found = [...this.criteria.values()]
     const criteria = known?.criteria ?? (columns?.length ? found : found.sort((a, b) => byName(a.name, b.name)))
@@ -152,6 +168,7 @@ export class RatingReader {
     for (const rater of known?.raters ?? []) this.log.raters.set(rater.name, rater)
     const { repeated, ...ratings } = this.log.finish(names, rule)
     const notes = [
+      ...this.warnings,
       ...lookAlikes('criteria', names),
       ...lookAlikes('raters', this.raterLines.keys(), (name) => `on line ${this.raterLines.get(name)}`),
       ...lookAlikes(
@@ -169,7 +186,7 @@ export class RatingReader {
       notes.push(`Scores such as “NA” (${this.missingWords.toLocaleString('en')}) were read as missing ratings.`)
     if (this.otherOutput) {
       const { file, line } = this.otherOutput
-      onWarning?.(
+      notes.push(
         `${file}, line ${line}: this item and system had another output before. Their ratings count as ratings of one text; a "pair" column would keep them apart.`,
       )
     }

@@ -17,6 +17,9 @@ const scoreRoles = {
 /** A bundle keeps the counts behind a corpus-level metric in a column of this name, separated by spaces. */
 export const countsHeader = (metric: string): string => `${metric}.counts`
 
+/** What pandas and R call the row numbers that they save in front of a table. */
+const isRowNumbers = (header: string) => /^(|Unnamed: \d+|\.{3}\d+|index|column \d+)$/i.test(header)
+
 const MOST_METRICS = 50
 
 /** Reads a table of `item`, `system` and one column per metric, and gives each rated unit its scores. */
@@ -31,6 +34,9 @@ export async function readScores(input: Input, units: Unit[], options: ReadOptio
 
   const table = await openTable(input, scoreRoles, options)
   const roles = Object.values(table.mapping)
+  for (const name of table.headers.filter((header) => isRowNumbers(header) && !roles.includes(header))) {
+    options.onWarning?.(`${table.file}: the column ${quoted(name)} was taken for row numbers, and left out.`)
+  }
   const columns = new Map<string, MetricColumn>()
   const words = new Map<string, Place & { cell: string }>()
   const matched = new Set<number>()
@@ -43,7 +49,8 @@ export async function readScores(input: Input, units: Unit[], options: ReadOptio
     for (const unit of own) matched.add(unit)
     row.headers.forEach((name, at) => {
       const cell = cleanCell(row.cells[at] ?? '')
-      if (!name || roles.includes(name) || name.endsWith(countsHeader('')) || !cell || isMissingWord(cell)) return
+      if (isRowNumbers(name) || roles.includes(name) || name.endsWith(countsHeader('')) || !cell || isMissingWord(cell))
+        return
       const value = parseNumber(cell)
       if (!Number.isFinite(value)) return void (words.has(name) || words.set(name, { ...row, cell }))
       if (!columns.has(name)) {

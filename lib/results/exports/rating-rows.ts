@@ -1,8 +1,12 @@
 import type { Cell } from '../../formats/write-csv'
 import type { Evaluation, Rater } from '../evaluation/evaluation'
 
-/** The `pair` of an export. Rows that share it are one judgement. */
-export const pairOf = ({ units }: Evaluation, unit: number): string => units[unit].pair ?? String(unit + 1)
+/** Gives each unit the `pair` of an export. Rows that share it are one judgement, so no made-up one may be a user's. */
+export function pairNames({ units }: Evaluation): (unit: number) => string {
+  let prefix = ''
+  while (units.some(({ pair }) => pair?.startsWith(prefix))) prefix += '_'
+  return (unit) => units[unit].pair ?? `${prefix}${unit + 1}`
+}
 
 /** The ratings of some raters as a long table, with a row for each system that produced the text. */
 export function ratingRows(
@@ -10,6 +14,7 @@ export function ratingRows(
   wanted: (rater: Rater) => boolean,
 ): { headers: string[]; rows: Iterable<Cell[]> } {
   const { units, criteria, raters, ratings } = evaluation
+  const pairOf = pairNames(evaluation)
   const chosen = raters.filter(wanted)
   const when = (present: unknown, header: string) => (present ? [header] : [])
   const headers = [
@@ -52,7 +57,7 @@ export function ratingRows(
       const rater = raters[ratings.rater[row]]
       const cells: Record<string, Cell> = {
         item,
-        pair: pairOf(evaluation, ratings.unit[row]),
+        pair: pairOf(ratings.unit[row]),
         source,
         output,
         rater: rater.name,

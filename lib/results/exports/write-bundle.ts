@@ -7,7 +7,7 @@ import { countsOf } from '../evaluation/metric-column'
 import { bundleFiles, type Manifest } from '../evaluation/read-bundle'
 import { countsHeader } from '../evaluation/read-scores'
 import { methodsParagraph } from './methods'
-import { pairOf, ratingRows } from './rating-rows'
+import { pairNames, ratingRows } from './rating-rows'
 import { escapeMarkdown } from './to-markdown'
 
 const readme = (report: Report) => `# ${escapeMarkdown(report.about.title)}
@@ -27,12 +27,13 @@ To recompute every number in results.json, run \`parapanel analyze BUNDLE --json
 
 function scoreTable(evaluation: Evaluation) {
   const { units, metrics } = evaluation
+  const pairOf = pairNames(evaluation)
   const pooled = metrics.filter(({ counts }) => counts)
   function* rows(): Generator<Cell[]> {
     for (const [unit, { item, systems }] of units.entries()) {
       const scores = metrics.map(({ values }) => (Number.isNaN(values[unit]) ? null : values[unit]))
       const counts = pooled.map((metric) => countsOf(metric, unit)?.join(' '))
-      for (const system of systems) yield [item, system, pairOf(evaluation, unit), ...scores, ...counts]
+      for (const system of systems) yield [item, system, pairOf(unit), ...scores, ...counts]
     }
   }
   const names = [...metrics.map(({ name }) => name), ...pooled.map(({ name }) => countsHeader(name))]

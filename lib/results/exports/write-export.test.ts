@@ -16,7 +16,7 @@ import { analyze } from '../analysis/analyze'
 import { readBundle } from '../evaluation/read-bundle'
 import { readRatings } from '../evaluation/read-ratings'
 import { scoreUnits } from '../evaluation/score-units'
-import { bytesOf, nearly, reportOf } from '../testing/files'
+import { bytesOf, nearly, ratingsOf, reportOf } from '../testing/files'
 import { simulate } from '../testing/simulate'
 import { escapeLatex } from './escape-latex'
 import { exportNames, tableNames, type ExportName } from './export-names'
@@ -74,6 +74,13 @@ describe('exports', () => {
       expect(String(await written(name))).not.toMatch(/NaN|Infinity/)
     const zip = await written('bundle.zip')
     expect((await readBundle(() => upload('bundle.zip', zip)))?.evaluation.criteria).toEqual(empty.criteria)
+  })
+
+  it('make up no pair that a user’s file already has', async () => {
+    const mixed = await ratingsOf(['item,system,pair,rater,score', '1,a,,A,5', '1,b,1,A,2', '1,c,1,A,2', '1,d,_1,A,3'])
+    const zip = await bytesOf(writeExport('bundle.zip', mixed, reportOf(mixed)))
+    const bundle = await readBundle(() => upload('bundle.zip', zip))
+    expect(bundle?.evaluation.units.map(({ systems }) => systems)).toEqual([['a'], ['b', 'c'], ['d']])
   })
 
   it('make a bundle from which every number is recomputed', async () => {

@@ -29,18 +29,15 @@ function pseudonymise(evaluation: Evaluation): { evaluation: Evaluation; raterNa
 
 /** Reads, scores and stores an uploaded file of ratings, which lies at `path`. */
 export async function readUpload(ratingSetId: string, path: string, options: z.output<typeof importOptions>) {
-  const warnings: string[] = []
   const open = opener(options.file, path)
   const reading = {
     ...options,
     scales: parseScales(options.scale),
-    onWarning: (warning: string) => warnings.push(warning),
   }
   const bundle = await readBundle(open)
   const { evaluation, raterNames } = pseudonymise(bundle?.evaluation ?? (await readRatings(open(), reading)))
   giveWayIfLarge(evaluation)
   evaluation.about.lang ??= options.lang
-  evaluation.about.notes.push(...warnings)
 
   if (options.score && !bundle && hasTexts(evaluation)) {
     const requests = metrics.filter(({ needs }) => needs === 'nothing')
@@ -53,7 +50,7 @@ export async function readUpload(ratingSetId: string, path: string, options: z.o
     )
   }
   await db().ratingSet.update({ where: { id: ratingSetId }, data: { raterNames } })
-  return { summary: await storeBundle(ratingSetId, evaluation), warnings }
+  return { summary: await storeBundle(ratingSetId, evaluation), warnings: evaluation.about.notes }
 }
 
 /** Adds the columns of an uploaded file of scores to a stored set. */
