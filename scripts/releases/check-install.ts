@@ -4,13 +4,14 @@ import path from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { Argument, Command } from 'commander'
 import { packageRoot } from '@/lib/package-root'
+import manifest from '@/package.json'
 import { runMainJob } from '../testing/main-job'
 import { scratchFolder } from '../testing/scratch-database'
 import { startServer } from '../testing/server'
 
-function npm(cwd: string, ...args: string[]): string {
+function npm(cwd: string, ...args: string[]): void {
   const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip', CYPRESS_INSTALL_BINARY: '0' }
-  return execFileSync('npm', [...args, '--loglevel=error'], { cwd, env, encoding: 'utf8' }).trim()
+  execFileSync('npm', [...args, '--loglevel=error'], { cwd, env })
 }
 
 /** As root, the server runs as `nobody`, who may not write to what was installed. */
@@ -21,10 +22,9 @@ async function check(from: 'tarball' | 'git', { node }: { node: string }): Promi
   try {
     fs.chmodSync(folder, 0o755)
     fs.writeFileSync(path.join(folder, 'package.json'), '{}')
-    const source =
-      from === 'git'
-        ? `git+${pathToFileURL(packageRoot)}`
-        : `./${npm(packageRoot, 'pack', '--pack-destination', folder)}`
+    const tarball = `./${manifest.name}-${manifest.version}.tgz`
+    if (from === 'tarball') npm(packageRoot, 'pack', '--pack-destination', folder)
+    const source = from === 'git' ? `git+${pathToFileURL(packageRoot)}` : tarball
     npm(folder, 'install', '--no-audit', '--no-fund', source)
 
     const dataFolder = path.join(folder, 'data')

@@ -92,13 +92,15 @@ async function measureReading(running: Study) {
     'the progress': get(`${study}/progress`),
     'a page of raters': get(`${study}/raters`),
     'export of all ratings': exportRatings,
-    'means and agreement': get(`${study}/results?correlate=false`),
     backup: () => writeBackup(server.databaseUrl, path.join(server.dataFolder, 'backup.gz')),
+    'means and agreement': get(`${study}/results?correlate=false`),
   }
   const rows = []
   for (const [job, work] of Object.entries(jobs)) {
-    rows.push({ job, ...(await beside(running, work)) })
-    inform(`${ratings.toLocaleString('en')} ratings, ${job}: ${Math.round(rows[rows.length - 1].ms)} ms`)
+    const { ms, peakMegabytes, slowestSubmitMs } = await beside(running, work)
+    rows.push({ job, ms, peakMegabytes, slowestSubmitMs })
+    const figures = `${ms.toFixed(0)} ms, ${peakMegabytes.toFixed(0)} MB, slowest submit ${slowestSubmitMs.toFixed(0)} ms`
+    inform(`${ratings.toLocaleString('en')} ratings, ${job}: ${figures}`)
   }
   return rows
 }
