@@ -1,9 +1,12 @@
+import os from 'node:os'
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     include: ['{app,lib,inference,scripts,cypress}/**/*.test.ts'],
+    // Vitest would leave one of two cores idle.
+    maxWorkers: Math.max(2, os.availableParallelism() - 1),
     testTimeout: 120_000,
     hookTimeout: 180_000,
     // A developer's own DATABASE_URL must be out of every test's reach.
