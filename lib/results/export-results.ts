@@ -4,8 +4,10 @@ import { parseInput } from '@/inference/parse-input'
 import type { Actor } from '../projects/actor'
 import { analysisOptions } from './analysis/options'
 import { exportNames, mediaTypes } from './exports/export-names'
+import { writeRatings } from './exports/write-ratings'
 import { findSubject, type SubjectInput } from './find-subject'
 import { ask } from './process/ask'
+import { streamRatings } from './study/stream-ratings'
 import { withScratchFile } from './with-scratch-file'
 
 export const exportOptions = analysisOptions.extend({
@@ -18,20 +20,37 @@ export const exportOptions = analysisOptions.extend({
     .describe('Rows of the pairs table. By default 10 in LaTeX and Markdown, else all.'),
 })
 
+export interface ExportedFile {
+  name: string
+  type: string
+  body: AsyncIterable<string | Uint8Array>
+}
+
 /** One file of results, with raters under their pseudonyms. */
-export async function exportResults(actor: Actor, input: SubjectInput & z.input<typeof exportOptions>) {
+export async function exportResults(
+  actor: Actor,
+  input: SubjectInput & z.input<typeof exportOptions>,
+): Promise<ExportedFile> {
   const subject = await findSubject(actor, input)
   const { file, pairs, ...options } = parseInput(exportOptions, input)
+  const title = subject.name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')
+    .slice(0, 60)
+    .replace(/^-|-$/g, '')
+  const exported = (simulated: boolean, body: ExportedFile['body']): ExportedFile => ({
+    name: [title, simulated && 'simulated', file].filter(Boolean).join('-'),
+    type: mediaTypes[file.split('.')[1]],
+    body,
+  })
+
+  if (subject.kind === 'study' && (file === 'ratings.csv' || file === 'ratings.json')) {
+    const table = await streamRatings({ id: subject.id, projectId: input.projectId }, options.excluded === 'include')
+    return exported(table.simulated, writeRatings(file, table))
+  }
   return withScratchFile(async (path) => {
     const { simulated } = await ask(subject.id, 'export', subject, options, { name: file, pairs, path })
     // An open file can be read to its end after its name is gone.
-    const body: AsyncIterable<Uint8Array> = (await open(path)).createReadStream()
-    const title = subject.name
-      .toLowerCase()
-      .replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')
-      .slice(0, 60)
-      .replace(/^-|-$/g, '')
-    const name = [title, simulated && 'simulated', file].filter(Boolean).join('-')
-    return { name, type: mediaTypes[file.split('.')[1]], body }
+    return exported(simulated, (await open(path)).createReadStream())
   })
 }

@@ -16,6 +16,7 @@ import { createStudy } from '../studies/save-study'
 import { analyze } from './analysis/analyze'
 import { readBundle } from './evaluation/read-bundle'
 import { exportResults } from './export-results'
+import { ratingRows } from './exports/rating-rows'
 import { getResults } from './get-results'
 import { getScatter } from './get-scatter'
 import { addScores } from './imported/add-scores'
@@ -111,6 +112,16 @@ describe('a live study', () => {
     const zip = await bytesOf((await exportResults(actor, { ...key, resamples: 50, file: 'bundle.zip' })).body)
     const bundle = (await readBundle(() => upload('bundle.zip', zip)))!
     expect(analyze(bundle.evaluation, bundle.options)).toEqual(nearly(report))
+
+    // The ratings file is streamed from the database, and must hold what the analysis read.
+    for (const excluded of ['omit', 'include'] as const) {
+      const { body } = await exportResults(actor, { ...key, excluded, file: 'ratings.json' })
+      const streamed = JSON.parse((await bytesOf(body)).toString())
+      const { headers, rows } = ratingRows(bundle.evaluation, (rater) => excluded === 'include' || !rater.excluded)
+      const lines = (table) => table.map((cells) => cells.map((cell) => cell ?? '').join('|')).sort()
+      expect(Object.keys(streamed[0])).toEqual(headers)
+      expect(lines(streamed.map(Object.values))).toEqual(lines([...rows]))
+    }
   })
 })
 

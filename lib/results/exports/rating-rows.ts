@@ -1,5 +1,5 @@
 import type { Cell } from '../../formats/write-csv'
-import type { Evaluation, Rater } from '../evaluation/evaluation'
+import type { Evaluation, Rater, Unit } from '../evaluation/evaluation'
 
 /** Gives each unit the `pair` of an export. Rows that share it are one judgement, so no made-up one may be a user's. */
 export function pairNames({ units }: Evaluation): (unit: number) => string {
@@ -8,39 +8,47 @@ export function pairNames({ units }: Evaluation): (unit: number) => string {
   return (unit) => units[unit].pair ?? `${prefix}${unit + 1}`
 }
 
-/** The ratings of some raters as a long table, with a row for each system that produced the text. */
+/** The columns of a ratings file. Those on raters are there only if some rater needs them. */
+export function ratingHeaders(texts: ('source' | 'output')[], raters: Rater[]): string[] {
+  const marks = {
+    simulated: raters.some((rater) => rater.simulated),
+    rater_is_member: raters.some((rater) => rater.member),
+    rater_excluded: raters.some((rater) => rater.excluded !== undefined),
+  }
+  const needed = Object.entries(marks).flatMap(([header, present]) => (present ? [header] : []))
+  return ['item', 'system', 'pair', ...texts, 'rater', 'criterion', 'score', ...needed]
+}
+
+/** One rating, as a row for each system that produced the text. */
+export function rowsOfRating(
+  headers: string[],
+  { item, systems, pair, source, output }: Pick<Unit, 'item' | 'systems' | 'pair' | 'source' | 'output'>,
+  { rater, criterion, score }: { rater: Rater; criterion: string; score: number },
+): Cell[][] {
+  const cells: Record<string, Cell> = {
+    item,
+    pair,
+    source,
+    output,
+    rater: rater.name,
+    criterion,
+    score,
+    simulated: Boolean(rater.simulated),
+    rater_is_member: Boolean(rater.member),
+    rater_excluded: rater.excluded,
+  }
+  return systems.map((system) => headers.map((header) => (header === 'system' ? system : cells[header])))
+}
+
+/** The ratings of some raters as a long table. */
 export function ratingRows(
   evaluation: Evaluation,
   wanted: (rater: Rater) => boolean,
 ): { headers: string[]; rows: Iterable<Cell[]> } {
   const { units, criteria, raters, ratings } = evaluation
   const pairOf = pairNames(evaluation)
-  const chosen = raters.filter(wanted)
-  const when = (present: unknown, header: string) => (present ? [header] : [])
-  const headers = [
-    ...['item', 'system', 'pair'],
-    ...when(
-      units.some((unit) => unit.source !== undefined),
-      'source',
-    ),
-    ...when(
-      units.some((unit) => unit.output !== undefined),
-      'output',
-    ),
-    ...['rater', 'criterion', 'score'],
-    ...when(
-      chosen.some((rater) => rater.simulated),
-      'simulated',
-    ),
-    ...when(
-      chosen.some((rater) => rater.member),
-      'rater_is_member',
-    ),
-    ...when(
-      chosen.some((rater) => rater.excluded !== undefined),
-      'rater_excluded',
-    ),
-  ]
+  const texts = (['source', 'output'] as const).filter((text) => units.some((unit) => unit[text] !== undefined))
+  const headers = ratingHeaders(texts, raters.filter(wanted))
   const order = ratings.unit
     .map((_, row) => row)
     .filter((row) => wanted(raters[ratings.rater[row]]))
@@ -53,21 +61,9 @@ export function ratingRows(
 
   function* rows() {
     for (const row of order) {
-      const { item, systems, source, output } = units[ratings.unit[row]]
-      const rater = raters[ratings.rater[row]]
-      const cells: Record<string, Cell> = {
-        item,
-        pair: pairOf(ratings.unit[row]),
-        source,
-        output,
-        rater: rater.name,
-        criterion: criteria[ratings.criterion[row]].name,
-        score: ratings.score[row],
-        simulated: Boolean(rater.simulated),
-        rater_is_member: Boolean(rater.member),
-        rater_excluded: rater.excluded,
-      }
-      for (const system of systems) yield headers.map((header) => (header === 'system' ? system : cells[header]))
+      const unit = { ...units[ratings.unit[row]], pair: pairOf(ratings.unit[row]) }
+      const criterion = criteria[ratings.criterion[row]].name
+      yield* rowsOfRating(headers, unit, { rater: raters[ratings.rater[row]], criterion, score: ratings.score[row] })
     }
   }
   return { headers, rows: rows() }

@@ -16,6 +16,7 @@ import { toLatex } from './to-latex'
 import { toMarkdown } from './to-markdown'
 import { toSheet } from './to-sheet'
 import { writeBundle } from './write-bundle'
+import { writeRatings } from './write-ratings'
 
 /** How many pairs a table for a paper shows, unless asked otherwise. A spreadsheet has them all. */
 const PAIRS_FOR_A_PAPER = 10
@@ -30,22 +31,13 @@ export async function* writeExport(
   pairs?: number,
 ): AsyncGenerator<string | Uint8Array> {
   const { about, simulated, notices, options, raters, sample } = report
-  const ratings = () =>
-    ratingRows(evaluation, ({ excluded }) => options.excluded === 'include' || excluded === undefined)
   switch (name) {
-    case 'ratings.csv': {
-      const { headers, rows } = ratings()
-      return yield* streamCsv(headers, rows)
-    }
-    case 'ratings.json': {
-      const { headers, rows } = ratings()
-      let before = '[\n'
-      for (const row of rows) {
-        yield before + JSON.stringify(Object.fromEntries(headers.map((header, at) => [header, row[at] ?? null])))
-        before = ',\n'
-      }
-      return yield before === '[\n' ? '[]\n' : '\n]\n'
-    }
+    case 'ratings.csv':
+    case 'ratings.json':
+      return yield* writeRatings(
+        name,
+        ratingRows(evaluation, ({ excluded }) => options.excluded === 'include' || excluded === undefined),
+      )
     case 'agreement.json': {
       const criteria = report.criteria.map(
         ({ criterion, label, scale, sample, lead, agreement, systems, raters, raterPairs }) => {

@@ -1,5 +1,4 @@
 import { countedRatings } from '../../annotation/counted-ratings'
-import { studyRaters } from '../../annotation/study-raters'
 import { datasetMetrics } from '../../corpora/dataset-metrics'
 import { db } from '../../db/client'
 import type { Design } from '../../studies/design'
@@ -8,6 +7,7 @@ import type { Criterion, Evaluation, MetricColumn, Unit } from '../evaluation/ev
 import { metricColumn, setScore } from '../evaluation/metric-column'
 import { RatingLog } from '../evaluation/rating-log'
 import { procedureOf } from './procedure'
+import { reportedRaters } from './stream-ratings'
 
 const PAIRS_PER_QUERY = 500
 
@@ -47,9 +47,7 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
     }
   }
   // After the ratings, so that nobody who gave one is missing.
-  for (const { pseudonym, isMember, simulated, exclusion } of await studyRaters(study)) {
-    log.raters.set(pseudonym, { name: pseudonym, member: isMember, simulated, excluded: exclusion?.reason })
-  }
+  for (const [name, rater] of await reportedRaters(study)) log.raters.set(name, rater)
 
   const criteria = design.criteria.map(criterionOf)
   const { units, raters, ratings } = log.finish(
