@@ -125,6 +125,18 @@ describe.skipIf(await lacks('browser'))('axe finds no serious fault, and nothing
     await inspect('rating with a slider')
   })
 
+  test('the score form, with a study’s question for the judge', async () => {
+    await open('/projects/{projectId}/batches/score')
+    await page.getByLabel('LLM judge', { exact: true }).check()
+    await page.getByLabel('Ask the judge').selectOption({ label: 'Example for you to rate: Coherence' })
+    await page.getByText('Options of LLM judge').click()
+    expect(await page.getByLabel('Words for the points').inputValue()).toBe(
+      'Unreadable\nHard to follow\nBumpy\nGood\nFlawless',
+    )
+    expect(await page.getByLabel('Show the source').isChecked()).toBe(false)
+    await inspect('judge')
+  })
+
   test.skipIf(await lacks('hub'))(MINING, async () => {
     const project = `/projects/${world.ids.projectId}`
     const articles = exampleTexts.flatMap(({ source, cautious, bold }) =>

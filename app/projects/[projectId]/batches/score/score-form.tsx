@@ -8,10 +8,23 @@ import type { StartedRun } from '@/lib/runs/create-run'
 import type { BatchFormProps } from '../_form/batch-form-page'
 import { DatasetSelect } from '../_form/dataset-select'
 import { MetricPicker, noScoring } from '../_form/metric-picker'
+import type { OptionValues } from '../_form/option-fields'
+import { StudyQuestion } from './study-question'
+
+const JUDGE = 'llm-judge'
 
 export function ScoreForm({ projectId, datasets, methods, ...first }: BatchFormProps): ReactElement {
   const [datasetId, setDatasetId] = useState(first.datasetId)
   const [scoring, setScoring] = useState(noScoring)
+  // Option fields keep their own text, so each pick mounts them anew.
+  const [picks, setPicks] = useState(0)
+  function setQuestion(options: OptionValues): void {
+    const metrics = scoring.metrics.map((metric) =>
+      metric.name === JUDGE ? { ...metric, options: { ...metric.options, ...options } } : metric,
+    )
+    setScoring({ ...scoring, metrics })
+    setPicks(picks + 1)
+  }
   async function start() {
     const { id } = await callApi<StartedRun>('POST', `/projects/${projectId}/datasets/${datasetId}/score`, scoring)
     return `/projects/${projectId}/batches/${id}`
@@ -26,7 +39,10 @@ export function ScoreForm({ projectId, datasets, methods, ...first }: BatchFormP
           onChange={setDatasetId}
           className="mb-6 max-w-md"
         />
-        <MetricPicker metrics={methods.metrics} value={scoring} onChange={setScoring} />
+        <MetricPicker key={picks} metrics={methods.metrics} value={scoring} onChange={setScoring} />
+        {scoring.metrics.some(({ name }) => name === JUDGE) && (
+          <StudyQuestion projectId={projectId} onPick={setQuestion} />
+        )}
       </Card>
     </Form>
   )
