@@ -55,7 +55,7 @@ def load(data, context):
             return np.bincount(system[rows], values) / np.bincount(system[rows])
 
         values = []
-        for table, criterion in zip(tables, data["criteria"]):
+        for table, criterion in zip(tables, data["criteria"], strict=False):
             low, high = criterion["scale"]
             human = table[rows].mean(axis=1)
             values += [*agreement(table[rows], np.arange(low, high + 1)), *by_system(human)]

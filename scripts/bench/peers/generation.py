@@ -20,7 +20,7 @@ def load(settings, context):
             inputs = tokenizer([prompts[index] for index in batch], padding=True, return_tensors="pt")
             with torch.inference_mode():
                 rows = model.generate(**inputs, num_beams=settings["beams"], max_new_tokens=settings["maxTokens"])
-            for index, row in zip(batch, rows[:, 1:].tolist()):
+            for index, row in zip(batch, rows[:, 1:].tolist(), strict=False):
                 outputs[index] = row[: row.index(end) + 1] if end in row else row
         return outputs
 

@@ -12,7 +12,11 @@ def load(job, context):
     sentences = job["sentences"]
 
     def work():
-        found = [(sentences[i], sentences[j]) for cosine, i, j in util.paraphrase_mining(model, sentences) if cosine >= job["threshold"]]
+        found = [
+            (sentences[i], sentences[j])
+            for cosine, i, j in util.paraphrase_mining(model, sentences)
+            if cosine >= job["threshold"]
+        ]
         return [f"{first}\n{second}" for first, second in found if plain(first) != plain(second)]
 
     return work

@@ -24,7 +24,7 @@ def load(job, context):
             logits = model(**batch, use_cache=False).logits
             losses = torch.nn.functional.cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="none")
             means = losses.view_as(labels).sum(dim=1) / (labels != -100).sum(dim=1)
-            for i, value in zip(indices, means.exp().tolist()):
+            for i, value in zip(indices, means.exp().tolist(), strict=False):
                 found[i] = value
         return found
 
