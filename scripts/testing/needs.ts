@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
+import { findPython } from '@/inference/corpg/python-environment'
 
 const root = path.resolve(import.meta.dirname, '../..')
 
@@ -13,9 +14,9 @@ export function chromiumPath(): string | undefined {
   return process.env.CHROMIUM_PATH ?? names.flatMap((name) => folders.map((f) => path.join(f, name))).find(existsSync)
 }
 
-async function hubAnswers(): Promise<boolean> {
+async function hubAnswers(model = 'google-t5/t5-small'): Promise<boolean> {
   const hub = process.env.HF_ENDPOINT ?? 'https://huggingface.co'
-  const url = `${hub}/google-t5/t5-small/resolve/main/config.json`
+  const url = `${hub}/${model}/resolve/main/config.json`
   return fetch(url, { method: 'HEAD', signal: AbortSignal.timeout(20_000) }).then(
     (response) => response.ok,
     () => false,
@@ -26,6 +27,7 @@ const needs = {
   shared: { present: () => existsSync(sharedPath('data')), what: 'the public data in ../shared' },
   browser: { present: () => chromiumPath() !== undefined, what: 'Chromium (on the PATH, or in CHROMIUM_PATH)' },
   postgres: { present: () => Boolean(process.env.TEST_DATABASE_URL), what: 'a Postgres server (TEST_DATABASE_URL)' },
+  torch: { present: () => findPython() !== undefined, what: 'PyTorch (`npm run lint:python` sets it up)' },
   hub: { present: hubAnswers, what: 'the model hub' },
 }
 
@@ -40,7 +42,15 @@ export async function lacks(...names: (keyof typeof needs)[]): Promise<boolean> 
   return false
 }
 
-/** The same, for a need that only one test has: `describe.skipIf(!found && skipFor('pdflatex'))`. */
+/** A mirror of the hub may hold only some models, which is no fault of the project. A hub must answer all the same. */
+export async function lacksModel(model: string): Promise<boolean> {
+  return (
+    (await lacks('hub')) ||
+    (!(await hubAnswers(model)) && skipFor(`${model}, which this hub lacks`, { optional: true }))
+  )
+}
+
+/** Like `lacks`, for a need that only one test has: `describe.skipIf(!found && skipFor('pdflatex'))`. */
 export function skipFor(what: string, { optional = false } = {}): true {
   if (process.env.PARAPANEL_NO_SKIP && !optional) throw new Error(`These tests need ${what}, and may not be skipped.`)
   process.stderr.write(`\n*** SKIPPED: some tests need ${what}. ***\n`)

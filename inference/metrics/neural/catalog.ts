@@ -10,7 +10,7 @@ export interface CatalogModel {
 }
 
 export const EMBEDDING_MODEL = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2'
-export const ORDER_ENCODER = 'facebook/bart-large-mnli'
+export const ORDER_ENCODER = 'albert/albert-base-v2'
 
 export const modelCatalog: CatalogModel[] = [
   { id: EMBEDDING_MODEL, use: 'cosine and mining, 50 languages', megabytes: 480 },
@@ -20,9 +20,11 @@ export const modelCatalog: CatalogModel[] = [
   { id: 'google-bert/bert-base-multilingual-cased', use: 'BERTScore and ParaScore, other languages', megabytes: 716 },
   { id: 'openai-community/gpt2', use: 'perplexity, English', megabytes: 549, languages: ['en'] },
   { id: 'openai-community/gpt2-large', use: 'perplexity as in the paper', megabytes: 3250, languages: ['en'] },
-  { id: ORDER_ENCODER, use: 'COH, reordering and entailment, English', megabytes: 1631, languages: ['en'] },
+  { id: ORDER_ENCODER, use: 'COH and coherence graphs, English', megabytes: 49, languages: ['en'] },
+  { id: 'facebook/bart-large-mnli', use: 'entailment, English', megabytes: 1631, languages: ['en'] },
   { id: 'dslim/bert-base-NER', use: 'FCS, English', megabytes: 434, languages: ['en'] },
   { id: 'Davlan/bert-base-multilingual-cased-ner-hrl', use: 'FCS, German and others', megabytes: 709 },
   { id: 'google/flan-t5-base', use: 'rewriting and back-translation', megabytes: 993 },
   { id: 'google-t5/t5-small', use: 'a faster back-translation', megabytes: 244 },
+  { id: 'google/flan-t5-small', use: 'a faster rewriting, and the start of CoRPG', megabytes: 310 },
 ]

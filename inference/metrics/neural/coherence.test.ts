@@ -1,11 +1,12 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
-import { lacks } from '@/scripts/testing/needs'
+import { lacks, lacksModel } from '@/scripts/testing/needs'
 import type { TwoTexts } from '../../models'
 import { openModels } from '../../onnx/open-models'
 import { seededRandom } from '../../random'
 import { splitSentences } from '../../text/split-sentences'
+import { ORDER_ENCODER } from './catalog'
 import real from './fixtures/real.json'
 import { largestError, scoreWith, scratchModel, tinyModel } from './fixtures/scoring'
 import texts from './fixtures/texts.json'
@@ -135,8 +136,8 @@ describe('a checkpoint with a head of its own', () => {
   })
 })
 
-describe.skipIf(await lacks('hub'))('BART', { timeout: 600_000 }, () => {
-  it('with the English head scores stories above their reversals', async () => {
+describe.skipIf(await lacksModel(ORDER_ENCODER))('the English head', () => {
+  it('scores stories above their reversals', async () => {
     const stories = [
       texts.en[6][0],
       'A cargo ship ran aground near Cork on Sunday. Its crew of nine was lifted off by helicopter. None of them was hurt. Tugs will try to free the vessel at high tide. If that fails, its fuel must be pumped out.',
@@ -148,7 +149,9 @@ describe.skipIf(await lacks('hub'))('BART', { timeout: 600_000 }, () => {
     expect(forward.system).toBeGreaterThanOrEqual(75)
     expect(backward.system).toBeLessThanOrEqual(25)
   })
+})
 
+describe.skipIf(await lacks('hub'))('BART', { timeout: 600_000 }, () => {
   it('gives the entailment that transformers gives', async () => {
     const { values } = real.scores.find(({ metric }) => metric === 'entailment')!
     const found = await scoreWith(models, 'entailment', {}, texts.en.slice(0, 3))
