@@ -1,0 +1,37 @@
+"""Which documents each update sees, and how large it is. Both follow from counts alone, so that a run can resume."""
+
+import random
+from collections.abc import Iterator
+from itertools import count
+
+from .batch import Example
+from .config import Recipe
+
+
+def learning_rate(recipe: Recipe, update: int) -> float:
+    """Rises in a line, and then falls with the inverse square root. Updates count from 1."""
+    return recipe.learning_rate * min(update / recipe.warmup, float((recipe.warmup / update) ** 0.5))
+
+
+def batches(examples: list[Example], recipe: Recipe, seen: int) -> Iterator[list[Example]]:
+    """Endless batches of shuffled epochs, from the document after the first `seen`."""
+    first_epoch, skipped = divmod(seen, len(examples))
+    batch: list[Example] = []
+    tokens = 0
+    for epoch in count(first_epoch):
+        shuffled = random.Random(f"{recipe.seed} {epoch}").sample(examples, len(examples))
+        for example in shuffled[skipped if epoch == first_epoch else 0 :]:
+            batch.append(example)
+            tokens += example.length
+            if tokens >= recipe.batch_tokens or len(batch) == len(examples):
+                yield batch
+                batch, tokens = [], 0
+
+
+def passes(batch: list[Example], most_tokens: int) -> Iterator[list[Example]]:
+    """Splits a batch into parts of like length that each fit in memory, padding included."""
+    rest = sorted(batch, key=lambda example: -example.length)
+    while rest:
+        size = max(1, most_tokens // rest[0].length)
+        yield rest[:size]
+        rest = rest[size:]
