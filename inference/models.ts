@@ -1,3 +1,4 @@
+import type { Corpg } from './corpg/model'
 import type { Seq2Seq } from './generators/seq2seq'
 
 export type Device = 'cpu' | 'cuda' | 'webgpu'
@@ -119,5 +120,6 @@ export interface Models {
   pairReader(id: string): Promise<PairReader>
   entityTagger(id: string): Promise<EntityTagger>
   seq2seq(id: string): Promise<Seq2Seq>
+  corpg(id: string): Promise<Corpg>
   close(): Promise<void>
 }

@@ -14,9 +14,11 @@ const stems = (sentence: string) =>
  * Guesses the origins of a text that a model wrote in one piece, from the words that sentences share.
  * A merged sentence has several origins, the halves of a split one have the same, and an invented one has none.
  */
-export function alignSentences(source: string, output: string, lang: string): Provenance {
-  const sourceSentences = splitSentences(source, lang)
-  const outputSentences = splitSentences(output, lang)
+export const alignSentences = (source: string, output: string, lang: string): Provenance =>
+  alignSplit(splitSentences(source, lang), splitSentences(output, lang))
+
+/** The same, for texts that are split already. */
+export function alignSplit(sourceSentences: string[], outputSentences: string[]): Provenance {
   const sourceStems = sourceSentences.map(stems)
   // Long words say more than short ones, and a word that many sentences hold says little about which is meant.
   const weight = (stem: string) => stem.length / Math.max(1, sourceStems.filter((held) => held.has(stem)).length)

@@ -1,6 +1,7 @@
 import { ParaPanelError } from '../error'
 import { backTranslate } from './back-translate'
 import { copy } from './copy'
+import { corpg } from './corpg'
 import type { Generator } from './generator'
 import { llm } from './llm'
 import { reorder } from './reorder'
@@ -15,6 +16,7 @@ export const generators: Generator[] = [
   shuffleBefore,
   shuffleAfter,
   reorder,
+  corpg,
   llm,
   copy,
 ]

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { ModelDescription, Models } from '../models'
 import type { Checkpoint } from './checkpoint/checkpoint'
+import { loadCorpg } from './corpg/load-corpg'
 import { Runtime, type RuntimeOptions } from './runtime'
 import { loadSeq2Seq } from './seq2seq/load-seq2seq'
 import { loadEmbedder } from './tasks/embedder'
@@ -65,6 +66,7 @@ export function openModels(options: RuntimeOptions = {}): Models {
     pairReader: (id) => once(id, 'pair reader', loadPairReader),
     entityTagger: (id) => once(id, 'tagger', loadEntityTagger),
     seq2seq: (id) => once(id, 'seq2seq', loadSeq2Seq),
+    corpg: (id) => once(id, 'corpg', loadCorpg),
     close: () => runtime.close(),
   }
 }

@@ -6,6 +6,7 @@ import path from 'node:path'
 import { Command } from 'commander'
 import type { Generated } from '@/inference/generators/generator'
 import { findGenerator } from '@/inference/generators/list'
+import { countMoves } from '@/inference/generators/ordering/find-order'
 import type { Finding } from '@/inference/metrics/metric'
 import { prepareMetric } from '@/inference/metrics/prepare-metric'
 import type { Models } from '@/inference/models'
@@ -22,6 +23,7 @@ interface Flags extends Pick<SharedOptions, 'device'> {
   texts?: string
   documents: number
   generators: string[]
+  corpg?: string
   folder: string
   bertscore: string
   ppl: string
@@ -29,6 +31,18 @@ interface Flags extends Pick<SharedOptions, 'device'> {
 
 /** `copy` gives the row of the sources. */
 const GENERATORS = ['copy', 'rewrite', 'shuffle-before', 'shuffle-after', 'reorder']
+
+/** The paper's two rows, and the first of them without our guard against repeats. */
+const CORPG_ROWS = { corpg: {}, 'corpg, top-k': { decoding: 'top-k' }, 'corpg, unguarded': { select: false } }
+
+const systemsOf = ({ generators, corpg: model }: Flags) => [
+  ...generators.map((name) => ({ label: name, name, options: {} })),
+  ...Object.entries(model ? CORPG_ROWS : {}).map(([label, own]) => ({
+    label,
+    name: 'corpg',
+    options: { model, ...own },
+  })),
+]
 
 /** The paper scores lower-cased, tokenised text. Our models of order and of language expect it as written. */
 const metricsOf = ({ bertscore, ppl }: Flags) => [
@@ -60,16 +74,16 @@ async function measure(sources: string[], flags: Flags, models: Models) {
     metrics.push({ ...(await prepareMetric(request, { lang, models, lowerTokenized })), digits })
   }
   const rows = []
-  for (const name of flags.generators) {
+  for (const { label, name, options } of systemsOf(flags)) {
     const generator = findGenerator(name)
-    const context = { lang, models, seed: 1, options: generator.options.parse({}) }
+    const context = { lang, models, seed: 1, options: generator.options.parse(options) }
     const [outputs, findings]: [Generated[], Finding[][]] = [[], metrics.map(() => [])]
-    rows.push({ generator, context, signature: await generator.signature(context), outputs, findings })
+    rows.push({ label, generator, context, signature: await generator.signature(context), outputs, findings })
   }
   for (let start = 0; start < sources.length; start += DOCUMENTS_PER_STEP) {
     const texts = sources.slice(start, start + DOCUMENTS_PER_STEP)
-    for (const { generator, context, signature, outputs, findings } of rows) {
-      inform(`Documents ${start + 1} to ${start + texts.length}: ${generator.name}`)
+    for (const { label, generator, context, signature, outputs, findings } of rows) {
+      inform(`Documents ${start + 1} to ${start + texts.length}: ${label}`)
       const made = await kept(flags.folder, [signature, texts], () => generator.generate(texts, context))
       const pairs = made.flatMap(({ output }, at) => (output === null ? [] : [{ source: texts[at], output }]))
       outputs.push(...made)
@@ -90,6 +104,18 @@ function unchangedShare(outputs: Generated[]): number | undefined {
   return same.length > 0 ? (100 * same.filter(Boolean).length) / same.length : undefined
 }
 
+/** How many outputs hold every sentence once, and how many of those in a new order. */
+function countOrders(outputs: Generated[]): string {
+  const orders = outputs.flatMap((made) => {
+    if (made.output === null || !made.provenance) return []
+    const order = made.provenance.origins.flat()
+    return order.length === made.provenance.sourceSentences.length && new Set(order).size === order.length
+      ? [order]
+      : []
+  })
+  return `${orders.length}, ${orders.filter((order) => countMoves(order) > 0).length}`
+}
+
 async function printTable(flags: Flags): Promise<void> {
   const documents = await new Samples(flags.texts).documents(flags.documents)
   const sources = documents.map((sentences) => joinSentences(sentences, 'en'))
@@ -107,10 +133,11 @@ async function printTable(flags: Flags): Promise<void> {
   }))
   await print(
     formatTable(rows, [
-      { header: 'system', value: ({ generator }) => generator.name },
+      { header: 'system', value: ({ label }) => label },
       { header: 'n', value: ({ outputs }) => outputs.filter(({ output }) => output !== null).length },
       ...scoreColumns,
       { header: '% sentences unchanged', digits: 1, value: ({ outputs }) => unchangedShare(outputs) },
+      { header: 'intact, reordered', value: ({ outputs }) => countOrders(outputs) },
     ]),
   )
   await print(['', ...[...rows, ...metrics].map(({ signature }) => signature)].join('\n'))
@@ -121,6 +148,7 @@ await new Command('table-2')
   .option('--texts <file>', 'English articles (default: the public news beside the checkout)')
   .option('--documents <n>', 'how many', wholeNumber(1), 100)
   .option('--generators <a,b>', 'each with its default options', commaList, GENERATORS)
+  .option('--corpg <folder>', 'adds the rows of a trained CoRPG')
   .option('--folder <folder>', 'keeps finished steps', path.join(os.homedir(), '.cache', 'parapanel', 'table-2'))
   .option('--bertscore <id>', "BERTScore's model", 'FacebookAI/roberta-base')
   .option('--ppl <id>', "perplexity's model", 'openai-community/gpt2')

@@ -9,10 +9,12 @@ import { languagetoolCommand } from './languagetool'
 import { metricsCommand } from './metrics'
 import { mineCommand } from './mine'
 import { modelsCommand } from './models'
+import { prepareCorpgCommand } from './prepare-corpg'
 import { resetPasswordCommand } from './reset-password'
 import { restoreCommand } from './restore'
 import { scoreCommand } from './score'
 import { serveCommand } from './serve'
+import { trainCorpgCommand } from './train-corpg'
 import { workerCommand } from './worker'
 
 export const commands: Command[] = [
@@ -26,9 +28,11 @@ export const commands: Command[] = [
   metricsCommand,
   mineCommand,
   modelsCommand,
+  prepareCorpgCommand,
   resetPasswordCommand,
   restoreCommand,
   scoreCommand,
   serveCommand,
+  trainCorpgCommand,
   workerCommand,
 ]

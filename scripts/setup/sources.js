@@ -5,7 +5,7 @@ import { root } from './run-tool.js'
 
 /** Tests, benchmarks and development tools, which the product does not run. */
 const development =
-  /\.test\.tsx?$|\.d\.ts$|\/(fixtures|testing|__pycache__)\/|^scripts\/(bench|faults|releases|schema|setup)\//
+  /\.test\.tsx?$|\.d\.ts$|\/(fixtures|testing|tests|__pycache__)\/|^scripts\/(bench|faults|releases|schema|setup)\//
 
 /**
  * The product's files in the given files and folders, as sorted paths from the project's folder.

@@ -13,25 +13,29 @@ export function inform(message: string): void {
 export const warn = (message: string): void => inform(`warning: ${message}`)
 
 export interface Progress {
-  update(done: number, total?: number): void
+  update(done: number, total?: number, remark?: string): void
   finish(): void
 }
 
-const formatDuration = (seconds: number) =>
-  seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.ceil(seconds)} s`
+  return seconds < 10_800 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`
+}
 
-/** Shows "Scoring 300 of 1,000, 12 s left". Work that ends quickly shows nothing. */
-export function startProgress(label: string, knownTotal?: number): Progress {
+/** Shows "Scoring 300 of 1,000, 12 s left". Work that ends quickly shows nothing. Resumed work starts at `first`. */
+export function startProgress(label: string, knownTotal?: number, first = 0): Progress {
   const started = Date.now()
   let shown = started
   return {
-    update(done, total = knownTotal) {
+    update(done, total = knownTotal, remark) {
       const now = Date.now()
-      if (now - shown < INTERVAL_MS || done === total) return
+      if (now - shown < INTERVAL_MS || (total !== undefined && done >= total)) return
       shown = now
       let line = `${printable(label)} ${done.toLocaleString('en')}`
       if (total) line += ` of ${total.toLocaleString('en')}`
-      if (total && done > 0) line += `, ${formatDuration((((now - started) / done) * (total - done)) / 1000)} left`
+      if (total && done > first)
+        line += `, ${formatDuration((((now - started) / (done - first)) * (total - done)) / 1000)} left`
+      if (remark) line += `, ${remark}`
       clearLine()
       process.stderr.write(process.stderr.isTTY ? line : `${line}\n`)
     },

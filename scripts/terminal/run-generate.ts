@@ -1,24 +1,18 @@
-import { z } from 'zod'
 import { ParaPanelError } from '@/inference/error'
-import type { Generator, Provenance } from '@/inference/generators/generator'
-import { findGenerator } from '@/inference/generators/list'
-import { parseInput } from '@/inference/parse-input'
+import type { Provenance } from '@/inference/generators/generator'
 import { cutDocuments } from '@/inference/text/cut-documents'
 import { errorAt } from '@/lib/formats/place'
 import { readTexts } from '@/lib/formats/read-texts'
 import { streamCsv } from '@/lib/formats/write-csv'
+import { chooseSystems, type SystemFlags } from './choose-systems'
 import type { SharedOptions } from './options'
 import { print, write } from './output'
 import { inform, startProgress, warn } from './progress'
 import { spool } from './spool'
 import { printable } from './table'
-import { typedOptions } from './typed-options'
 import { withModels } from './with-models'
 
-export interface GenerateFlags extends SharedOptions {
-  generator: string[]
-  model?: string
-  option?: Record<string, string>
+export interface GenerateFlags extends SharedOptions, SystemFlags {
   sentences?: number
   limit?: number
   seed: number
@@ -37,24 +31,6 @@ interface Pair {
 
 /** Enough texts to fill a model's batches, and few enough that progress shows. */
 const TEXTS_PER_CHUNK = 32
-
-const optionNames = ({ options }: Generator) => Object.keys(z.toJSONSchema(options, { io: 'input' }).properties ?? {})
-
-/** Each option goes to those of the generators that have it. */
-function chooseSystems({ generator: names, model, option }: GenerateFlags) {
-  const generators = names.map(findGenerator)
-  const given = Object.entries({ ...option, ...(model !== undefined && { model }) })
-  const known = new Set(generators.flatMap(optionNames))
-  const [unknown] = given.find(([key]) => !known.has(key)) ?? []
-  if (unknown !== undefined) {
-    const advice = known.size > 0 ? ` Choose from: ${[...known].join(', ')}.` : ''
-    throw new ParaPanelError('invalid', `There is no option "${unknown}" for ${names.join(', ')}.${advice}`)
-  }
-  return generators.map((generator) => {
-    const own = Object.fromEntries(given.filter(([key]) => optionNames(generator).includes(key)))
-    return { generator, options: parseInput(generator.options, typedOptions(generator.options, own)) }
-  })
-}
 
 async function* readSources(file: string, { column, encoding, sentences, lang, limit = Infinity }: GenerateFlags) {
   const lines = new Map<string, number>()

@@ -7,23 +7,15 @@ import { fitOrderHead } from '@/inference/metrics/neural/order/fit-head'
 import { isFolder } from '@/inference/onnx/store/names'
 import { seededRandom } from '@/inference/random'
 import { formatSignature } from '@/inference/signature'
-import { readTexts } from '@/lib/formats/read-texts'
 import { bootstrap } from '@/lib/stats/bootstrap'
-import type { SharedOptions } from './options'
 import { print, printJson } from './output'
 import { startProgress, warn } from './progress'
 import { formatTable } from './table'
+import { textsOf, type InputFlags } from './texts-of'
 import { withModels } from './with-models'
 
-type InputFlags = SharedOptions & { encoding?: string }
 export type FitOrderFlags = InputFlags & { out: string; model: string; pairs: number; seed: number }
 export type CheckOrderFlags = InputFlags & { model?: string; label?: string; limit?: number }
-
-async function* textsOf(files: string[], { column, encoding }: InputFlags): AsyncGenerator<string> {
-  for (const file of files) {
-    for await (const { text } of readTexts(file, { columns: column, encoding, onWarning: warn })) yield text
-  }
-}
 
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`
 

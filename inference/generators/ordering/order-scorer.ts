@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '../../error'
 import { findOrderModel } from '../../metrics/neural/order-model'
+import type { TwoTexts } from '../../models'
 import type { CoherenceGraph, GeneratorContext } from '../generator'
 
 export const orderOptions = {
@@ -28,21 +29,29 @@ export async function orderScorer({
   const found = await findOrderModel(models, lang, options.orderModel, options.orderLabel)
   // The advice is written for the metric, whose option has another name.
   if ('reason' in found) throw new ParaPanelError('invalid', found.reason.replace('"model"', '"orderModel"'))
-  const score = async (pairs: [string, string][]) => (await found.load()).probabilities(pairs)
+  const score = async (pairs: TwoTexts[]) => (await found.load()).probabilities(pairs)
+  /** For each document, [i][j] for its sentences i and j. */
+  async function probabilities(documents: string[][]): Promise<number[][][]> {
+    const pairsOf = (sentences: string[]) =>
+      sentences.flatMap((first, i) =>
+        sentences.flatMap((second, j): [string, string][] => (i === j ? [] : [[first, second]])),
+      )
+    const scores = await score(documents.flatMap(pairsOf))
+    let next = 0
+    // Rounding keeps stored graphs small, and keeps the noise of batching out of the search.
+    return documents.map((sentences) =>
+      sentences.map((_, i) => sentences.map((_, j) => (i === j ? 0 : round(scores[next++])))),
+    )
+  }
   return {
     /** For a signature. The prefix keeps them apart from the rewriting model's. */
     fields: Object.fromEntries(Object.entries(found.signature).map(([key, value]) => [`order-${key}`, value])),
     score,
-    async graph(sentences: string[], threshold: number): Promise<CoherenceGraph> {
-      const pairs = sentences.flatMap((first, i) =>
-        sentences.flatMap((second, j): [string, string][] => (i === j ? [] : [[first, second]])),
-      )
-      const scores = await score(pairs)
-      let next = 0
-      // Rounding keeps stored graphs small, and keeps the noise of batching out of the search.
-      const probabilities = sentences.map((_, i) => sentences.map((_, j) => (i === j ? 0 : round(scores[next++]))))
-      return { probabilities, threshold }
-    },
+    probabilities,
+    graph: async (sentences: string[], threshold: number): Promise<CoherenceGraph> => ({
+      probabilities: (await probabilities([sentences]))[0],
+      threshold,
+    }),
   }
 }
 

@@ -87,7 +87,24 @@ export const rewritingOptions = (defaults: { penalty: number; select: boolean; m
 
 export type RewritingOptions = z.infer<z.ZodObject<ReturnType<typeof rewritingOptions>>>
 
-export function strategyOf(options: RewritingOptions, seed: number): Strategy {
+/** Those of them that need no embedding model. */
+export type DecodingOptions = Omit<RewritingOptions, 'minCosine' | 'minEntailment' | 'embeddingModel'>
+
+/** As a signature cites them: only those that take effect. */
+export function decodingFields(options: DecodingOptions, seed: number) {
+  const { decoding, candidates, select, penalty, ngram, topK, topP, temperature } = options
+  const draws = decoding === 'top-k' || decoding === 'top-p'
+  return {
+    decoding,
+    penalty,
+    select,
+    ...((decoding === 'beam' || (draws && select)) && { candidates }),
+    ...(penalty > 0 && { ngram }),
+    ...(draws && { seed, temperature, ...(decoding === 'top-k' ? { topK } : { topP }) }),
+  }
+}
+
+export function strategyOf(options: DecodingOptions, seed: number): Strategy {
   const { decoding, candidates, temperature } = options
   if (decoding === 'greedy') return { kind: 'greedy' }
   if (decoding === 'beam') return { kind: 'beam', beams: candidates }

@@ -1,5 +1,6 @@
 import { decode, type Penalty, type Strategy } from '../decoding/decode'
 import type { Seq2Seq } from '../seq2seq'
+import { respeller } from './respell'
 
 export interface Task {
   /** What the model reads. */
@@ -18,7 +19,7 @@ export interface Proposal {
 }
 
 /** Room for a translation into a language that the vocabulary spells less well. Longer outputs are loops. */
-const mostTokens = (sourceTokens: number) => 2 * sourceTokens + 16
+export const mostTokens = (sourceTokens: number) => 2 * sourceTokens + 16
 
 /** Runs a model over tasks. A text that is too long, or an output that never ends, is reported and never cut. */
 export async function propose(model: Seq2Seq, tasks: Task[], strategy: Strategy): Promise<Proposal[]> {
@@ -42,18 +43,4 @@ export async function propose(model: Seq2Seq, tasks: Task[], strategy: Strategy)
     const candidates = finished.map(({ tokens }) => respell(model.detokenize(tokens))).filter(Boolean)
     return candidates.length > 0 ? { candidates } : { candidates, note: 'The model wrote nothing.' }
   })
-}
-
-const WORD = /[\p{L}\p{M}]+/gu
-
-/** T5's vocabulary lacks many letters, so that "Erdoğan" comes back as "Erdoan". This puts them back. */
-function respeller(model: Seq2Seq, original: string): (text: string) => string {
-  const words: string[] = original.match(WORD) ?? []
-  const spellings = new Map(
-    words
-      .filter((word) => /\P{ASCII}/u.test(word))
-      .map((word) => [model.detokenize(model.tokenizeOutput(word)), word] as const)
-      .filter(([damaged]) => !words.includes(damaged)),
-  )
-  return (text) => text.replace(WORD, (word) => spellings.get(word) ?? word)
 }

@@ -4,7 +4,7 @@ import type { GeneratorContext } from '../generator'
 import type { Seq2Seq } from '../seq2seq'
 import { chooseCandidates } from './choose-candidates'
 import { entailmentFields, keepEntailed } from './keep-entailed'
-import { strategyOf, type RewritingOptions } from './options'
+import { decodingFields, strategyOf, type RewritingOptions } from './options'
 import { sourceNgramPenalty } from './penalties'
 import { propose, type Task } from './propose'
 
@@ -31,16 +31,10 @@ const embeddingModelOf = ({ lang, options }: GeneratorContext<RewritingOptions>)
 /** The shared options as a signature cites them: only those that take effect. */
 export async function rewritingFields(context: GeneratorContext<RewritingOptions>) {
   const { options, models, lang, seed } = context
-  const { decoding, candidates, select, penalty, ngram, topK, topP, temperature, minCosine } = options
-  const draws = decoding === 'top-k' || decoding === 'top-p'
+  const { select, minCosine } = options
   return {
     lang,
-    decoding,
-    penalty,
-    select,
-    ...((decoding === 'beam' || (draws && select)) && { candidates }),
-    ...(penalty > 0 && { ngram }),
-    ...(draws && { seed, temperature, ...(decoding === 'top-k' ? { topK } : { topP }) }),
+    ...decodingFields(options, seed),
     ...(select && { minCosine, embeddingModel: await models.identify(embeddingModelOf(context)) }),
     ...(select && (await entailmentFields(context))),
   } satisfies Record<string, SignatureValue>

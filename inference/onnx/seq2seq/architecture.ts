@@ -24,12 +24,19 @@ export interface Architecture {
   scale: number
   vocabulary: number
   maxTokens: number
+  /** Whether decoding heeds a row's `hidden`. */
+  hidesSource?: boolean
   /** `mask` is [batch, tokens], with 0 for padding. Gives the last hidden states. */
   encode(g: Graph, tokens: Value, mask: Value): Value
   /** What a decoder layer attends to in the encoded source. */
   readSource(g: Graph, layer: number, encoded: Value): KeysAndValues
   decode(g: Graph, tokens: Value, positions: Value, attend: Attend): Value
   logits(g: Graph, hidden: Value): Value
+  /**
+   * The next token's log-probabilities, for a model that needs more than the softmax of its logits.
+   * `attention` is the last layer's on the source: [sources, heads, rows, tokens].
+   */
+  predict?(g: Graph, hidden: Value, attention: Value): Value
   /** [distance][head]: the decoder's bias towards a token that far back. The last row serves all that are farther. */
   distanceBias(): number[][]
 }

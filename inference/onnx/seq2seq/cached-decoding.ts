@@ -48,6 +48,7 @@ export class CachedDecoding implements Decoding {
     const outputs = await this.session.run({
       ...this.encoded,
       ...Object.fromEntries(past),
+      ...(model.hidesSource && { hidden: this.hiddenFrom(rows) }),
       tokens: intTensor(
         Int32Array.from(rows.flat(), ({ token }) => token),
         [rows.length, width],
@@ -68,6 +69,13 @@ export class CachedDecoding implements Decoding {
       const place = this.sources.indexOf(source)
       return rows.map((_, row) => choicesAt((place * width + row) * count))
     })
+  }
+
+  private hiddenFrom(rows: Row[][]): Tensor {
+    const tokens = this.encoded.mask.dims[1]
+    const flags = new Float32Array(rows.length * this.width * tokens)
+    rows.flat().forEach(({ hidden = [] }, row) => flags.set(hidden.map(Number), row * tokens))
+    return floatTensor(flags, [rows.length, 1, this.width, tokens])
   }
 
   private remove(place: number): void {

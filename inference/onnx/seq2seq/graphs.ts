@@ -15,7 +15,11 @@ const joinHeads = (g: Graph, x: Value) => g.op('Reshape', [swapMiddle(g, x), g.i
 /** From source tokens to what every decoder layer attends to, as [sources, heads, tokens, headSize]. */
 export function buildEncoder(g: Graph, model: Architecture): void {
   const dims = ['sources', 'tokens']
-  const encoded = model.encode(g, g.input('tokens', 'int32', dims), g.input('mask', 'float32', dims))
+  outputSource(g, model, model.encode(g, g.input('tokens', 'int32', dims), g.input('mask', 'float32', dims)))
+}
+
+/** The second half of `buildEncoder`, for a source that was encoded in another way. */
+export function outputSource(g: Graph, model: Architecture, encoded: Value): void {
   for (let layer = 0; layer < model.layers; layer++) {
     const { key, value } = model.readSource(g, layer, encoded)
     g.output(`source.${layer}.key`, splitHeads(g, key, model))
@@ -31,10 +35,9 @@ export function buildDecoderStep(g: Graph, model: Architecture): void {
   const tokens = g.input('tokens', 'int32', ['sources', 'rows'])
   const position = g.input('position', 'int32', [1])
   const mask = g.input('mask', 'float32', ['sources', 'tokens'])
-  const sourceBias = g.op('Unsqueeze', [
-    g.op('Mul', [g.op('Sub', [g.floats(1), mask]), g.floats(MASKED)]),
-    g.ints([1, 2]),
-  ])
+  let unseen = g.op('Unsqueeze', [g.op('Sub', [g.floats(1), mask]), g.ints([1, 2])])
+  if (model.hidesSource) unseen = g.op('Add', [unseen, g.input('hidden', 'float32', ['sources', 1, 'rows', 'tokens'])])
+  const sourceBias = g.op('Mul', [unseen, g.floats(MASKED)])
   const pastBias = biasByDistance(g, model, g.input('distances', 'int32', ['sources', 'rows', 'columns']))
   const cached = (name: string, length: string) =>
     g.input(name, 'float32', ['sources', model.heads, length, model.headSize])
@@ -45,6 +48,7 @@ export function buildDecoderStep(g: Graph, model: Architecture): void {
   const softmax = (x: Value, bias: Value) => g.op('Softmax', [g.op('Add', [x, bias])], { axis: -1 })
   const columns = (x: Value, from: number, to: number) => g.op('Slice', [x, g.ints([from]), g.ints([to]), g.ints([3])])
 
+  let attention: Value = ''
   const hidden = model.decode(g, tokens, position, {
     self(layer, projected, own) {
       const query = queryHeads(projected)
@@ -59,12 +63,13 @@ export function buildDecoderStep(g: Graph, model: Architecture): void {
       return joinHeads(g, g.op('Add', [g.op('Mul', [columns(weights, 0, 1), value]), fromPast]))
     },
     source(layer, projected) {
-      const weights = softmax(scores(queryHeads(projected), cached(`source.${layer}.key`, 'tokens')), sourceBias)
-      return joinHeads(g, g.op('MatMul', [weights, cached(`source.${layer}.value`, 'tokens')]))
+      attention = softmax(scores(queryHeads(projected), cached(`source.${layer}.key`, 'tokens')), sourceBias)
+      return joinHeads(g, g.op('MatMul', [attention, cached(`source.${layer}.value`, 'tokens')]))
     },
   })
 
-  const logProbabilities = g.op('LogSoftmax', [model.logits(g, hidden)], { axis: -1 })
+  const logProbabilities =
+    model.predict?.(g, hidden, attention) ?? g.op('LogSoftmax', [model.logits(g, hidden)], { axis: -1 })
   const [values, best] = g.ops('TopK', [logProbabilities, g.cast(g.input('count', 'int32', [1]), 'int64')], {}, 2)
   g.output('logProbabilities', values)
   g.output('best', g.cast(best, 'int32'), 'int32')

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '../../error'
-import type { SpecialTokens } from '../../generators/decoding/decoder'
-import type { Seq2Seq } from '../../generators/seq2seq'
+import type { Decoder, SpecialTokens } from '../../generators/decoding/decoder'
+import type { Seq2Seq, Spelling } from '../../generators/seq2seq'
 import { splitWords } from '../../text/normalize'
 import { inBatches, paddingMask, padIds } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
@@ -53,6 +53,24 @@ function longestPieces(text: string, { idOf }: Tokenizer): number[] {
   })
 }
 
+export function spellingOf({ tokenizer, type }: Checkpoint): Spelling {
+  return {
+    tokenizeOutput: (text) => (type === 'marian' ? longestPieces(text, tokenizer) : tokenizer.encode(text)),
+    // T5's output layer has a few more rows than its vocabulary has tokens.
+    detokenize: (tokens) => tokenizer.decode(tokens.filter((token) => tokenizer.tokenOf(token) !== undefined)).trim(),
+    spell: (token) => tokenizer.tokenOf(token)?.replace(/^[▁Ġ]/, ' ') ?? '',
+  }
+}
+
+export const decodingBatches =
+  <Source>(runtime: Runtime, tokensOf: (source: Source) => number): Decoder<Source>['inBatches'] =>
+  (sources, width, run) =>
+    inBatches([...sources.keys()], {
+      length: (index) => tokensOf(sources[index]) + ROW_TOKENS * width,
+      budget: TOKEN_BUDGET[runtime.device === 'cpu' ? 'cpu' : 'gpu'],
+      run,
+    })
+
 export async function loadSeq2Seq(runtime: Runtime, checkpoint: Checkpoint): Promise<Seq2Seq> {
   const describe = FAMILIES[checkpoint.type]
   if (!describe) throw checkpoint.unsupported('generating text', Object.keys(FAMILIES))
@@ -63,20 +81,12 @@ export async function loadSeq2Seq(runtime: Runtime, checkpoint: Checkpoint): Pro
   const decoder = await runtime.session(checkpoint, (g) => buildDecoderStep(g, model))
 
   return {
+    ...spellingOf(checkpoint),
     family: checkpoint.type,
     special,
     maxTokens: model.maxTokens,
     tokenize: (text) => tokenizer.frame(tokenizer.encode(text)).ids,
-    tokenizeOutput: (text) => (checkpoint.type === 'marian' ? longestPieces(text, tokenizer) : tokenizer.encode(text)),
-    // T5's output layer has a few more rows than its vocabulary has tokens.
-    detokenize: (tokens) => tokenizer.decode(tokens.filter((token) => tokenizer.tokenOf(token) !== undefined)).trim(),
-    spell: (token) => tokenizer.tokenOf(token)?.replace(/^[▁Ġ]/, ' ') ?? '',
-    inBatches: (sources, width, run) =>
-      inBatches([...sources.keys()], {
-        length: (index) => sources[index].length + ROW_TOKENS * width,
-        budget: TOKEN_BUDGET[runtime.device === 'cpu' ? 'cpu' : 'gpu'],
-        run,
-      }),
+    inBatches: decodingBatches(runtime, (source: number[]) => source.length),
     async start(sources, width) {
       const mask = paddingMask(sources)
       const encoded = await encoder.run({ tokens: padIds(sources), mask })

@@ -51,7 +51,7 @@ function template(single: string, pair: string) {
 function framing(type: string) {
   if (type === 'gpt2') return null
   if (['bert', 'distilbert', 'albert'].includes(type)) return template('[CLS] A [SEP]', '[CLS] A [SEP] | B [SEP]')
-  if (['t5', 'mt5', 'marian'].includes(type)) return template('A </s>', 'A </s> B </s>')
+  if (['t5', 'mt5', 'corpg', 'marian'].includes(type)) return template('A </s>', 'A </s> B </s>')
   return template('<s> A </s>', '<s> A </s> </s> B </s>')
 }
 
@@ -86,7 +86,7 @@ function numbered(model: ModelFolder, type: string, pieces: [string, number][], 
   if (type === 'xlm-roberta') {
     return [...plain(['<s>', '<pad>', '</s>', '<unk>']), ...pieces.slice(3), ...plain(['<mask>'])]
   }
-  if (type === 't5' || type === 'mt5') {
+  if (['t5', 'mt5', 'corpg'].includes(type)) {
     const extra = Array.from({ length: settings.extra_ids ?? 100 }, (_, i) => `<extra_id_${i}>`)
     return [...pieces, ...plain(extra.reverse())]
   }

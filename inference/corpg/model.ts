@@ -1,0 +1,46 @@
+import { z } from 'zod'
+import type { Decoder } from '../generators/decoding/decoder'
+import type { Spelling } from '../generators/seq2seq'
+
+/** The whole model, the ablations of the paper's Table 3, and its baseline that reads a document as one sequence. */
+export const VARIANTS = ['corpg', 'no-graph', 'positions', 'gat', 'transformer-doc'] as const
+export type Variant = (typeof VARIANTS)[number]
+
+export const readsGraph = (variant: Variant): boolean => variant === 'corpg' || variant === 'gat'
+
+/** What a trained model's config.json holds besides T5's fields. */
+export const corpgSettings = z.object({
+  model_type: z.literal('corpg'),
+  format: z.literal('parapanel-corpg-1'),
+  variant: z.enum(VARIANTS),
+  graph_heads: z.int().positive(),
+  epsilon: z.number(),
+  lang: z.string(),
+  /** What judged the graphs that it was trained on. Empty means the model of the COH metric. */
+  order_model: z.string(),
+  order_label: z.string(),
+  d_model: z.int().positive(),
+  decoder_start_token_id: z.int(),
+  eos_token_id: z.int(),
+})
+export type CorpgSettings = z.output<typeof corpgSettings>
+
+/** The most tokens in a sentence, which is what T5 was trained on. */
+export const SENTENCE_TOKENS = 512
+
+export interface CorpgSource {
+  /** Each closes with the end token. */
+  sentences: number[][]
+  /** As in `CoherenceGraph`. A variant without a graph needs none. */
+  probabilities?: number[][]
+  /** Hides each sentence from the decoder once it has been told, so that it is not told again. */
+  hideTold?: boolean
+}
+
+/**
+ * A trained model. It closes each sentence with `eos_token_id`, and writes as many as the source has.
+ * The last one closes with `special.end` instead.
+ */
+export interface Corpg extends Decoder<CorpgSource>, Spelling {
+  settings: CorpgSettings
+}

@@ -1,0 +1,37 @@
+import type { Variant } from './model'
+
+/** `Recipe` in python/corpg/config.py says what these mean. */
+export interface Recipe {
+  batch_tokens: number
+  learning_rate: number
+  warmup: number
+  dropout: number
+  label_smoothing: number
+}
+
+export interface Preset {
+  /** A T5 checkpoint. It gives the vocabulary, and the weights too unless there are `sizes`. */
+  base: string
+  /** Of a Transformer that starts from random weights. */
+  sizes?: Record<'d_model' | 'd_kv' | 'd_ff' | 'num_heads' | 'num_layers' | 'num_decoder_layers', number>
+  epochs: number
+  recipe: Recipe
+}
+
+export const PRESETS = {
+  t5: {
+    base: 'google/flan-t5-small',
+    epochs: 3,
+    recipe: { batch_tokens: 1000, learning_rate: 5e-4, warmup: 50, dropout: 0, label_smoothing: 0 },
+  },
+  // The values of the authors' own run. Their peak rate follows from the width and the warm-up.
+  paper: {
+    base: 'google-t5/t5-small',
+    sizes: { d_model: 512, d_kv: 64, d_ff: 2048, num_heads: 8, num_layers: 6, num_decoder_layers: 6 },
+    epochs: 80,
+    recipe: { batch_tokens: 20_000, learning_rate: 7e-4, warmup: 4000, dropout: 0.1, label_smoothing: 0.1 },
+  },
+} satisfies Record<string, Preset>
+
+/** The lambdas of section 4.4. The paper's Transformer-doc has none unless its row says so. */
+export const defaultDiversity = (variant: Variant): number[] => (variant === 'transformer-doc' ? [] : [2, 1])

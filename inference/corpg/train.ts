@@ -1,0 +1,138 @@
+import { copyFile, mkdir } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
+import path from 'node:path'
+import { z } from 'zod'
+import { ParaPanelError } from '../error'
+import type { Models } from '../models'
+import type { Checkpoint } from '../onnx/checkpoint/checkpoint'
+import { readDataset, readDocuments, type DatasetDocument } from './dataset'
+import { inOwnFolder, readRecordFile, replaceFile, requireSame, writeRecordFile } from './files'
+import { runTrainer, type TrainerRequest, type Update } from './run-trainer'
+import { validate } from './validate'
+import { configOf, writeExamples, writeModelFiles, type Design } from './write-job'
+
+export interface TrainRequest extends Design, Omit<TrainerRequest, 'onUpdate'> {
+  data: string
+  folder: string
+  /** The checkpoint that `preset.base` names. */
+  base: Checkpoint
+  /** In documents. By default an epoch. */
+  validateEvery?: number
+  /** Lends models for one validation. In between, the trainer has the device's memory to itself. */
+  withModels<Result>(work: (models: Models) => Promise<Result>): Promise<Result>
+  onUpdate?(update: Update, total: number): void
+  onValidating?(done: number, total: number): void
+  onRound?(round: Round, best: boolean): void
+  onWarning?(message: string): void
+}
+
+const number = z.number()
+const roundSchema = z.object({
+  /** Documents trained on so far, over all epochs. */
+  seen: number,
+  /** Per target token, since the round before. */
+  loss: number.nullable(),
+  coh: number,
+  cohP: number,
+  intact: number,
+  reordered: number,
+})
+export type Round = z.output<typeof roundSchema>
+
+const recordSchema = z.object({
+  format: z.literal('parapanel-corpg-training-1'),
+  /** A run resumes only under the same. */
+  settings: z.record(z.string(), z.unknown()),
+  documents: number,
+  rounds: z.array(roundSchema),
+  /** By device, and for validation. */
+  seconds: z.record(z.string(), number),
+})
+export type TrainingRecord = z.output<typeof recordSchema>
+
+/** Section 4.4 selects by COH. Of equals, the later has learnt more. */
+export const bestRound = (rounds: Round[]): Round =>
+  rounds.reduce((best, round) => (round.coh >= best.coh - 1e-9 ? round : best))
+
+const RECORD = 'training.json'
+/** The latest weights, the optimiser's state and the examples. Only resuming needs them. */
+const WORK = 'training'
+
+/** Writes what the trainer reads, unless the folder holds a run of other settings. */
+async function setUp(request: TrainRequest): Promise<TrainingRecord> {
+  const { data, folder, base, preset, variant, epsilon, diversity, seed } = request
+  const work = path.join(folder, WORK)
+  const config = configOf(base, await readDataset(data), request)
+  const earlier = await readRecordFile(path.join(folder, RECORD), recordSchema)
+  if (earlier?.rounds.length && !existsSync(path.join(work, 'checkpoint.pt'))) {
+    throw new ParaPanelError(
+      'conflict',
+      `${folder} holds a model without its checkpoint, so it cannot be trained further.`,
+    )
+  }
+  await mkdir(work, { recursive: true })
+  const examples = await writeExamples(path.join(work, 'examples.jsonl'), data, base, config.eos_token_id)
+  if (examples.tooLong > 0) request.onWarning?.(`Documents left out for their length: ${examples.tooLong}.`)
+  const recipe = { ...preset.recipe, diversity, seed }
+  const settings = { variant, epsilon, sizes: preset.sizes, base: base.revision, ...recipe, data: examples.digest }
+  if (earlier) requireSame(folder, earlier.settings, settings)
+
+  const record = earlier ?? {
+    format: 'parapanel-corpg-training-1',
+    settings,
+    documents: examples.documents,
+    rounds: [],
+    seconds: {},
+  }
+  await writeRecordFile(path.join(folder, RECORD), record)
+  await writeRecordFile(path.join(work, 'recipe.json'), { ...recipe, start_from: preset.sizes ? null : base.folder })
+  for (const place of [work, folder]) await writeModelFiles(place, base, config)
+  return record
+}
+
+/** Trains and validates in turns. `folder` always holds the best model so far, and the same request resumes. */
+export async function train(request: TrainRequest): Promise<TrainingRecord> {
+  const { data, folder, signal } = request
+  await readDataset(data)
+  const heldOut: DatasetDocument[] = []
+  for await (const document of readDocuments(data, 'validation')) heldOut.push(document)
+  if (heldOut.length === 0) throw new ParaPanelError('invalid', `${data} holds no document for validation.`)
+
+  return inOwnFolder(folder, WORK, async () => {
+    const record = await setUp(request)
+    const { rounds, seconds, documents } = record
+    const work = path.join(folder, WORK)
+    const total = request.preset.epochs * documents
+    const every = request.validateEvery ?? documents
+    const save = () => writeRecordFile(path.join(folder, RECORD), record)
+
+    for (let seen = rounds.at(-1)?.seen ?? 0; seen < total;) {
+      const losses: number[] = []
+      const onUpdate = (update: Update) => {
+        losses.push(update.loss)
+        seconds[update.device] = (seconds[update.device] ?? 0) + update.seconds
+        request.onUpdate?.(update, total)
+      }
+      const until = Math.min(total, (Math.floor(seen / every) + 1) * every)
+      seen = await runTrainer(work, until, { ...request, onUpdate }).finally(save)
+
+      const started = performance.now()
+      const scores = await request.withModels((models) =>
+        validate(models, work, heldOut, (done) => {
+          signal?.throwIfAborted()
+          request.onValidating?.(done, heldOut.length)
+        }),
+      )
+      seconds.validation = (seconds.validation ?? 0) + (performance.now() - started) / 1000
+      const loss = losses.length > 0 ? losses.reduce((sum, value) => sum + value) / losses.length : null
+      const round = { seen, loss, ...scores }
+      rounds.push(round)
+      const best = bestRound(rounds) === round
+      const weights = 'model.safetensors'
+      if (best) await replaceFile(path.join(folder, weights), (part) => copyFile(path.join(work, weights), part))
+      await save()
+      request.onRound?.(round, best)
+    }
+    return record
+  })
+}
