@@ -47,18 +47,24 @@ export async function readDataset(folder: string): Promise<Dataset> {
 }
 
 function parseLine(line: string, part: Part, place: string): DatasetDocument {
-  let problem = 'it is not JSON'
-  try {
-    const { data, error } = documentSchema.safeParse(JSON.parse(line))
-    if (data && (data.target || part === 'validation')) return data
-    problem = error ? [...error.issues[0].path, error.issues[0].message].join(': ') : 'it has no target'
-  } catch {
-    // The problem is named already.
-  }
-  throw new ParaPanelError('invalid', `${place}: ${problem}.`)
+  const refuse = (problem: string) => new ParaPanelError('invalid', `${place}: ${problem}.`)
+  if (!isJson(line)) throw refuse('it is not JSON')
+  const { data, error } = documentSchema.safeParse(JSON.parse(line))
+  if (error) throw refuse([...error.issues[0].path, error.issues[0].message].join(': '))
+  if (part === 'train' && !data.target) throw refuse('it has no target')
+  return data
 }
 
-/** A last line without its line break is what a killed run leaves, and is not read. */
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text)
+    return true
+  } catch {
+    return false
+  }
+}
+
+/** Passes over the half of a last line that a killed run leaves. */
 export async function* readDocuments(folder: string, part: Part): AsyncGenerator<DatasetDocument> {
   const file = fileOf(folder, part)
   if (!existsSync(file)) return
@@ -71,6 +77,7 @@ export async function* readDocuments(folder: string, part: Part): AsyncGenerator
       if (line.trim()) yield parseLine(line.trim(), part, `${file}, line ${number}`)
     }
   }
+  if (isJson(rest.trim())) yield parseLine(rest.trim(), part, `${file}, line ${number + 1}`)
 }
 
 /** Writes over an unfinished last line. */
@@ -78,9 +85,14 @@ export async function appendDocuments(folder: string, part: Part, documents: Dat
   const file = await open(fileOf(folder, part), 'a+')
   try {
     let { size } = await file.stat()
-    const byte = Buffer.alloc(1)
-    while (size > 0 && (await file.read(byte, 0, 1, size - 1)).buffer.toString() !== '\n') size--
-    await file.truncate(size)
+    const tail: number[] = []
+    for (const byte = Buffer.alloc(1); size > 0; size--) {
+      await file.read(byte, 0, 1, size - 1)
+      if (byte.toString() === '\n') break
+      tail.push(byte[0])
+    }
+    if (isJson(Buffer.from(tail.reverse()).toString().trim())) await file.appendFile('\n')
+    else await file.truncate(size)
     await file.appendFile(documents.map((document) => `${JSON.stringify(document)}\n`).join(''))
   } finally {
     await file.close()

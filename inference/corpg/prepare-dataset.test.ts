@@ -70,7 +70,7 @@ it('trains from the paraphrase and its graph to the original, and validates on o
 it('finishes a killed run and enlarges it, under the same settings only', async () => {
   await prepare({ documents: 4 })
   appendFileSync(path.join(folder, 'train.jsonl'), '{"id":"cut sh')
-  expect(await prepare()).toMatchObject({ train: 10, added: 6 })
+  expect(await prepare()).toMatchObject({ train: 10, added: { train: 6, validation: 0 } })
   expect((await read('train')).map(({ id }) => id)).toEqual(
     (await sampleDocuments(articles, sampling)).train.map(({ id }) => id),
   )
@@ -78,6 +78,19 @@ it('finishes a killed run and enlarges it, under the same settings only', async 
   await expect(prepare({ texts: articles.map((text) => text.replace('here', 'there')) })).rejects.toThrow(
     'other settings',
   )
+})
+
+it('keeps a whole last line that lacks its line break', async () => {
+  await prepare({ documents: 4 })
+  const file = path.join(folder, 'train.jsonl')
+  writeFileSync(
+    file,
+    readFileSync(file, 'utf8')
+      .trimEnd()
+      .replace(/PART(?=.*$)/, 'EDITED'),
+  )
+  expect(await prepare()).toMatchObject({ train: 10, added: { train: 6 } })
+  expect((await read('train'))[3].source[0]).toContain('EDITED')
 })
 
 it('leaves out a document with a sentence that fails, and says so', async () => {

@@ -20,7 +20,7 @@ export interface PrepareRequest extends Sampling, Pick<Dataset, 'orderModel' | '
 
 export interface Prepared extends Record<Part, number> {
   /** Of the work done in this run. */
-  added: number
+  added: Record<Part, number>
   sentences: number
   unchanged: number
   seconds: { rewriting: number; graphs: number }
@@ -59,7 +59,14 @@ export async function prepareDataset(request: PrepareRequest): Promise<Prepared>
     else await writeRecordFile(file, { format: 'parapanel-corpg-data-1', lang, orderModel, orderLabel, made })
 
     const seconds = { rewriting: 0, graphs: 0 }
-    const prepared: Prepared = { train: 0, validation: 0, added: 0, sentences: 0, unchanged: 0, seconds }
+    const prepared: Prepared = {
+      train: 0,
+      validation: 0,
+      added: { train: 0, validation: 0 },
+      sentences: 0,
+      unchanged: 0,
+      seconds,
+    }
     async function timed<Result>(stage: keyof typeof seconds, work: () => Promise<Result>): Promise<Result> {
       const started = performance.now()
       return work().finally(() => (seconds[stage] += (performance.now() - started) / 1000))
@@ -94,7 +101,7 @@ export async function prepareDataset(request: PrepareRequest): Promise<Prepared>
       const documents = texts.map((document, at) => ({ ...document, probabilities: graphs[at] }))
       await appendDocuments(folder, part, documents)
       prepared[part] += documents.length
-      prepared.added += documents.length
+      prepared.added[part] += documents.length
       request.onProgress?.((done += chunk.length), total)
     }
     if (prepared.train === 0) throw new ParaPanelError('invalid', 'No document could be paraphrased.')

@@ -7,7 +7,8 @@ import { modelsFolder } from '../onnx/store/names'
 /** Holds the package `corpg`. */
 export const PYTHON_FOLDER = path.join(import.meta.dirname, 'python')
 
-const ownFolder = () => path.join(modelsFolder(), '..', 'python')
+/** It gets emptied, and the store may lie among the user's own folders, so its name must be ours alone. */
+const ownFolder = () => path.join(modelsFolder(), '..', 'parapanel-python')
 const ownPython = () =>
   ['bin/python', 'Scripts/python.exe', 'python.exe'].map((name) => path.join(ownFolder(), name)).find(existsSync)
 

@@ -30,6 +30,9 @@ function documentsOf(text: string, { lang, sentences: { least, most } }: Samplin
   return documents
 }
 
+/** A very long text counts for no more than a long article, since validation may leave most of it unused. */
+const counted = (documents: SampledDocument[]) => Math.min(documents.length, 10)
+
 /**
  * Cuts a seeded sample of articles into documents. The order of the input does not matter, and a larger sample begins
  * with the smaller one. Nothing is trained on that shares an article or a sentence with a validation document.
@@ -38,16 +41,25 @@ export async function sampleDocuments(texts: AsyncIterable<string> | Iterable<st
   // Twice the need leaves room for the documents that turn out to be repeats.
   const enough = 2 * (sampling.validation + sampling.documents)
   let articles = new Map<string, SampledDocument[]>()
-  const drawn = () => [...articles].sort(([a], [b]) => (a < b ? -1 : 1)).slice(0, enough)
+  let held = 0
+  /** The articles with the lowest digests that give enough. */
+  function prune(): void {
+    const drawn = [...articles].sort(([a], [b]) => (a < b ? -1 : 1))
+    held = 0
+    articles = new Map(drawn.filter(([, documents]) => held < enough && (held += counted(documents))))
+  }
   for await (const text of texts) {
     const documents = documentsOf(text, sampling)
-    if (documents.length > 0) articles.set(digest(sampling.seed, documents[0].id, documents.length), documents)
-    if (articles.size > 2 * enough) articles = new Map(drawn())
+    const key = digest(sampling.seed, documents[0]?.id, documents.length)
+    if (documents.length === 0 || articles.has(key)) continue
+    articles.set(key, documents)
+    if ((held += counted(documents)) > 2 * enough) prune()
   }
+  prune()
 
   const [validation, train] = [new Map<string, SampledDocument>(), new Map<string, SampledDocument>()]
   const heldOut = new Set<string>()
-  for (const [, documents] of drawn()) {
+  for (const documents of articles.values()) {
     const validating = validation.size < sampling.validation
     for (const document of documents) {
       if (validating && validation.size < sampling.validation) {

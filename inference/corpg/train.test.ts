@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest'
@@ -14,16 +14,20 @@ import { locateModel } from '../onnx/store/locate-model'
 import { DOCUMENT_END } from './follow-sentences'
 import { VARIANTS, type Variant } from './model'
 import { prepareDataset } from './prepare-dataset'
+import { PRESETS } from './presets'
 import { findPython, PYTHON_FOLDER } from './python-environment'
 import { drawSentences, inOrder, TINY_SIZES, writeVocabulary } from './testing/ordering-task'
-import { bestRound, train, type TrainRequest } from './train'
+import { train, type TrainRequest } from './train'
+import { validate } from './validate'
 
 vi.mock('../metrics/neural/order-model', async () => (await import('./testing/ordering-task')).orderModule)
+vi.mock('./validate', { spy: true })
 
 describe.skipIf(await lacks('torch'))('a tiny CoRPG', { timeout: 600_000 }, () => {
   const models = openModels({ device: 'cpu', threads: 1 })
   const order = { orderModel: '', orderLabel: '' }
   const unseen = Array.from({ length: 60 }, (_, at) => drawSentences(3 + (at % 2), `unseen ${at}`))
+  const warnings: string[] = []
   let scratch: string
   const folderOf = (name: string) => path.join(scratch, name)
 
@@ -72,6 +76,15 @@ describe.skipIf(await lacks('torch'))('a tiny CoRPG', { timeout: 600_000 }, () =
           : trainTiny(variant, variant, { data: folderOf('few') }),
       ),
     )
+    // Its vocabulary has none of our words, but ids enough for the test against PyTorch.
+    const base = new Checkpoint(await locateModel(path.join(import.meta.dirname, '../onnx/seq2seq/fixtures/flan-t5')))
+    const preset = { ...PRESETS.t5, epochs: 1 }
+    await trainTiny('from-t5', 'corpg', {
+      data: folderOf('few'),
+      base,
+      preset,
+      onWarning: (text) => warnings.push(text),
+    })
   }, 600_000)
   afterAll(async () => {
     await models.close()
@@ -90,7 +103,6 @@ describe.skipIf(await lacks('torch'))('a tiny CoRPG', { timeout: 600_000 }, () =
       return { ordered, intact: share(made.map(({ note }) => note === undefined)) }
     }
     const [whole, ablated] = [await shares('corpg'), await shares('no-graph')]
-    console.log(whole, ablated)
     expect(whole.ordered).toBeGreaterThan(0.9)
     // It has learnt to copy each sentence once, and guessing orders one document in ten.
     expect(ablated.intact).toBeGreaterThan(0.7)
@@ -113,15 +125,16 @@ describe.skipIf(await lacks('torch'))('a tiny CoRPG', { timeout: 600_000 }, () =
     })
   })
 
-  it.each(VARIANTS)('decodes as PyTorch does: %s', async (variant) => {
+  it.each([...VARIANTS, 'from-t5'])('decodes as PyTorch does: %s', async (variant) => {
     const model = await models.corpg(folderOf(variant))
     const end = model.settings.eos_token_id
+    const { tokenizeOutput } = await models.corpg(folderOf('corpg'))
     const documents = [1, 3, 4, 8].map((count) => drawSentences(count, 'parity'))
     const graphs = await (await orderScorer({ models, lang: 'en', seed: 1, options: order })).probabilities(documents)
     // The second document has no edges at all.
     graphs[1] = graphs[1].map((row) => row.map(() => 0))
     const jobs = documents.map((sentences, at) => ({
-      source: { sentences: sentences.map((text) => [...model.tokenizeOutput(text), end]), probabilities: graphs[at] },
+      source: { sentences: sentences.map((text) => [...tokenizeOutput(text), end]), probabilities: graphs[at] },
       maxTokens: 45,
     }))
     const strategies: Strategy[] = [
@@ -164,43 +177,38 @@ describe.skipIf(await lacks('torch'))('a tiny CoRPG', { timeout: 600_000 }, () =
     ])
   })
 
-  it('keeps the round with the best COH, goes on after a stop, and only under the same settings', async () => {
-    const stopping = new AbortController()
+  it('goes on after a stop, only under the same settings, and keeps the round with the best COH', async () => {
     const weights = (folder: string) => readFileSync(path.join(folderOf(folder), 'model.safetensors'))
     const saved: Buffer[] = []
-    const request = { data: folderOf('few'), onRound: () => saved.push(weights('stopped/training')) }
-    const stopped = trainTiny(
-      'stopped',
-      'corpg',
-      { ...request, signal: stopping.signal, onUpdate: () => stopping.abort() },
-      3,
-    )
-    await expect(stopped).rejects.toThrow(/aborted/)
-    await expect(trainTiny('stopped', 'corpg', { ...request, epsilon: 0.7 })).rejects.toThrow(
-      '"epsilon" was 0.5, and is now 0.7',
-    )
+    const run = (changes: Partial<TrainRequest>, epochs = 3) =>
+      trainTiny(
+        'stopped',
+        'corpg',
+        { data: folderOf('few'), onRound: () => saved.push(weights('stopped/training')), ...changes },
+        epochs,
+      )
+    const stopping = new AbortController()
+    await expect(run({ signal: stopping.signal, onUpdate: () => stopping.abort() })).rejects.toThrow(/aborted/)
+    await expect(run({ epsilon: 0.7 })).rejects.toThrow('"epsilon" was 0.5, and is now 0.7')
 
-    const seen: number[] = []
-    const { rounds } = await trainTiny(
-      'stopped',
-      'corpg',
-      { ...request, onUpdate: (u) => seen.push(u.seen - u.documents) },
-      3,
-    )
-    expect(seen[0]).toBeGreaterThan(0)
-    expect(rounds).toHaveLength(3)
-    expect(weights('stopped').equals(saved[rounds.indexOf(bestRound(rounds))])).toBe(true)
+    for (const coh of [60, 70, 65])
+      vi.mocked(validate).mockResolvedValueOnce({ coh, cohP: -coh, intact: 0, reordered: 0 })
+    const before: number[] = []
+    const record = await run({ onUpdate: ({ seen, documents }) => before.push(seen - documents) })
+    expect(before[0]).toBeGreaterThan(0)
+    expect(saved.map((round) => round.equals(weights('stopped')))).toEqual([false, true, false])
+
+    rmSync(folderOf('stopped/training'), { recursive: true })
+    expect(await run({})).toEqual(record)
+    await expect(run({}, 4)).rejects.toThrow('has lost its checkpoint')
   })
-})
 
-it('selects by COH alone, and of equals the later', () => {
-  const rounds = [60, 70, 70, 65].map((coh, seen) => ({
-    seen,
-    coh,
-    loss: -seen,
-    cohP: seen,
-    intact: seen,
-    reordered: 0,
-  }))
-  expect(bestRound(rounds).seen).toBe(2)
+  it('warns of a vocabulary that does not know the language', () => {
+    expect(warnings).toEqual([expect.stringMatching(/lacks 50% of the tokens.*--base/)])
+  })
+
+  it('leaves a folder of other files alone', async () => {
+    mkdirSync(folderOf('project/training'), { recursive: true })
+    await expect(trainTiny('project', 'corpg')).rejects.toThrow('it holds other files')
+  })
 })

@@ -1,5 +1,5 @@
-import { copyFile, mkdir } from 'node:fs/promises'
 import { existsSync } from 'node:fs'
+import { copyFile, rename, rm } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
 import { ParaPanelError } from '../error'
@@ -58,36 +58,40 @@ const RECORD = 'training.json'
 /** The latest weights, the optimiser's state and the examples. Only resuming needs them. */
 const WORK = 'training'
 
-/** Writes what the trainer reads, unless the folder holds a run of other settings. */
+/** A share of unknown tokens that stray names and symbols do not reach. */
+const MANY_UNKNOWN = 0.02
+
+/** Writes what the trainer reads, unless the folder holds a finished run, or one of other settings. */
 async function setUp(request: TrainRequest): Promise<TrainingRecord> {
-  const { data, folder, base, preset, variant, epsilon, diversity, seed } = request
-  const work = path.join(folder, WORK)
+  const { data, folder, base, preset, variant, epsilon, diversity, seed, onWarning } = request
+  const [work, draft] = [path.join(folder, WORK), path.join(folder, 'examples.part')]
   const config = configOf(base, await readDataset(data), request)
   const earlier = await readRecordFile(path.join(folder, RECORD), recordSchema)
-  if (earlier?.rounds.length && !existsSync(path.join(work, 'checkpoint.pt'))) {
-    throw new ParaPanelError(
-      'conflict',
-      `${folder} holds a model without its checkpoint, so it cannot be trained further.`,
-    )
-  }
-  await mkdir(work, { recursive: true })
-  const examples = await writeExamples(path.join(work, 'examples.jsonl'), data, base, config.eos_token_id)
-  if (examples.tooLong > 0) request.onWarning?.(`Documents left out for their length: ${examples.tooLong}.`)
-  const recipe = { ...preset.recipe, diversity, seed }
-  const settings = { variant, epsilon, sizes: preset.sizes, base: base.revision, ...recipe, data: examples.digest }
-  if (earlier) requireSame(folder, earlier.settings, settings)
+  try {
+    const { documents, tooLong, unknownShare, digest } = await writeExamples(draft, data, base, config.eos_token_id)
+    const recipe = { ...preset.recipe, diversity, seed }
+    const settings = { variant, epsilon, sizes: preset.sizes, base: base.revision, ...recipe, data: digest }
+    const record = earlier ?? { format: 'parapanel-corpg-training-1', settings, documents, rounds: [], seconds: {} }
+    requireSame(folder, record.settings, settings)
+    const seen = record.rounds.at(-1)?.seen ?? 0
+    if (seen >= preset.epochs * documents) return record
+    if (seen > 0 && !existsSync(path.join(work, 'checkpoint.pt'))) {
+      throw new ParaPanelError('conflict', `${folder} has lost its checkpoint, so it cannot be trained further.`)
+    }
+    if (tooLong > 0) onWarning?.(`Documents left out for their length: ${tooLong}.`)
+    if (unknownShare > MANY_UNKNOWN) {
+      const lack = `The vocabulary of ${base.id} lacks ${Math.round(100 * unknownShare)}% of the tokens`
+      onWarning?.(`${lack}, which the model can then never write. Name a model for this language with --base.`)
+    }
 
-  const record = earlier ?? {
-    format: 'parapanel-corpg-training-1',
-    settings,
-    documents: examples.documents,
-    rounds: [],
-    seconds: {},
+    await writeRecordFile(path.join(folder, RECORD), record)
+    for (const place of [work, folder]) await writeModelFiles(place, base, config)
+    await writeRecordFile(path.join(work, 'recipe.json'), { ...recipe, start_from: preset.sizes ? null : base.folder })
+    await rename(draft, path.join(work, 'examples.jsonl'))
+    return record
+  } finally {
+    await rm(draft, { force: true })
   }
-  await writeRecordFile(path.join(folder, RECORD), record)
-  await writeRecordFile(path.join(work, 'recipe.json'), { ...recipe, start_from: preset.sizes ? null : base.folder })
-  for (const place of [work, folder]) await writeModelFiles(place, base, config)
-  return record
 }
 
 /** Trains and validates in turns. `folder` always holds the best model so far, and the same request resumes. */
@@ -98,7 +102,7 @@ export async function train(request: TrainRequest): Promise<TrainingRecord> {
   for await (const document of readDocuments(data, 'validation')) heldOut.push(document)
   if (heldOut.length === 0) throw new ParaPanelError('invalid', `${data} holds no document for validation.`)
 
-  return inOwnFolder(folder, WORK, async () => {
+  return inOwnFolder(folder, RECORD, async () => {
     const record = await setUp(request)
     const { rounds, seconds, documents } = record
     const work = path.join(folder, WORK)

@@ -1,7 +1,7 @@
+import { countMoves } from '../generators/ordering/find-order'
 import { orderScorer } from '../generators/ordering/order-scorer'
 import { neighboursOf } from '../metrics/neural/order/neighbours'
 import type { Models } from '../models'
-import { countMoves } from '../generators/ordering/find-order'
 import type { DatasetDocument } from './dataset'
 import { decodingOptions, paraphrase } from './paraphrase'
 

@@ -79,7 +79,7 @@ export async function writeModelFiles(folder: string, base: Checkpoint, config: 
 export async function writeExamples(file: string, data: string, { tokenizer }: Checkpoint, end: number) {
   const encode = (sentences: string[] = []) => sentences.map((sentence) => [...tokenizer.encode(sentence), end])
   const hash = createHash('sha256')
-  let [documents, tooLong] = [0, 0]
+  let [documents, tooLong, tokens, unknown] = [0, 0, 0, 0]
   const output = await open(file, 'w')
   try {
     for await (const document of readDocuments(data, 'train')) {
@@ -92,10 +92,12 @@ export async function writeExamples(file: string, data: string, { tokenizer }: C
       hash.update(line)
       await output.writeFile(line)
       documents++
+      tokens += target.flat().length
+      unknown += target.flat().filter((token) => token === tokenizer.unknownId).length
     }
   } finally {
     await output.close()
   }
   if (documents === 0) throw new ParaPanelError('invalid', `${data} holds no document to train on.`)
-  return { documents, tooLong, digest: hash.digest('hex').slice(0, 12) }
+  return { documents, tooLong, unknownShare: unknown / tokens, digest: hash.digest('hex').slice(0, 12) }
 }

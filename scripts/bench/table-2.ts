@@ -32,8 +32,12 @@ interface Flags extends Pick<SharedOptions, 'device'> {
 /** `copy` gives the row of the sources. */
 const GENERATORS = ['copy', 'rewrite', 'shuffle-before', 'shuffle-after', 'reorder']
 
-/** The paper's two rows, and the first of them without our guard against repeats. */
-const CORPG_ROWS = { corpg: {}, 'corpg, top-k': { decoding: 'top-k' }, 'corpg, unguarded': { select: false } }
+/** The generator's default, and the paper's two rows, which have no guard against repeats. */
+const CORPG_ROWS = {
+  corpg: {},
+  'corpg, unguarded': { select: false },
+  'corpg, unguarded top-k': { select: false, decoding: 'top-k' },
+}
 
 const systemsOf = ({ generators, corpg: model }: Flags) => [
   ...generators.map((name) => ({ label: name, name, options: {} })),

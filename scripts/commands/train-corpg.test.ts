@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { scratchModel, tinyModel } from '@/inference/metrics/neural/fixtures/scoring'
@@ -38,7 +38,11 @@ describe.skipIf(await lacks('torch'))('from a T5 checkpoint', () => {
     expect(trained.status, trained.stderr).toBe(0)
     const { model, runs } = JSON.parse(trained.stdout)
     expect(runs).toMatchObject([0.2, 0.8].map((epsilon) => ({ epsilon, documents: 6, best: { seen: 180 } })))
-    expect(await runCommand(command)).toMatchObject({ status: 0, stdout: expect.stringMatching(/0\.8 +30\.0/) })
+
+    // A second run trains nothing, and chooses by what the folders record.
+    const file = path.join(out, 'epsilon-0.2', 'training.json')
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/"coh": [\d.]+/, '"coh": -1'))
+    expect((await runCommand(command)).stdout).toMatch(/^0\.8 +30\.0.*chosen$[^]*--model \S+epsilon-0\.8$/m)
 
     const generate = ['generate', articles, '--generator', 'corpg', '--model', model, '--json']
     const { signatures, pairs } = JSON.parse((await runCommand(generate)).stdout)

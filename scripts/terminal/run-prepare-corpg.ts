@@ -4,7 +4,7 @@ import { prepareDataset } from '@/inference/corpg/prepare-dataset'
 import type { Sampling } from '@/inference/corpg/sample-documents'
 import { chooseSystems, type SystemFlags } from './choose-systems'
 import { print, printJson } from './output'
-import { formatDuration, startProgress, warn } from './progress'
+import { startProgress, warn } from './progress'
 import { textsOf, type InputFlags } from './texts-of'
 import { withModels } from './with-models'
 
@@ -37,9 +37,10 @@ export async function runPrepareCorpg(files: string[], flags: PrepareCorpgFlags)
   if (flags.json) return printJson(prepared)
   const { train, validation, added, sentences, unchanged, seconds } = prepared
   await print(`${out} holds ${train} documents to train on, and ${validation} for validation.`)
-  if (added > 0) {
-    const times = `rewriting took ${formatDuration(seconds.rewriting)} and graphs ${formatDuration(seconds.graphs)}`
-    await print(`${added} are new: ${times}. Of ${sentences} rewritten sentences, ${unchanged} stayed unchanged.`)
+  if (added.train > 0) {
+    const [rewriting, graph] = [seconds.rewriting / added.train, seconds.graphs / (added.train + added.validation)]
+    await print(`A new document took ${rewriting.toFixed(2)} s to rewrite, and ${graph.toFixed(2)} s for its graph.`)
+    await print(`Of ${sentences} rewritten sentences, ${unchanged} stayed unchanged.`)
   }
   await print(`Next: parapanel train-corpg ${out} --out MODEL`)
 }

@@ -8,6 +8,7 @@ import { bestRound, train, type TrainRequest } from '@/inference/corpg/train'
 import { ParaPanelError } from '@/inference/error'
 import { Checkpoint } from '@/inference/onnx/checkpoint/checkpoint'
 import { locateModel } from '@/inference/onnx/store/locate-model'
+import { untilStopped } from '../serve/until-stopped'
 import { print, printJson } from './output'
 import { formatDuration, inform, startProgress, warn, type Progress } from './progress'
 import { formatTable } from './table'
@@ -67,11 +68,12 @@ function reporters(): Pick<TrainRequest, 'onUpdate' | 'onValidating' | 'onRound'
   }
 }
 
-/** The first Ctrl-C lets the trainer save. A second one ends the command at once. */
 function stopSignal(): AbortSignal {
   const stopping = new AbortController()
-  const stop = () => stopping.abort(new ParaPanelError('unavailable', 'Stopped. The same command goes on from here.'))
-  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, stop)
+  void untilStopped().then(() => {
+    inform('Saving and stopping…')
+    stopping.abort(new ParaPanelError('unavailable', 'Stopped. The same command goes on from here.'))
+  })
   return stopping.signal
 }
 

@@ -21,8 +21,15 @@ from .trainer import Trainer
 SAVE_EVERY_SECONDS = 300
 
 
+stop = threading.Event()
+
+
 def report(**fields: object) -> None:
-    print(json.dumps(fields), flush=True)
+    try:
+        os.write(sys.stdout.fileno(), f"{json.dumps(fields)}\n".encode())
+    except BrokenPipeError:
+        # The command that reads the reports was killed.
+        stop.set()
 
 
 def choose_device(wanted: str) -> str:
@@ -34,9 +41,9 @@ def choose_device(wanted: str) -> str:
 
 
 def train(folder: Path, documents: int, device: str) -> None:
-    stop = threading.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
+    for number in signal.Signals:
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            signal.signal(number, lambda *_: stop.set())
     # Subnormal numbers, which sharp attention gives, take a CPU many times as long.
     torch.set_flush_denormal(True)
     if device == "cuda":
@@ -63,9 +70,9 @@ def train(folder: Path, documents: int, device: str) -> None:
 if __name__ == "__main__":
     try:
         train(Path(sys.argv[1]), int(sys.argv[2]), choose_device(sys.argv[3]))
-    except BrokenPipeError:
-        # The command that reads the reports was killed. The last checkpoint stands.
-        os._exit(1)
+    except (torch.cuda.OutOfMemoryError, MemoryError):
+        report(error="The device has too little free memory for this model. The last checkpoint stands.")
+        sys.exit(2)
     except (TrainingError, OSError) as error:
         report(error=str(error))
         sys.exit(2)

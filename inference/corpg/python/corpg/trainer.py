@@ -45,6 +45,8 @@ class Trainer:
             self.model.load_state_dict(state["model"])
             self.optimizer.load_state_dict(state["optimizer"])
             self.updates, self.seen = state["updates"], state["seen"]
+        except (torch.cuda.OutOfMemoryError, MemoryError):
+            raise
         except Exception as error:
             raise TrainingError(f"{checkpoint} is damaged, so this run cannot go on.") from error
 
