@@ -36,7 +36,11 @@ describe.skipIf(await lacks('torch'))('a tiny CoRPG', { timeout: 600_000 }, () =
     const recipe = { batch_tokens: 500, learning_rate: 0.004, warmup: 100, dropout: 0, label_smoothing: 0 }
     return train({
       ...{ data: folderOf('data'), folder: folderOf(name), base, variant, epsilon: 0.5, diversity: [2, 1], seed: 1 },
-      ...{ preset: { base: base.id, sizes: TINY_SIZES, epochs, recipe }, python: findPython()!, device: 'cpu' },
+      ...{
+        preset: { base: base.id, sizes: TINY_SIZES, epochs, drills: 0, recipe },
+        python: findPython()!,
+        device: 'cpu',
+      },
       withModels: (work) => work(models),
       ...changes,
     })

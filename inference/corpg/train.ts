@@ -30,6 +30,7 @@ const number = z.number()
 const roundSchema = z.object({
   /** Documents trained on so far, over all epochs. */
   seen: number,
+  drills: number,
   /** Per target token, since the round before. */
   loss: number.nullable(),
   coh: number,
@@ -86,7 +87,11 @@ async function setUp(request: TrainRequest): Promise<TrainingRecord> {
 
     await writeRecordFile(path.join(folder, RECORD), record)
     for (const place of [work, folder]) await writeModelFiles(place, base, config)
-    await writeRecordFile(path.join(work, 'recipe.json'), { ...recipe, start_from: preset.sizes ? null : base.folder })
+    await writeRecordFile(path.join(work, 'recipe.json'), {
+      ...recipe,
+      drills: preset.drills,
+      start_from: preset.sizes ? null : base.folder,
+    })
     await rename(draft, path.join(work, 'examples.jsonl'))
     return record
   } finally {
@@ -129,7 +134,7 @@ export async function train(request: TrainRequest): Promise<TrainingRecord> {
       )
       seconds.validation = (seconds.validation ?? 0) + (performance.now() - started) / 1000
       const loss = losses.length > 0 ? losses.reduce((sum, value) => sum + value) / losses.length : null
-      const round = { seen, loss, ...scores }
+      const round = { seen, drills: request.preset.drills, loss, ...scores }
       rounds.push(round)
       const best = bestRound(rounds) === round
       const weights = 'model.safetensors'

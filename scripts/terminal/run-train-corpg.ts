@@ -22,6 +22,7 @@ export interface TrainCorpgFlags extends Pick<TrainerRequest, 'device'> {
   epsilon: number[]
   diversity?: number[]
   epochs?: number
+  drills?: number
   validateEvery?: number
   batchTokens?: number
   learningRate?: number
@@ -39,6 +40,7 @@ function presetOf(flags: TrainCorpgFlags): Preset {
     ...preset,
     base: flags.base ?? preset.base,
     epochs: flags.epochs ?? preset.epochs,
+    drills: flags.drills ?? preset.drills,
     recipe: {
       ...recipe,
       batch_tokens: flags.batchTokens ?? recipe.batch_tokens,

@@ -52,7 +52,7 @@ def train(folder: Path, documents: int, device: str) -> None:
     recipe = Recipe(**json.loads((folder / "recipe.json").read_text(encoding="utf-8")))
     with (folder / "examples.jsonl").open(encoding="utf-8") as lines:
         examples = [Example(**json.loads(line)) for line in lines]
-    trainer = Trainer(folder, Config.read(folder), recipe, examples[:4], device)
+    trainer = Trainer(folder, Config.read(folder), recipe, examples, device)
     saved = time.monotonic()
     for batch in batches(examples, recipe, trainer.seen):
         if trainer.seen >= documents or stop.is_set():

@@ -59,3 +59,5 @@ class Recipe:
     # The lambdas of equation 9, for words, word pairs and so on.
     diversity: list[float]
     seed: int
+    # Made-up documents per real one: see drills.py.
+    drills: int

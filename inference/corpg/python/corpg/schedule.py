@@ -32,6 +32,7 @@ def passes(batch: list[Example], most_tokens: int) -> Iterator[list[Example]]:
     """Splits a batch into parts of like length that each fit in memory, padding included."""
     rest = sorted(batch, key=lambda example: -example.length)
     while rest:
-        size = max(1, most_tokens // rest[0].length)
+        alike = sum(2 * example.length >= rest[0].length for example in rest)
+        size = max(1, min(alike, most_tokens // rest[0].length))
         yield rest[:size]
         rest = rest[size:]

@@ -2,6 +2,7 @@
 
 import math
 import os
+import random
 from pathlib import Path
 
 import torch
@@ -9,6 +10,7 @@ from safetensors.torch import save_file
 
 from .batch import Example, collate
 from .config import Config, Recipe, TrainingError
+from .drills import drill
 from .model import Corpg
 from .prediction import summed_loss
 from .pretrained import load_t5, pass_words_through, protect
@@ -21,8 +23,8 @@ PASS_TOKENS = {"cpu": 640, "cuda": 8192}
 class Trainer:
     """Goes on from the checkpoint in `folder`, if there is one."""
 
-    def __init__(self, folder: Path, config: Config, recipe: Recipe, sample: list[Example], device: str) -> None:
-        self.folder, self.recipe, self.device = folder, recipe, device
+    def __init__(self, folder: Path, config: Config, recipe: Recipe, examples: list[Example], device: str) -> None:
+        self.folder, self.recipe, self.examples, self.device = folder, recipe, examples, device
         self.pass_tokens = PASS_TOKENS[device]
         self.updates = self.seen = 0
         checkpoint = folder / "checkpoint.pt"
@@ -32,7 +34,7 @@ class Trainer:
             protect(self.model)
             if not checkpoint.exists():
                 load_t5(self.model, Path(recipe.start_from))
-                pass_words_through(self.model, collate(sample, config, []))
+                pass_words_through(self.model, collate(examples[:4], config, []))
         self.model.to(device).train()
         trained = [parameter for parameter in self.model.parameters() if parameter.requires_grad]
         self.optimizer = torch.optim.Adam(trained, betas=(0.9, 0.98), eps=1e-9, fused=True)
@@ -52,8 +54,12 @@ class Trainer:
 
     def update(self, batch: list[Example]) -> float:
         """Gives the loss per target token."""
-        torch.manual_seed(self.recipe.seed * 1_000_003 + self.updates)
-        while (loss := self.try_gradients(batch)) is None:
+        seed = self.recipe.seed * 1_000_003 + self.updates
+        torch.manual_seed(seed)
+        draw = random.Random(seed)
+        count = 0 if self.model.graph is None else self.recipe.drills * len(batch)
+        drills = [drill(self.examples, draw) for _ in range(count)]
+        while (loss := self.try_gradients(batch + drills)) is None:
             if self.pass_tokens < min(example.length for example in batch):
                 raise TrainingError("Memory ran out on a single document. Use shorter ones, or a smaller model.")
             self.pass_tokens //= 2

@@ -1,9 +1,11 @@
+import random
 from itertools import islice
 
 import pytest
 import samples
 import torch
 from corpg.config import TrainingError
+from corpg.drills import drill
 from corpg.schedule import batches, learning_rate
 from corpg.trainer import Trainer
 from safetensors.torch import load_file
@@ -30,6 +32,19 @@ def test_each_epoch_shows_each_document_once_in_an_order_of_its_own():
     ]
     assert sorted(seen[:10]) == sorted(seen[10:20]) == list(range(10))
     assert seen[:10] != seen[10:20]
+
+
+def test_a_drill_copies_openings_in_the_order_of_most_edges():
+    draw = random.Random(0)
+    drills = [drill(EXAMPLES, draw) for _ in range(200)]
+    sentences = [sentence for example in EXAMPLES for sentence in example.target]
+    assert {len(each.source) for each in drills} == {2, 3, 4}
+    for each in drills:
+        assert each.source == each.target
+        assert all(any([*whole[: len(own) - 1], 1] == own for whole in sentences) for own in each.source)
+    pairs = [(each.probabilities[0][1], each.probabilities[1][0]) for each in drills]
+    assert set(pairs) == {(1, 0), (0, 1)}
+    assert pairs.count((1, 0)) > 180
 
 
 def test_a_resumed_run_equals_one_that_never_stopped(tmp_path):
