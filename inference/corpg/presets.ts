@@ -15,8 +15,8 @@ export interface Preset {
   /** Of a Transformer that starts from random weights. */
   sizes?: Record<'d_model' | 'd_kv' | 'd_ff' | 'num_heads' | 'num_layers' | 'num_decoder_layers', number>
   epochs: number
-  /** Made-up documents per real one: see python/corpg/drills.py. Like `epochs`, it may change when a run resumes. */
-  drills: number
+  /** See python/corpg/aids.py. Like `epochs`, they may change when a run resumes. */
+  aids: { drills: number; correction: number }
   recipe: Recipe
 }
 
@@ -24,7 +24,7 @@ export const PRESETS = {
   t5: {
     base: 'google/flan-t5-small',
     epochs: 3,
-    drills: 1,
+    aids: { drills: 1, correction: 0.8 },
     recipe: { batch_tokens: 1000, learning_rate: 5e-4, warmup: 50, dropout: 0, label_smoothing: 0 },
   },
   // The values of the authors' own run. Their peak rate follows from the width and the warm-up.
@@ -32,7 +32,7 @@ export const PRESETS = {
     base: 'google-t5/t5-small',
     sizes: { d_model: 512, d_kv: 64, d_ff: 2048, num_heads: 8, num_layers: 6, num_decoder_layers: 6 },
     epochs: 80,
-    drills: 0,
+    aids: { drills: 0, correction: 0 },
     recipe: { batch_tokens: 20_000, learning_rate: 7e-4, warmup: 4000, dropout: 0.1, label_smoothing: 0.1 },
   },
 } satisfies Record<string, Preset>

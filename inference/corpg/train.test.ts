@@ -37,7 +37,7 @@ describe.skipIf(await lacks('torch'))('a tiny CoRPG', { timeout: 600_000 }, () =
     return train({
       ...{ data: folderOf('data'), folder: folderOf(name), base, variant, epsilon: 0.5, diversity: [2, 1], seed: 1 },
       ...{
-        preset: { base: base.id, sizes: TINY_SIZES, epochs, drills: 0, recipe },
+        preset: { base: base.id, sizes: TINY_SIZES, epochs, aids: PRESETS.paper.aids, recipe },
         python: findPython()!,
         device: 'cpu',
       },

@@ -31,6 +31,7 @@ const roundSchema = z.object({
   /** Documents trained on so far, over all epochs. */
   seen: number,
   drills: number,
+  correction: number,
   /** Per target token, since the round before. */
   loss: number.nullable(),
   coh: number,
@@ -89,7 +90,7 @@ async function setUp(request: TrainRequest): Promise<TrainingRecord> {
     for (const place of [work, folder]) await writeModelFiles(place, base, config)
     await writeRecordFile(path.join(work, 'recipe.json'), {
       ...recipe,
-      drills: preset.drills,
+      ...preset.aids,
       start_from: preset.sizes ? null : base.folder,
     })
     await rename(draft, path.join(work, 'examples.jsonl'))
@@ -134,7 +135,7 @@ export async function train(request: TrainRequest): Promise<TrainingRecord> {
       )
       seconds.validation = (seconds.validation ?? 0) + (performance.now() - started) / 1000
       const loss = losses.length > 0 ? losses.reduce((sum, value) => sum + value) / losses.length : null
-      const round = { seen, drills: request.preset.drills, loss, ...scores }
+      const round = { seen, ...request.preset.aids, loss, ...scores }
       rounds.push(round)
       const best = bestRound(rounds) === round
       const weights = 'model.safetensors'

@@ -23,6 +23,7 @@ export interface TrainCorpgFlags extends Pick<TrainerRequest, 'device'> {
   diversity?: number[]
   epochs?: number
   drills?: number
+  correction?: number
   validateEvery?: number
   batchTokens?: number
   learningRate?: number
@@ -35,12 +36,12 @@ export interface TrainCorpgFlags extends Pick<TrainerRequest, 'device'> {
 
 function presetOf(flags: TrainCorpgFlags): Preset {
   const preset: Preset = PRESETS[flags.preset]
-  const { recipe } = preset
+  const { recipe, aids } = preset
   return {
     ...preset,
     base: flags.base ?? preset.base,
     epochs: flags.epochs ?? preset.epochs,
-    drills: flags.drills ?? preset.drills,
+    aids: { drills: flags.drills ?? aids.drills, correction: flags.correction ?? aids.correction },
     recipe: {
       ...recipe,
       batch_tokens: flags.batchTokens ?? recipe.batch_tokens,

@@ -59,5 +59,6 @@ class Recipe:
     # The lambdas of equation 9, for words, word pairs and so on.
     diversity: list[float]
     seed: int
-    # Made-up documents per real one: see drills.py.
+    # See aids.py: made-up documents per real one, and the share of corrected edges.
     drills: int
+    correction: float

@@ -8,9 +8,9 @@ from pathlib import Path
 import torch
 from safetensors.torch import save_file
 
+from .aids import corrected, drill
 from .batch import Example, collate
 from .config import Config, Recipe, TrainingError
-from .drills import drill
 from .model import Corpg
 from .prediction import summed_loss
 from .pretrained import load_t5, pass_words_through, protect
@@ -59,7 +59,8 @@ class Trainer:
         draw = random.Random(seed)
         count = 0 if self.model.graph is None else self.recipe.drills * len(batch)
         drills = [drill(self.examples, draw) for _ in range(count)]
-        while (loss := self.try_gradients(batch + drills)) is None:
+        real = [corrected(example, self.recipe.correction, draw) for example in batch]
+        while (loss := self.try_gradients(real + drills)) is None:
             if self.pass_tokens < min(example.length for example in batch):
                 raise TrainingError("Memory ran out on a single document. Use shorter ones, or a smaller model.")
             self.pass_tokens //= 2

@@ -19,7 +19,9 @@ def model(**changes):
 
 def recipe(**changes):
     usual = {"batch_tokens": 40, "learning_rate": 0.01, "warmup": 4, "dropout": 0.1, "label_smoothing": 0.1}
-    return Recipe(**{**usual, "start_from": None, "diversity": [2, 1], "seed": 1, "drills": 1, **changes})
+    return Recipe(
+        **{**usual, "start_from": None, "diversity": [2, 1], "seed": 1, "drills": 1, "correction": 0.5, **changes}
+    )
 
 
 def example(size, seed=0):

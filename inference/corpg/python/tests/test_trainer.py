@@ -4,8 +4,8 @@ from itertools import islice
 import pytest
 import samples
 import torch
+from corpg.aids import corrected, drill
 from corpg.config import TrainingError
-from corpg.drills import drill
 from corpg.schedule import batches, learning_rate
 from corpg.trainer import Trainer
 from safetensors.torch import load_file
@@ -45,6 +45,14 @@ def test_a_drill_copies_openings_in_the_order_of_most_edges():
     pairs = [(each.probabilities[0][1], each.probabilities[1][0]) for each in drills]
     assert set(pairs) == {(1, 0), (0, 1)}
     assert pairs.count((1, 0)) > 180
+
+
+def test_correction_turns_edges_to_the_true_order():
+    example, draw = samples.example(3), random.Random(0)
+    assert corrected(example, 0, draw) == example
+    graph = corrected(example, 1, draw).probabilities
+    assert [graph[i][j] for i in range(3) for j in range(3) if i != j] == [1, 1, 0, 1, 0, 0]
+    assert example == samples.example(3)
 
 
 def test_a_resumed_run_equals_one_that_never_stopped(tmp_path):

@@ -1,10 +1,10 @@
-"""Made-up documents whose order shows only in their graph.
+"""Two aids, not in the paper, by which a short run learns to follow its graph.
 
-A real document teaches order at five of its 170 tokens, through a graph that is often wrong. That is too faint for a
-short run. A drill costs a sixth as much, and leaves no doubt about what the graph is for.
+A real document teaches order at five of its 170 tokens, through a graph that is often wrong. That is too faint.
 """
 
 import random
+from dataclasses import replace
 
 from .batch import Example
 
@@ -24,3 +24,13 @@ def drill(examples: list[Example], draw: random.Random) -> Example:
             first, second = (later, earlier) if draw.random() < WRONG_EDGES else (earlier, later)
             probabilities[first][second] = 1
     return Example(sentences, sentences, probabilities)
+
+
+def corrected(example: Example, share: float, draw: random.Random) -> Example:
+    """Gives about that share of the pairs of sentences the edge of their true order, and no other."""
+    probabilities = [list(row) for row in example.probabilities]
+    for later in range(len(probabilities)):
+        for earlier in range(later):
+            if draw.random() < share:
+                probabilities[earlier][later], probabilities[later][earlier] = 1, 0
+    return replace(example, probabilities=probabilities)
