@@ -45,7 +45,7 @@ describe('tiny random checkpoints', () => {
   })
 })
 
-/** The others add 3.8 GB of downloads, and run with PARAPANEL_TEST_MODELS=all. */
+/** The others add 5.2 GB of downloads, and run with PARAPANEL_TEST_MODELS=all. */
 const SMALL = /MiniLM|^distil/
 const wanted = (model: string) => process.env.PARAPANEL_TEST_MODELS === 'all' || SMALL.test(model)
 
