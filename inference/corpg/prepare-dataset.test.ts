@@ -118,3 +118,12 @@ it('names the line of a damaged document', async () => {
   writeFileSync(file, `${first}\n${JSON.stringify({ ...JSON.parse(first), probabilities: [[0]] })}\n`)
   await expect(read('train')).rejects.toThrow(/train.jsonl, line 2: the probabilities must have a row/)
 })
+
+it('fills a sample that is smaller than one article', async () => {
+  const long = ['north', 'south'].map((side) =>
+    Array.from({ length: 30 }, (_, at) => `Gate ${at} of the ${side} is shut.`).join(' '),
+  )
+  const small = { ...sampling, sentences: { least: 2, most: 2 }, validation: 1, documents: 3 }
+  const { validation, train } = await sampleDocuments(long, small)
+  expect([validation.length, train.length]).toEqual([1, 3])
+})

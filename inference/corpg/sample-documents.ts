@@ -31,15 +31,16 @@ function documentsOf(text: string, { lang, sentences: { least, most } }: Samplin
 }
 
 /** A very long text counts for no more than a long article, since validation may leave most of it unused. */
-const counted = (documents: SampledDocument[]) => Math.min(documents.length, 10)
+const MOST_COUNTED = 10
+const counted = (documents: SampledDocument[]) => Math.min(documents.length, MOST_COUNTED)
 
 /**
  * Cuts a seeded sample of articles into documents. The order of the input does not matter, and a larger sample begins
  * with the smaller one. Nothing is trained on that shares an article or a sentence with a validation document.
  */
 export async function sampleDocuments(texts: AsyncIterable<string> | Iterable<string>, sampling: Sampling) {
-  // Twice the need leaves room for the documents that turn out to be repeats.
-  const enough = 2 * (sampling.validation + sampling.documents)
+  // Twice the need leaves room for repeats. The last article of validation is spent whole, however little it gives.
+  const enough = 2 * (sampling.validation + sampling.documents) + MOST_COUNTED
   let articles = new Map<string, SampledDocument[]>()
   let held = 0
   /** The articles with the lowest digests that give enough. */
