@@ -49,7 +49,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['{app,lib,inference,scripts}/**/*.{ts,tsx}'],
+    files: ['{app,core,lib,inference,scripts}/**/*.{ts,tsx}'],
     ignores: ['**/*.test.ts'],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: { '@typescript-eslint/no-floating-promises': 'error', '@typescript-eslint/await-thenable': 'error' },
@@ -60,7 +60,7 @@ export default defineConfig(
   forbid(['inference/onnx/**'], [packages.prisma, packages.next]),
   forbid(['scripts/**'], [packages.next, packages.onnx]),
   {
-    files: ['{lib,inference,scripts,cypress}/**'],
+    files: ['{core,lib,inference,scripts,cypress}/**'],
     rules: { 'react-hooks/rules-of-hooks': 'off', '@next/next/no-assign-module-variable': 'off' },
   },
   { files: testCode, rules: { 'import/no-restricted-paths': 'off', 'no-restricted-imports': 'off' } },

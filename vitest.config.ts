@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config'
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    include: ['{app,lib,inference,scripts,cypress}/**/*.test.ts'],
+    include: ['{app,core,lib,inference,scripts,cypress}/**/*.test.ts'],
     // Vitest would leave one of two cores idle.
     maxWorkers: Math.max(2, os.availableParallelism() - 1),
     testTimeout: 120_000,

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync'
 import pg from 'pg'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import { lacks } from '@/scripts/testing/needs'
 import { startServer } from '@/scripts/testing/server'
 import { bearer, Client, tokenIn } from './testing/client'

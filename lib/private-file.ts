@@ -1,5 +1,5 @@
 import fs from 'node:fs'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { explainSystemError } from './explain-system-error'
 
 /** Writes a small file that only its owner can read. It appears whole or not at all. */

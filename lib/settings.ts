@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 
 const webAddress = z.url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://' })
 const wholeNumber = (min: number, max: number) => {

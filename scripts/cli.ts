@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { commands } from './commands/list'
 
 const program = new Command('parapanel')

@@ -1,7 +1,7 @@
 import type { NextAuthOptions } from 'next-auth'
 import type { Provider } from 'next-auth/providers/index'
 import CredentialsProvider from 'next-auth/providers/credentials'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { log } from '@/lib/log'
 import { signInWithOidc, signInWithPassword, type SessionKey } from '@/lib/projects/sign-in'
 import { settings } from '@/lib/settings'

@@ -1,6 +1,6 @@
 import { notFound, redirect } from 'next/navigation'
 import { cache } from 'react'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import type { Actor } from '@/lib/projects/actor'
 import { getProject, type ProjectView } from '@/lib/projects/get-project'
 import { atLeast, type Role } from '@/lib/projects/roles'

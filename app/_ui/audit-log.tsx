@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import type { Page } from '@/lib/projects/fields'
+import type { Page } from '@/core/fields'
 import type { AuditLine } from '@/lib/projects/list-audit'
 import { Card } from './card'
 import { dateTime } from './format'

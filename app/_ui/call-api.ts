@@ -1,4 +1,4 @@
-import type { FieldProblem } from '@/inference/error'
+import type { FieldProblem } from '@/core/error'
 
 export class ApiError extends Error {
   constructor(

@@ -2,7 +2,7 @@
 
 import { Plus } from 'lucide-react'
 import { useState, type ReactElement } from 'react'
-import { formatBytes } from '@/inference/format-bytes'
+import { formatBytes } from '@/core/format-bytes'
 import type { ModelSize } from '@/lib/models/get-model-size'
 import { Button } from '../_ui/button'
 import { callApi } from '../_ui/call-api'

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import { formatBytes } from '@/inference/format-bytes'
+import { formatBytes } from '@/core/format-bytes'
 import type { ModelView } from '@/lib/models/list-models'
 import { ApiButton } from '../_ui/api-button'
 import { Badge } from '../_ui/badge'

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next'
 import type { ReactElement } from 'react'
-import { formatBytes } from '@/inference/format-bytes'
+import { formatBytes } from '@/core/format-bytes'
 import { listModels } from '@/lib/models/list-models'
 import { requireActor } from '../_session/page-access'
 import { AutoRefresh } from '../_ui/auto-refresh'

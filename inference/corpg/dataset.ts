@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import { readRecordFile } from './files'
 
 export const DATASET_FILE = 'dataset.json'

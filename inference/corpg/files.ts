@@ -2,7 +2,7 @@ import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { lock } from 'proper-lockfile'
 import type { z } from 'zod'
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 
 /** One of our own JSON files, or undefined if it is not there. */
 export async function readRecordFile<Schema extends z.ZodType>(file: string, schema: Schema) {

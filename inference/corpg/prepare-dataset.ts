@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import type { Generator } from '../generators/generator'
 import { orderScorer } from '../generators/ordering/order-scorer'
 import type { Models } from '../models'

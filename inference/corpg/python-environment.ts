@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, rmSync } from 'node:fs'
 import path from 'node:path'
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import { modelsFolder } from '../onnx/store/names'
 
 /** Holds the package `corpg`. */

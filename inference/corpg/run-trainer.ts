@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import path from 'node:path'
 import { createInterface } from 'node:readline'
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import { PYTHON_FOLDER } from './python-environment'
 
 /** One update of the weights. */

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import { backTranslate } from './back-translate'
 import { copy } from './copy'
 import { corpg } from './corpg'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { seededRandom } from '../random'
+import { seededRandom } from '@/core/random'
 import { formatSignature } from '../signature'
 import type { Generator } from './generator'
 import { orderOptions, orderScorer } from './ordering/order-scorer'

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import pLimit, { type LimitFunction } from 'p-limit'
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import type { Endpoint } from './endpoints'
 import { readReply, readRetryAfter, serverMessage, type Reply } from './read-reply'
 

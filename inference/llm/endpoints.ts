@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 
 /** An OpenAI-compatible server. Only the environment defines one, so no user chooses an address or sees a key. */
 export interface Endpoint {

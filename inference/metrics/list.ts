@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import { llmJudge } from '../llm/llm-judge'
 import { fcs, fcsFuzzy } from './facts/fcs'
 import { grammar } from './grammar/grammar'

@@ -1,6 +1,6 @@
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import type { Models } from '../models'
-import { parseInput } from '../parse-input'
+import { parseInput } from '@/core/parse-input'
 import { lowerTokenize } from '../text/lower-tokenize'
 import { normalizeText } from '../text/normalize'
 import { findMetric } from './list'

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest'
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import type { Models } from '../models'
 import { findMetric } from './list'
 import { scorePairs } from './score-pairs'

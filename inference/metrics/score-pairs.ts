@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import { flagNotes, flagPair, type Flag } from './flags'
 import type { Finding, Metric, TextPair } from './metric'
 import { checkRequest, prepareMetric, type MetricRequest, type ScoringContext } from './prepare-metric'

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module'
 import { availableParallelism } from 'node:os'
 import type { BatchMatches, Index } from 'usearch'
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import { refuseFlood, type Match, type SearchProgress } from './matches'
 import { cosineOf, sliceVectors, vectorCount, type Vectors } from './vectors'
 

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import { normalizeText } from '../text/normalize'
 import { splitSentences } from '../text/split-sentences'
 import { articleFilters, sourceOf, type Article, type Corpus } from './article-filters'

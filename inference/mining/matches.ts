@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 
 /** Two sentences by their positions, the earlier one first. */
 export interface Match {

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import { languageGap } from '../metrics/neural/choose-model'
 import type { ModelIdentity, Models } from '../models'
 import { formatSignature } from '../signature'

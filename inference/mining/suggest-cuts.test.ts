@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { seededRandom } from '../random'
+import { seededRandom } from '@/core/random'
 import { passesCuts } from './cuts'
 import { suggestCuts, wilson } from './suggest-cuts'
 

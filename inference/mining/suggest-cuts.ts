@@ -1,4 +1,4 @@
-import { seededRandom } from '../random'
+import { seededRandom } from '@/core/random'
 import { mergeCuts, passesCut, passesCuts, type Cut, type Scores } from './cuts'
 
 export interface RatedPair {

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import { floatTensor, intTensor } from './ort'
 
 const OUT_OF_MEMORY =

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs'
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import type { Device } from '../models'
 import { encodeModel } from './graph/model-proto'
 import { createSession, floatTensor, hasCudaProvider } from './ort'

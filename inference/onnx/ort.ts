@@ -3,7 +3,7 @@ import { createRequire } from 'node:module'
 import os from 'node:os'
 import path from 'node:path'
 import type * as Ort from 'onnxruntime-node'
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import type { Device } from '../models'
 
 const require = createRequire(import.meta.url)

@@ -1,6 +1,6 @@
 import os from 'node:os'
 import type { InferenceSession, Tensor } from 'onnxruntime-node'
-import { ParaPanelError } from '../error'
+import { ParaPanelError } from '@/core/error'
 import type { Device, DownloadProgress } from '../models'
 import { Checkpoint } from './checkpoint/checkpoint'
 import { chooseDevice } from './device'

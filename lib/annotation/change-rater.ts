@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { transaction, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import type { Design } from '../studies/design'
 import { judge, type Feedback } from '../studies/judge'
 import type { Answers } from '../studies/screen'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import type { Tx } from '../db/client'
 import type { Participation } from '../db/generated/client'
 import { hashToken } from '../projects/tokens'

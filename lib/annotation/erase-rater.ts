@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/inference/error'
-import { parseInput } from '@/inference/parse-input'
+import { ParaPanelError } from '@/core/error'
+import { parseInput } from '@/core/parse-input'
 import { plainWords } from '@/inference/text/normalize'
 import { Prisma, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'

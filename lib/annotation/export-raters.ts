@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { parseInput } from '@/inference/parse-input'
+import { parseInput } from '@/core/parse-input'
 import { toCsv } from '../formats/write-csv'
 import type { Actor } from '../projects/actor'
 import { openStudy, studyInput } from '../studies/open-study'

@@ -1,4 +1,4 @@
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import type { Tx } from '../db/client'
 import { Phase, POSITIONS } from '../studies/lay-out'
 import { couldTake, notHeldBack, sourceSeen } from './eligibility'

@@ -1,4 +1,4 @@
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import { Prisma, type Tx } from '../db/client'
 import { Phase, POSITIONS } from '../studies/lay-out'
 import { criteriaOfScreen } from '../studies/scale'

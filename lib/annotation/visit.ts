@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { transaction, type Tx } from '../db/client'
 import { hashToken } from '../projects/tokens'
 import type { Study } from '../studies/open-study'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { parseInput } from '@/inference/parse-input'
+import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Cell } from '../formats/write-csv'
 import { type ExportFile, tableFile, tableFormats } from '../formats/write-table'

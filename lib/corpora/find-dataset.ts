@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { db, type Tx } from '../db/client'
 
 export interface DatasetRef {

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { parseInput } from '@/inference/parse-input'
+import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'

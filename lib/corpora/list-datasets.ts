@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { parseInput } from '@/inference/parse-input'
+import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
-import { type Page, pageFields } from '../projects/fields'
+import { type Page, pageFields } from '@/core/fields'
 import { requireRole } from '../projects/require-role'
 
 export interface DatasetSummary {

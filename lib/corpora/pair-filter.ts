@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { Prisma } from '../db/client'
-import { storableText } from '../projects/fields'
+import { storableText } from '@/core/fields'
 import type { DatasetMetric } from './dataset-metrics'
 
 const NUMBER = String.raw`-?\d*\.?\d+(?:e-?\d+)?`

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/inference/error'
-import { parseInput } from '@/inference/parse-input'
+import { ParaPanelError } from '@/core/error'
+import { parseInput } from '@/core/parse-input'
 import { pairRoles } from '../formats/read-pairs'
 import { openTable, type ReadOptions } from '../formats/read-table'
 import { textRoles } from '../formats/read-texts'

@@ -1,5 +1,5 @@
 import pg from 'pg'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 
 /**
  * Dates are stored in UTC without a zone, so a server's own zone must not take part in any conversion. And on tables

@@ -1,4 +1,4 @@
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import { beginRating } from '../annotation/begin-rating'
 import { enrol } from '../annotation/enrol'
 import { tokenOf } from '../annotation/rater-link'

@@ -1,4 +1,4 @@
-import { type ErrorCode, ParaPanelError } from '@/inference/error'
+import { type ErrorCode, ParaPanelError } from '@/core/error'
 
 /** Where a record begins. In a workbook, `line` is the row. */
 export interface Place {

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { decode } from './decode'
 import { splitLines } from './lines'
 import { errorAt, errorIn } from './place'

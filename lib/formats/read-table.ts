@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { UNDECODABLE } from './decode'
 import { limits } from './limits'
 import { type BrokenRecord, errorAt, errorIn, type Place } from './place'

@@ -1,5 +1,5 @@
 import writeWorkbook, { type Cell as WorkbookCell } from 'write-excel-file/node'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import type { Cell } from './write-csv'
 
 export interface Worksheet {

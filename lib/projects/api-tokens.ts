@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/inference/error'
-import { parseInput } from '@/inference/parse-input'
+import { ParaPanelError } from '@/core/error'
+import { parseInput } from '@/core/parse-input'
 import { db, transaction } from '../db/client'
 import { actorFields, type Actor } from './actor'
-import { requiredText } from './fields'
+import { requiredText } from '@/core/fields'
 import { recordAudit } from './record-audit'
 import { hashToken, newToken } from './tokens'
 

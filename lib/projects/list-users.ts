@@ -1,8 +1,8 @@
 import { z } from 'zod'
-import { parseInput } from '@/inference/parse-input'
+import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import { actorFields, type Actor } from './actor'
-import { pageFields, type Page } from './fields'
+import { pageFields, type Page } from '@/core/fields'
 import { requireAdmin } from './require-role'
 
 export const listUsersInput = z.object(pageFields)

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { db } from '../db/client'
 import { hashToken } from './tokens'
 

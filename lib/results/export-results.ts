@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises'
 import { z } from 'zod'
-import { parseInput } from '@/inference/parse-input'
+import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import { analysisOptions } from './analysis/options'
 import { exportNames, mediaTypes } from './exports/export-names'

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { parseInput } from '@/inference/parse-input'
+import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import { openStudy, studyInput } from '../studies/open-study'
 import { findRatingSet, type ratingSetInput } from './imported/find-rating-set'

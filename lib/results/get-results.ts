@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { parseInput } from '@/inference/parse-input'
+import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import { singleton } from '../singleton'
 import { analysisOptions } from './analysis/options'

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { parseInput } from '@/inference/parse-input'
+import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import { analysisOptions } from './analysis/options'
 import { scatterChoice, type Scatter } from './browse/scatter'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { cutDocuments } from '@/inference/text/cut-documents'
 import { addTexts } from '../corpora/add-texts'
 import { readSources } from '../corpora/read-sources'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { metrics } from '@/inference/metrics/list'
 import { checkRequest } from '@/inference/metrics/prepare-metric'
 import type { DatasetRef } from '../corpora/find-dataset'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 
 /** Groups ids into steps of at most `count` ids and `bytes` of text. A text that is longer gets a step of its own. */
 export function splitWork(rows: { id: number; bytes: number }[], most: { count: number; bytes: number }) {

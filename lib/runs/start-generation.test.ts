@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { getDataset } from '../corpora/get-dataset'
 import { listDatasets } from '../corpora/list-datasets'
 import { db } from '../db/client'

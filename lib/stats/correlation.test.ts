@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { sampleCorrelation, sampleRankCorrelation } from 'simple-statistics'
 import { describe, expect, it } from 'vitest'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import { compareCorrelations } from './compare-correlations'
 import { crossValidate } from './cross-validate'
 import { eachOnce } from './estimate'

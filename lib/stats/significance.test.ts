@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import { bootstrap } from './bootstrap'
 import { compareMeans } from './compare-means'
 import { detectableDifference } from './detectable-difference'

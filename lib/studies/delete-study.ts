@@ -1,6 +1,6 @@
 import type { z } from 'zod'
-import { ParaPanelError } from '@/inference/error'
-import { parseInput } from '@/inference/parse-input'
+import { ParaPanelError } from '@/core/error'
+import { parseInput } from '@/core/parse-input'
 import { transaction } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'

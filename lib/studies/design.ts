@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { requiredText, storableText } from '../projects/fields'
+import { requiredText, storableText } from '@/core/fields'
 import { designProblems } from './design-problems'
 
 const whole = (min: number, max: number): z.ZodInt =>

@@ -1,6 +1,6 @@
 import { mean, shuffle } from 'simple-statistics'
-import { ParaPanelError } from '@/inference/error'
-import { seededRandom } from '@/inference/random'
+import { ParaPanelError } from '@/core/error'
+import { seededRandom } from '@/core/random'
 import { db } from '../db/client'
 import type { Design, Sample } from './design'
 

@@ -1,5 +1,5 @@
 import { shuffle } from 'simple-statistics'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import type { Design, Expectation, KnownItem } from './design'
 import type { LoadedSample, SampledOutput } from './load-sample'
 import { makeChecks } from './make-checks'

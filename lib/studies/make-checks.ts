@@ -1,5 +1,5 @@
 import { shuffle } from 'simple-statistics'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import { plainWords, splitWords } from '@/inference/text/normalize'
 import { checkKinds, type CheckKind } from './check-kinds'
 import type { Design, KnownItem } from './design'

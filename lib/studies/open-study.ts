@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { db } from '../db/client'
 import type { Study as StudyRow } from '../db/generated/client'
 import type { Actor } from '../projects/actor'

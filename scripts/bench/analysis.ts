@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import type { Models } from '@/inference/models'
 import type { Evaluation } from '@/lib/results/evaluation/evaluation'
 import { sharedPath } from '../testing/needs'

@@ -1,6 +1,6 @@
 import type { TextPair } from '@/inference/metrics/metric'
 import type { Models } from '@/inference/models'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import { within, type Benchmark } from './benchmark'
 
 type LexicalBenchmark = Benchmark<TextPair[], (number | null)[]>

@@ -3,7 +3,7 @@ import path from 'node:path'
 import type { Article } from '@/inference/mining/article-filters'
 import { collectSentences } from '@/inference/mining/collect-sentences'
 import { miningOptions } from '@/inference/mining/options'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import type { Benchmark, Comparison } from './benchmark'
 
 const options = miningOptions.parse({ filter: false })

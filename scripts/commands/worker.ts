@@ -1,5 +1,5 @@
 import { Command } from 'commander'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { deviceOption } from '../terminal/options'
 
 export const workerCommand = new Command('worker')

@@ -1,5 +1,5 @@
 import { Command } from 'commander'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { wholeNumber } from '../terminal/options'
 import { print } from '../terminal/output'
 import { inform } from '../terminal/progress'

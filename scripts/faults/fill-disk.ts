@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { restoreBackup } from '@/lib/db/backup/restore-backup'
 import { writeBackup } from '@/lib/db/backup/write-backup'
 import { withConnection } from '@/lib/db/connect'

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import { startDurableServer } from '../testing/durable-server'
 import type { DatabaseKind } from '../testing/scratch-database'
 import { isHealthy, waitFor } from '../testing/server'

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { Option } from 'commander'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { explainSystemError } from '@/lib/explain-system-error'
 import { writePrivateFile } from '@/lib/private-file'
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import type net from 'node:net'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { explainSystemError } from '@/lib/explain-system-error'
 
 export async function listen<Server extends net.Server>(server: Server, host: string, port: number): Promise<Server> {

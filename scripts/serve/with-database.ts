@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { openEmbedded, runningEmbeddedUrl } from '@/lib/db/embedded/open-embedded'
 import { settings } from '@/lib/settings'
 

@@ -14,13 +14,13 @@ export async function setUp() {
   install()
   await ifStale('lib/db/generated', ['prisma/schema'], generateClient)
 
-  const code = ['lib', 'inference', 'scripts']
+  const code = ['core', 'lib', 'inference', 'scripts']
   await ifStale('dist', code, async () => {
     const { compile } = await import('./compile.js')
     await compile(productFiles(code))
   })
 
-  const pages = ['app', 'lib', 'inference', 'public', 'proxy.ts', 'next.config.js', 'postcss.config.js']
+  const pages = ['app', 'core', 'lib', 'inference', 'public', 'proxy.ts', 'next.config.js', 'postcss.config.js']
   await ifStale('.next', pages, () => {
     console.error('Building the pages, which takes a minute or two…')
     // Turbopack's output holds symbolic links, which `npm pack` leaves out.

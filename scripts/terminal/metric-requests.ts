@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { findMetric } from '@/inference/metrics/list'
 import { checkRequest, type MetricRequest } from '@/inference/metrics/prepare-metric'
 import { typedOptions } from './typed-options'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import type { Provenance } from '@/inference/generators/generator'
 import { cutDocuments } from '@/inference/text/cut-documents'
 import { errorAt } from '@/lib/formats/place'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { metrics } from '@/inference/metrics/list'
 import { openScoring, type PairScores, type Scoring } from '@/inference/metrics/score-pairs'
 import { readAlignedPairs } from '@/lib/formats/read-aligned'

@@ -5,7 +5,7 @@ import { defaultDiversity, PRESETS, type Preset } from '@/inference/corpg/preset
 import { ensurePython } from '@/inference/corpg/python-environment'
 import type { TrainerRequest } from '@/inference/corpg/run-trainer'
 import { bestRound, train, type TrainRequest } from '@/inference/corpg/train'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { Checkpoint } from '@/inference/onnx/checkpoint/checkpoint'
 import { locateModel } from '@/inference/onnx/store/locate-model'
 import { untilStopped } from '../serve/until-stopped'

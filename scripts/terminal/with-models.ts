@@ -1,5 +1,5 @@
 import type { Device, DownloadProgress, Models } from '@/inference/models'
-import { formatBytes } from '@/inference/format-bytes'
+import { formatBytes } from '@/core/format-bytes'
 import { inform, startProgress, type Progress } from './progress'
 
 /** Says how large a download is as it starts, and then how far it has got. */

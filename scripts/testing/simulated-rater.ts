@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import type { Step } from '@/lib/annotation/step'
 import type { Receipt } from '@/lib/annotation/submit-screen'
 import { callJson } from './call-json'

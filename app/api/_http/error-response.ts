@@ -1,4 +1,4 @@
-import { ParaPanelError, type ErrorCode } from '@/inference/error'
+import { ParaPanelError, type ErrorCode } from '@/core/error'
 import { log } from '@/lib/log'
 
 export const statuses: Record<ErrorCode, number> = {

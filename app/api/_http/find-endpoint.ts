@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import type { Endpoint } from './endpoint'
 
 function match(pattern: string, segments: string[]): URLSearchParams | null {

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import type { Endpoint } from './endpoint'
 import { inputSchema, takesJsonBody, type JsonSchema } from './input-schema'
 

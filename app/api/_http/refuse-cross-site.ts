@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { settings } from '@/lib/settings'
 
 /** Browsers say where a request comes from. Scripts say nothing, and carry no ambient cookies to abuse. */

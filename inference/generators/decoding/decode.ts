@@ -1,4 +1,4 @@
-import { seededRandom } from '../../random'
+import { seededRandom } from '@/core/random'
 import { BeamSearch } from './beam-search'
 import type { Choice, Decoder, SpecialTokens } from './decoder'
 import { draw, Sampling } from './sampling'

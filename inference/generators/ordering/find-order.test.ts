@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { seededRandom } from '../../random'
+import { seededRandom } from '@/core/random'
 import { countMoves, findOrder, orderWorth } from './find-order'
 
 const range = (size: number) => [...Array(size).keys()]

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import { findOrderModel } from '../../metrics/neural/order-model'
 import type { TwoTexts } from '../../models'
 import type { CoherenceGraph, GeneratorContext } from '../generator'

@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest'
-import { seededRandom } from '../../random'
+import { seededRandom } from '@/core/random'
 import { shuffleUntilCoherent } from './shuffle-until-coherent'
 
 const sentences = ['a', 'b', 'c', 'd', 'e']

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import { chooseModel } from '../../metrics/neural/choose-model'
 import { entailment } from '../../metrics/neural/entailment'
 import type { GeneratorContext } from '../generator'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import { fillPrompt, languageName } from '../../llm/fill-prompt'
 import { formatSignature } from '../../signature'
 import { baseLanguage } from '../../text/language'

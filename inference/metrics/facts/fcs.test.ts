@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { Entity, Models } from '../../models'
 import { marksIn } from '../marks'
 import { scorePairs } from '../score-pairs'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { Entity, ModelIdentity, Models } from '../../models'
 import { baseLanguage } from '../../text/language'
 import { chooseModel, languageName } from '../neural/choose-model'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import { formatSignature } from '../../signature'
 import { splitWords } from '../../text/normalize'
 import type { ListedMetric } from '../listed-metric'

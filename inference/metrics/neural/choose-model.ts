@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { ModelDescription, Models } from '../../models'
 import { baseLanguage } from '../../text/language'
 import { modelCatalog } from './catalog'

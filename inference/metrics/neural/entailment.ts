@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { TwoTexts } from '../../models'
 import { chooseModel } from './choose-model'
 import { modelOption, neuralMetric, scored } from './neural-metric'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { Models, TwoTexts } from '../../models'
 import type { SignatureValue } from '../../signature'
 import { languageGap, languageName } from './choose-model'

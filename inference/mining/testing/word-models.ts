@@ -1,5 +1,5 @@
 import type { Embedder, Models } from '../../models'
-import { seededRandom } from '../../random'
+import { seededRandom } from '@/core/random'
 import { plainWords } from '../../text/normalize'
 
 const DIMENSIONS = 64

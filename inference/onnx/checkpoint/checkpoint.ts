@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { LocatedModel } from '../store/locate-model'
 import { loadTokenizer, type Tokenizer } from '../tokenizer/tokenizer'
 import { checkJson, readJson } from './read-json'

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import { indexPytorchFile } from './pytorch-file'
 import { hasFile, readJson, type ModelFolder } from './read-json'
 import { indexSafetensors } from './safetensors'

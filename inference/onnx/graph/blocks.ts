@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { Graph, Value } from './graph'
 
 // A `layer` is a module's name in the checkpoint: its tensors are `<layer>.weight` and, if it has one, `<layer>.bias`.

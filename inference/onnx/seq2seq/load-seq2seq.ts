@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { Decoder, SpecialTokens } from '../../generators/decoding/decoder'
 import type { Seq2Seq, Spelling } from '../../generators/seq2seq'
 import { splitWords } from '../../text/normalize'

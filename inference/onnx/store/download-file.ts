@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs'
 import { mkdir, open, rename, rm, stat } from 'node:fs/promises'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import { requestFile, unreachable, type HubFile } from './hub'
 
 const STALL_MS = 300_000

@@ -1,6 +1,6 @@
 import { mkdir, rm } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { DownloadProgress } from '../../models'
 import { downloadFile } from './download-file'
 import { describeOnHub } from './hub'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 
 export interface HubFile {
   path: string

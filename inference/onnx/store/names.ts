@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 
 const HUB_NAME = /^(?!.*(--|\.\.))(\w[\w.-]{0,95}\/)?\w[\w.-]{0,95}$/
 

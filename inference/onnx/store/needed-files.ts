@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { HubFile } from './hub'
 
 const SETTINGS = new RegExp(

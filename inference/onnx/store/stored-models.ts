@@ -2,7 +2,7 @@ import { readdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import lockfile from 'proper-lockfile'
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import { sizeOnDisk } from './download-file'
 import { hubName, modelsFolder, storedFolder } from './names'
 

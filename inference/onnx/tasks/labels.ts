@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 
 const labelled = z.object({

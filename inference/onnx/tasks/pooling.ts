@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { Weights } from '../checkpoint/weights'
 import { activate, firstToken, unitLength } from '../graph/blocks'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import type { TokenMatch, TokenMatcher, TwoTexts } from '../../models'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeEncoder } from '../encoders/architectures'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 
 /** Cuts tokens into as few windows of at most `room` as possible, and of equal size, so that none is a scrap. */
 export function evenWindows<Token>(tokens: Token[], room: number): Token[][] {

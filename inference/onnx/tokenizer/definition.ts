@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import { hasFile, readJson, type ModelFolder } from '../checkpoint/read-json'
 import { parseSentencePiece } from './sentencepiece'
 

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../../error'
+import { ParaPanelError } from '@/core/error'
 import { readJson, type ModelFolder } from '../checkpoint/read-json'
 import { readDefinition, settingsSchema } from './definition'
 import { buildPipeline } from './pipeline'

@@ -2,7 +2,7 @@ import fs from 'node:fs'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import pg from 'pg'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { explainSystemError } from '../../explain-system-error'
 import { withConnection } from '../connect'
 import {

@@ -5,7 +5,7 @@ import net from 'node:net'
 import os from 'node:os'
 import path from 'node:path'
 import lockfile from 'proper-lockfile'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 
 /** Calls `work` with the address of the folder's lock socket. */
 async function withAddress<T>(folder: string, work: (address: string) => Promise<T>): Promise<T> {

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { shuffle } from 'simple-statistics'
 import { describe, expect, it } from 'vitest'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import { detectableDifference } from '../../stats/detectable-difference'
 import { upload } from '../../formats/testing/uploads'
 import { readScores } from '../evaluation/read-scores'

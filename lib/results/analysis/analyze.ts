@@ -1,4 +1,4 @@
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import { agreement } from '../../stats/agreement'
 import type { Resampling } from '../../stats/bootstrap'
 import { pairableSources } from '../../stats/pairable-sources'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { pageFields, type Page } from '../../projects/fields'
+import { pageFields, type Page } from '@/core/fields'
 import { counts } from '../analysis/criterion-panel'
 import type { AnalysisOptions } from '../analysis/options'
 import type { Evaluation, Unit } from '../evaluation/evaluation'

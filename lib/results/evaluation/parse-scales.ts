@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { quoted } from '../../formats/place'
 import type { Scale } from '../../stats/panel'
 

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { prepareMetric, type MetricRequest, type ScoringContext } from '@/inference/metrics/prepare-metric'
 import type { Evaluation, MetricColumn } from './evaluation'
 import { metricColumn, setScore } from './metric-column'

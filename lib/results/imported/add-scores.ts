@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { parseInput } from '@/inference/parse-input'
+import { parseInput } from '@/core/parse-input'
 import { withSpooled, type Upload } from '../../formats/spool'
 import type { Actor } from '../../projects/actor'
 import { ask } from '../process/ask'

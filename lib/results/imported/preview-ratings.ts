@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/inference/error'
-import { parseInput } from '@/inference/parse-input'
+import { ParaPanelError } from '@/core/error'
+import { parseInput } from '@/core/parse-input'
 import type { FilePreview } from '../../corpora/preview-file'
 import { guessLanguage } from '../../corpora/guess-language'
 import { openTable } from '../../formats/read-table'

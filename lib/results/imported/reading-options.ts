@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { uploadFields } from '../../corpora/upload-fields'
-import { requiredText } from '../../projects/fields'
+import { requiredText } from '@/core/fields'
 import { repeatRuleNames } from '../evaluation/repeat-rules'
 
 const { file, columns, encoding } = uploadFields

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import { mergeCuts, parseRange, type Cut } from '@/inference/mining/cuts'
-import { parseInput } from '@/inference/parse-input'
+import { parseInput } from '@/core/parse-input'
 import { datasetInput } from '../../corpora/find-dataset'
 import { db } from '../../db/client'
 import type { Actor } from '../../projects/actor'

@@ -1,7 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process'
 import path from 'node:path'
 import pLimit, { type LimitFunction } from 'p-limit'
-import { ParaPanelError, type ErrorCode } from '@/inference/error'
+import { ParaPanelError, type ErrorCode } from '@/core/error'
 import { databaseUrl } from '../../db/client'
 import { singleton } from '../../singleton'
 import type { Tasks } from './tasks'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 
 import type { Answer, Question } from './ask'
 import { keepHeapTight } from './keep-heap-tight'

@@ -1,5 +1,5 @@
 import { sample } from 'simple-statistics'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import type { Evaluation, Unit } from '../evaluation/evaluation'
 import { metricColumn } from '../evaluation/metric-column'
 

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import type { Sentence } from '@/inference/mining/collect-sentences'
 import { keepParaphrases, searchPairs } from '@/inference/mining/find-pairs'
 import type { FunnelStep } from '@/inference/mining/funnel'

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { mine } from '@/inference/mining/mine'
 import { miningOptions } from '@/inference/mining/options'
 import { wordModels } from '@/inference/mining/testing/word-models'

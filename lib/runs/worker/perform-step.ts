@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { db, Prisma } from '../../db/client'
 import { log } from '../../log'
 import { findTask } from '../tasks'

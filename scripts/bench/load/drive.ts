@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
 import { quantile } from 'simple-statistics'
-import { seededRandom } from '@/inference/random'
+import { seededRandom } from '@/core/random'
 import type { Step } from './platform'
 
 export interface Pace {

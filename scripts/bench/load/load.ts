@@ -1,6 +1,6 @@
 import os from 'node:os'
 import { Command } from 'commander'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { wholeNumber } from '../../terminal/options'
 import { print } from '../../terminal/output'
 import { inform } from '../../terminal/progress'

@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import type { Actor } from '@/lib/projects/actor'
 import { actorOfApiToken } from '@/lib/projects/api-tokens'
 import { sessionActor } from '../../../_session/session-actor'

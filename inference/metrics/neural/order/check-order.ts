@@ -1,5 +1,5 @@
-import { ParaPanelError } from '../../../error'
-import { seededRandom } from '../../../random'
+import { ParaPanelError } from '@/core/error'
+import { seededRandom } from '@/core/random'
 import { splitSentences } from '../../../text/split-sentences'
 import type { OrderScorer } from '../order-model'
 import { neighboursOf } from './neighbours'

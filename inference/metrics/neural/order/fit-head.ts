@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../../../error'
+import { ParaPanelError } from '@/core/error'
 import type { Models } from '../../../models'
 import { baseLanguage } from '../../../text/language'
 import { languageGap } from '../choose-model'

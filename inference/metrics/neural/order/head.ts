@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readFile, stat } from 'node:fs/promises'
 import { z } from 'zod'
-import { ParaPanelError } from '../../../error'
+import { ParaPanelError } from '@/core/error'
 import type { TwoTexts } from '../../../models'
 
 const LARGEST_FILE = 10_000_000

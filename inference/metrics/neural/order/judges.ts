@@ -1,4 +1,4 @@
-import { ParaPanelError } from '../../../error'
+import { ParaPanelError } from '@/core/error'
 import type { Models, TwoTexts } from '../../../models'
 import { byTexts, MEGABYTE, remember } from '../../../remember'
 import { headDigest, inReadingOrder, logitOf, PROBE, type OrderHead } from './head'

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { seededRandom } from '../../../random'
+import { seededRandom } from '@/core/random'
 import { logisticRegression, sigmoid } from './logistic'
 
 it('recovers the model behind its labels, whatever the scale of the features', () => {

@@ -1,5 +1,5 @@
 import type { TwoTexts } from '../../../models'
-import { seededRandom } from '../../../random'
+import { seededRandom } from '@/core/random'
 import { splitSentences } from '../../../text/split-sentences'
 
 export const neighboursOf = (sentences: string[]): TwoTexts[] =>

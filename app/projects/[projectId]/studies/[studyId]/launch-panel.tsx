@@ -7,7 +7,7 @@ import { Card } from '@/app/_ui/card'
 import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import { Stats } from '@/app/_ui/stats'
-import { ParaPanelError } from '@/inference/error'
+import { ParaPanelError } from '@/core/error'
 import { previewStudy } from '@/lib/studies/preview-study'
 import type { StudyPage } from './open-study-page'
 
