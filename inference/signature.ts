@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { ModelIdentity } from './models'
+import type { ModelIdentity } from './models/models'
 
 export type SignatureValue = string | number | boolean | ModelIdentity | undefined
 

@@ -4,13 +4,13 @@ import path from 'node:path'
 import { beforeEach, expect, it, vi } from 'vitest'
 import { copy } from '../generators/copy'
 import type { Generator } from '../generators/generator'
-import type { Models } from '../models'
+import type { Models } from '../models/models'
 import { readDocuments, type Part } from './dataset'
 import { prepareDataset, type PrepareRequest } from './prepare-dataset'
 import { sampleDocuments } from './sample-documents'
 import { inOrder } from './testing/ordering-task'
 
-vi.mock('../metrics/neural/order-model', async () => (await import('./testing/ordering-task')).orderModule)
+vi.mock('../metrics/neural/order/order-model', async () => (await import('./testing/ordering-task')).orderModule)
 
 const articles = Array.from({ length: 30 }, (_, article) =>
   Array.from({ length: 7 }, (_, at) => `Article ${article} has part ${at} here.`).join(' '),

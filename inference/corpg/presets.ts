@@ -1,4 +1,4 @@
-import type { Variant } from './model'
+import type { Variant } from '../models/corpg'
 
 /** `Recipe` in python/corpg/config.py says what these mean. */
 export interface Recipe {

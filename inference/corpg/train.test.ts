@@ -5,14 +5,14 @@ import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest'
 import { lacks } from '@/scripts/testing/needs'
 import { copy } from '../generators/copy'
-import { corpg } from '../generators/corpg'
-import { decode, type Strategy } from '../generators/decoding/decode'
+import { corpg } from '../generators/corpg/corpg'
+import { decode, type Strategy } from '../decoding/decode'
 import { orderScorer } from '../generators/ordering/order-scorer'
 import { Checkpoint } from '../onnx/checkpoint/checkpoint'
 import { openModels } from '../onnx/open-models'
 import { locateModel } from '../onnx/store/locate-model'
-import { DOCUMENT_END } from './follow-sentences'
-import { VARIANTS, type Variant } from './model'
+import { DOCUMENT_END } from '../onnx/corpg/follow-sentences'
+import { VARIANTS, type Variant } from '../models/corpg'
 import { prepareDataset } from './prepare-dataset'
 import { PRESETS } from './presets'
 import { findPython, PYTHON_FOLDER } from './python-environment'
@@ -20,7 +20,7 @@ import { drawSentences, inOrder, TINY_SIZES, writeVocabulary } from './testing/o
 import { train, type TrainRequest } from './train'
 import { validate } from './validate'
 
-vi.mock('../metrics/neural/order-model', async () => (await import('./testing/ordering-task')).orderModule)
+vi.mock('../metrics/neural/order/order-model', async () => (await import('./testing/ordering-task')).orderModule)
 vi.mock('./validate', { spy: true })
 
 describe.skipIf(await lacks('torch'))('a tiny CoRPG', { timeout: 600_000 }, () => {

@@ -7,7 +7,7 @@ import { MOST_SENTENCES } from '../generators/ordering/order-scorer'
 import type { Checkpoint } from '../onnx/checkpoint/checkpoint'
 import { readDocuments, type Dataset } from './dataset'
 import { writeRecordFile } from './files'
-import { SENTENCE_TOKENS, type CorpgSettings, type Variant } from './model'
+import { SENTENCE_TOKENS, type CorpgSettings, type Variant } from '../models/corpg'
 import type { Preset } from './presets'
 
 export interface Design {

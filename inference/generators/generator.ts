@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import type { Models } from '../models'
+import type { Models } from '../models/models'
 
 /** Equation 1 of the first paper: an edge from i to j says that sentence i reads well just before sentence j. */
 export type CoherenceGraph = {

@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, it, vi } from 'vitest'
 import { z } from 'zod'
 import { lacks } from '@/scripts/testing/needs'
-import type { Models, TwoTexts } from '../models'
+import type { Models, TwoTexts } from '../models/models'
 import { openModels } from '../onnx/open-models'
 import { splitSentences } from '../text/split-sentences'
 import { findGenerator, generators } from './list'
@@ -9,7 +9,7 @@ import { countMoves } from './ordering/find-order'
 import { findFault } from './rewriting/find-fault'
 
 // These tests are about what the generators do with an order model, so a quick one stands in: alphabetical order.
-vi.mock('../metrics/neural/order-model', () => ({
+vi.mock('../metrics/neural/order/order-model', () => ({
   findOrderModel: async () => ({
     signature: { model: 'alphabet' },
     load: async () => ({ probabilities: async (pairs: TwoTexts[]) => pairs.map(([a, b]) => (a < b ? 0.9 : 0.1)) }),

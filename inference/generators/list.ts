@@ -1,7 +1,7 @@
 import { ParaPanelError } from '@/core/error'
 import { backTranslate } from './back-translate'
 import { copy } from './copy'
-import { corpg } from './corpg'
+import { corpg } from './corpg/corpg'
 import type { Generator } from './generator'
 import { llm } from './llm'
 import { reorder } from './reorder'

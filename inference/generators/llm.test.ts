@@ -1,6 +1,6 @@
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest'
-import { answer, mockEndpoint } from '../llm/testing/mock-endpoint'
-import type { Models } from '../models'
+import { answer, mockEndpoint } from '../chat/testing/mock-endpoint'
+import type { Models } from '../models/models'
 import { llm } from './llm'
 
 afterEach(() => vi.unstubAllEnvs())

@@ -1,5 +1,5 @@
 import { ParaPanelError } from '@/core/error'
-import { llmJudge } from '../llm/llm-judge'
+import { llmJudge } from './llm-judge'
 import { fcs, fcsFuzzy } from './facts/fcs'
 import { grammar } from './grammar/grammar'
 import { rougeFamily } from './lexical/rouge'

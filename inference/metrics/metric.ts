@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import type { Models } from '../models'
+import type { Models } from '../models/models'
 
 export interface TextPair {
   source: string

@@ -1,5 +1,5 @@
 import { ParaPanelError } from '@/core/error'
-import type { Models } from '../models'
+import type { Models } from '../models/models'
 import { parseInput } from '@/core/parse-input'
 import { lowerTokenize } from '../text/lower-tokenize'
 import { normalizeText } from '../text/normalize'

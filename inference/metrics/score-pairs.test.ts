@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest'
 import { ParaPanelError } from '@/core/error'
-import type { Models } from '../models'
+import type { Models } from '../models/models'
 import { findMetric } from './list'
 import { scorePairs } from './score-pairs'
 

@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto'
 import { mkdir, open, readdir, rename, writeFile } from 'node:fs/promises'
 import path from 'node:path'
-import type { ModelIdentity } from '../models'
+import type { ModelIdentity } from '../models/models'
 import { vectorsFromBytes, vectorsToBytes, type Vectors } from './vectors'
 
 const KEY_BYTES = 16

@@ -1,6 +1,6 @@
 import { ParaPanelError } from '@/core/error'
 import { languageGap } from '../metrics/neural/choose-model'
-import type { ModelIdentity, Models } from '../models'
+import type { ModelIdentity, Models } from '../models/models'
 import { formatSignature } from '../signature'
 import type { Corpus } from './article-filters'
 import { collectSentences } from './collect-sentences'

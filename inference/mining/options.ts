@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { EMBEDDING_MODEL } from '../metrics/neural/catalog'
+import { EMBEDDING_MODEL } from '../models/catalog'
 
 const count = (value: number) => z.number().int().min(0).default(value)
 

@@ -1,4 +1,4 @@
-import type { Embedder } from '../models'
+import type { Embedder } from '../models/models'
 
 /** Unit-length vectors, one after the other in one array. */
 export interface Vectors {

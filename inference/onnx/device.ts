@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { ParaPanelError } from '@/core/error'
-import type { Device } from '../models'
+import type { Device } from '../models/models'
 import { encodeModel } from './graph/model-proto'
 import { createSession, floatTensor, hasCudaProvider } from './ort'
 

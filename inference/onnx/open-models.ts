@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { ModelDescription, Models } from '../models'
+import type { ModelDescription, Models } from '../models/models'
 import type { Checkpoint } from './checkpoint/checkpoint'
 import { loadCorpg } from './corpg/load-corpg'
 import { Runtime, type RuntimeOptions } from './runtime'

@@ -4,7 +4,7 @@ import os from 'node:os'
 import path from 'node:path'
 import type * as Ort from 'onnxruntime-node'
 import { ParaPanelError } from '@/core/error'
-import type { Device } from '../models'
+import type { Device } from '../models/models'
 
 const require = createRequire(import.meta.url)
 let library: typeof Ort | undefined

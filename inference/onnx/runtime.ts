@@ -1,7 +1,7 @@
 import os from 'node:os'
 import type { InferenceSession, Tensor } from 'onnxruntime-node'
 import { ParaPanelError } from '@/core/error'
-import type { Device, DownloadProgress } from '../models'
+import type { Device, DownloadProgress } from '../models/models'
 import { Checkpoint } from './checkpoint/checkpoint'
 import { chooseDevice } from './device'
 import { Graph } from './graph/graph'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { DownloadProgress } from '@/inference/models'
+import type { DownloadProgress } from '@/inference/models/models'
 import { parseInput } from '@/core/parse-input'
 import { db, type Prisma } from '../db/client'
 import type { RunStatus } from '../db/generated/enums'

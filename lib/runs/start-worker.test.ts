@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import type { DownloadProgress } from '@/inference/models'
+import type { DownloadProgress } from '@/inference/models/models'
 import { openModels } from '@/inference/onnx/open-models'
 import { db } from '../db/client'
 import { cancelRun, retryRun } from './change-run'

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Device } from '@/inference/models'
+import type { Device } from '@/inference/models/models'
 import { openModels } from '@/inference/onnx/open-models'
 import { log } from '../log'
 import { LentModels, type OpenModels } from './worker/lent-models'

@@ -1,4 +1,4 @@
-import type { Models } from '@/inference/models'
+import type { Models } from '@/inference/models/models'
 import type { DatasetRef } from '../corpora/find-dataset'
 import type { Tx } from '../db/client'
 

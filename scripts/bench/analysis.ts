@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { ParaPanelError } from '@/core/error'
-import type { Models } from '@/inference/models'
+import type { Models } from '@/inference/models/models'
 import type { Evaluation } from '@/lib/results/evaluation/evaluation'
 import { sharedPath } from '../testing/needs'
 import { within, type Benchmark } from './benchmark'

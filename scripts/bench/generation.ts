@@ -22,7 +22,7 @@ const benchmark = (name: string, beams: number): Benchmark<Input, number[][]> =>
   }),
   async load({ model: id, maxTokens, prompts }, { threads }) {
     const { openModels } = await import('@/inference/onnx/open-models')
-    const { decode } = await import('@/inference/generators/decoding/decode')
+    const { decode } = await import('@/inference/decoding/decode')
     const model = await openModels({ device: 'cpu', threads }).seq2seq(id)
     const generate = async (some: string[]) => {
       const jobs = some.map((prompt) => ({ source: model.tokenize(prompt), maxTokens }))

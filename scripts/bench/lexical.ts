@@ -1,5 +1,5 @@
 import type { TextPair } from '@/inference/metrics/metric'
-import type { Models } from '@/inference/models'
+import type { Models } from '@/inference/models/models'
 import { seededRandom } from '@/core/random'
 import { within, type Benchmark } from './benchmark'
 

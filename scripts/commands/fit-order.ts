@@ -1,5 +1,5 @@
 import { Command } from 'commander'
-import { ORDER_ENCODER } from '@/inference/metrics/neural/catalog'
+import { ORDER_ENCODER } from '@/inference/models/catalog'
 import { columnOption, deviceOption, encodingOption, langOption, wholeNumber } from '../terminal/options'
 import type { FitOrderFlags } from '../terminal/run-order'
 

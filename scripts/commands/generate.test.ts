@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { afterAll, expect, it, onTestFinished } from 'vitest'
-import { answer, mockEndpoint } from '@/inference/llm/testing/mock-endpoint'
+import { answer, mockEndpoint } from '@/inference/chat/testing/mock-endpoint'
 import { runCommand } from '../testing/run-command'
 
 const folder = mkdtempSync(path.join(os.tmpdir(), 'parapanel-generate-'))

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander'
-import { VARIANTS } from '@/inference/corpg/model'
+import { VARIANTS } from '@/inference/models/corpg'
 import { PRESETS } from '@/inference/corpg/presets'
 import { commaList, jsonOption, numberBetween, wholeNumber } from '../terminal/options'
 import type { TrainCorpgFlags } from '../terminal/run-train-corpg'

@@ -1,7 +1,7 @@
 import { access, constants, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { ParaPanelError } from '@/core/error'
-import { findOrderModel } from '@/inference/metrics/neural/order-model'
+import { findOrderModel } from '@/inference/metrics/neural/order/order-model'
 import { checkOrder, type OrderCheck } from '@/inference/metrics/neural/order/check-order'
 import { fitOrderHead } from '@/inference/metrics/neural/order/fit-head'
 import { isFolder } from '@/inference/onnx/store/names'

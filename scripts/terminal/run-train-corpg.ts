@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { readDataset } from '@/inference/corpg/dataset'
-import { readsGraph, type Variant } from '@/inference/corpg/model'
+import { readsGraph, type Variant } from '@/inference/models/corpg'
 import { defaultDiversity, PRESETS, type Preset } from '@/inference/corpg/presets'
 import { ensurePython } from '@/inference/corpg/python-environment'
 import type { TrainerRequest } from '@/inference/corpg/run-trainer'

@@ -1,4 +1,4 @@
-import type { Device, DownloadProgress, Models } from '@/inference/models'
+import type { Device, DownloadProgress, Models } from '@/inference/models/models'
 import { formatBytes } from '@/core/format-bytes'
 import { inform, startProgress, type Progress } from './progress'
 

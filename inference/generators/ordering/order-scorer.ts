@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { findOrderModel } from '../../metrics/neural/order-model'
-import type { TwoTexts } from '../../models'
+import { findOrderModel } from '../../metrics/neural/order/order-model'
+import type { TwoTexts } from '../../models/models'
 import type { CoherenceGraph, GeneratorContext } from '../generator'
 
 export const orderOptions = {

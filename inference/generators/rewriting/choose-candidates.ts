@@ -1,4 +1,4 @@
-import type { Embedder } from '../../models'
+import type { Embedder } from '../../models/models'
 import { plainWords } from '../../text/normalize'
 import { findFault } from './find-fault'
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Strategy } from '../decoding/decode'
+import type { Strategy } from '../../decoding/decode'
 
 /** Top-p sampling looks at this many of the likeliest tokens, since only those leave the device. */
 const NUCLEUS_LIMIT = 256

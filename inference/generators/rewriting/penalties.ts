@@ -1,4 +1,4 @@
-import type { Penalty } from '../decoding/decode'
+import type { Penalty } from '../../decoding/decode'
 
 /** Maps each run of `size - 1` tokens to the tokens that follow it, where `counts` allows their position. */
 function followers(tokens: number[], size: number, counts: (at: number) => boolean): Map<string, Set<number>> {

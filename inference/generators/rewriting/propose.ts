@@ -1,5 +1,5 @@
-import { decode, type Penalty, type Strategy } from '../decoding/decode'
-import type { Seq2Seq } from '../seq2seq'
+import { decode, type Penalty, type Strategy } from '../../decoding/decode'
+import type { Seq2Seq } from '../../models/seq2seq'
 import { respeller } from './respell'
 
 export interface Task {

@@ -1,4 +1,4 @@
-import type { Spelling } from '../seq2seq'
+import type { Spelling } from '../../models/seq2seq'
 
 const WORD = /[\p{L}\p{M}]+/gu
 

@@ -1,4 +1,4 @@
-import type { Models } from '../../models'
+import type { Models } from '../../models/models'
 import type { Rewritten } from './rewrite-units'
 
 const REMEMBERED = 20_000

@@ -1,4 +1,4 @@
-import type { Entity } from '../../models'
+import type { Entity } from '../../models/models'
 import type { Span } from '../../text/split-sentences'
 import { monthAt } from './dates'
 import { overlap, tokenize, type Verdict } from './fact'

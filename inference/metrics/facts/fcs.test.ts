@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { ParaPanelError } from '@/core/error'
-import type { Entity, Models } from '../../models'
+import type { Entity, Models } from '../../models/models'
 import { marksIn } from '../marks'
 import { scorePairs } from '../score-pairs'
 

@@ -1,4 +1,4 @@
-import type { Entity } from '../../models'
+import type { Entity } from '../../models/models'
 import { periodRules } from '../../text/abbreviations'
 
 const { starters } = periodRules('de')

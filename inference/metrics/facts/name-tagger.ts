@@ -1,5 +1,5 @@
 import { ParaPanelError } from '@/core/error'
-import type { Entity, ModelIdentity, Models } from '../../models'
+import type { Entity, ModelIdentity, Models } from '../../models/models'
 import { baseLanguage } from '../../text/language'
 import { chooseModel, languageName } from '../neural/choose-model'
 import { isGermanName } from './german-names'

@@ -1,4 +1,4 @@
-import type { Entity } from '../../models'
+import type { Entity } from '../../models/models'
 import { wordSet } from '../../text/language'
 import { editDistance } from '../lexical/alignments'
 import { overlap, type Token, type Verdict } from './fact'

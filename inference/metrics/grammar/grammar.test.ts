@@ -3,7 +3,7 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { text as readBody } from 'node:stream/consumers'
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest'
-import type { Models } from '../../models'
+import type { Models } from '../../models/models'
 import { scorePairs } from '../score-pairs'
 
 const languages: (string | null)[] = []

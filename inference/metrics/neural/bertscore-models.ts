@@ -1,4 +1,4 @@
-import type { ModelDescription } from '../../models'
+import type { ModelDescription } from '../../models/models'
 import { baseLanguage } from '../../text/language'
 import type { ModelDefaults } from './choose-model'
 

@@ -3,7 +3,7 @@ import { splitSentences } from '../../text/split-sentences'
 import { baseLanguage } from '../../text/language'
 import type { Finding, MetricContext } from '../metric'
 import { modelOption, neuralMetric, scored, type Plan } from './neural-metric'
-import { findOrderModel } from './order-model'
+import { findOrderModel } from './order/order-model'
 import { neighboursOf } from './order/neighbours'
 
 const options = z.strictObject({

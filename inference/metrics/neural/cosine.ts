@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { EMBEDDING_MODEL } from './catalog'
+import { EMBEDDING_MODEL } from '../../models/catalog'
 import { chooseModel } from './choose-model'
 import { modelOption, neuralMetric, scored } from './neural-metric'
 

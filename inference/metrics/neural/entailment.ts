@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import type { TwoTexts } from '../../models'
+import type { TwoTexts } from '../../models/models'
 import { chooseModel } from './choose-model'
 import { modelOption, neuralMetric, scored } from './neural-metric'
 

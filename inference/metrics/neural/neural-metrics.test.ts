@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { afterAll, describe, expect, it } from 'vitest'
-import type { Models } from '../../models'
+import type { Models } from '../../models/models'
 import { openModels } from '../../onnx/open-models'
 import { defaultLayer } from './bertscore-models'
 import { languageGap } from './choose-model'

@@ -1,4 +1,4 @@
-import type { Embedder, Models } from '../../models'
+import type { Embedder, Models } from '../../models/models'
 import { seededRandom } from '@/core/random'
 import { plainWords } from '../../text/normalize'
 

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { indexPytorchFile } from './pytorch-file'
-import { hasFile, readJson, type ModelFolder } from './read-json'
+import { hasFile, readJson, type ModelFolder } from '../store/read-json'
 import { indexSafetensors } from './safetensors'
 import { readBytes, readTensor, storedBytes, type StoredTensor } from './stored-tensor'
 

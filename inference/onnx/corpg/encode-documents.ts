@@ -1,5 +1,5 @@
 import type { Tensor } from 'onnxruntime-node'
-import { readsGraph, type CorpgSettings, type CorpgSource } from '../../corpg/model'
+import { readsGraph, type CorpgSettings, type CorpgSource } from '../../models/corpg'
 import { inBatches, paddingMask, padIds } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { floatTensor } from '../ort'

@@ -1,4 +1,4 @@
-import type { CorpgSettings } from '../../corpg/model'
+import type { CorpgSettings } from '../../models/corpg'
 import { layerNorm, linear, linearActivate } from '../graph/blocks'
 import type { Graph, Value } from '../graph/graph'
 import type { Architecture } from '../seq2seq/architecture'

@@ -1,5 +1,5 @@
-import { DOCUMENT_END, followSentences } from '../../corpg/follow-sentences'
-import { corpgSettings, type Corpg, type CorpgSource } from '../../corpg/model'
+import { DOCUMENT_END, followSentences } from './follow-sentences'
+import { corpgSettings, type Corpg, type CorpgSource } from '../../models/corpg'
 import { paddingMask, padIds } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { floatTensor } from '../ort'

@@ -1,5 +1,5 @@
 import path from 'node:path'
-import type { Device } from '../../models'
+import type { Device } from '../../models/models'
 import { elementCount, readTensor, storedBytes } from '../checkpoint/stored-tensor'
 import type { Weights } from '../checkpoint/weights'
 import { elementTypeCode, encodeModel, type Attributes, type ElementType, type GraphParts } from './model-proto'

@@ -1,5 +1,5 @@
 import type { Tensor } from 'onnxruntime-node'
-import type { Choice, Decoding, Row } from '../../generators/decoding/decoder'
+import type { Choice, Decoding, Row } from '../../decoding/decoder'
 import { floatTensor, intTensor } from '../ort'
 import type { Session } from '../runtime'
 import type { Architecture } from './architecture'

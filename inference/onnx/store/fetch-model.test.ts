@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 
 import path from 'node:path'
 import { promisify } from 'node:util'
 import { expect, it, vi } from 'vitest'
-import type { DownloadProgress } from '../../models'
+import type { DownloadProgress } from '../../models/models'
 import { fetchModel } from './fetch-model'
 import { MODEL, useMockHub, WEIGHTS, type MockHub } from './fixtures/mock-hub'
 import { hubName, modelsFolder, storedFolder } from './names'

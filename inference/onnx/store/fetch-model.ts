@@ -1,7 +1,7 @@
 import { mkdir, rm } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ParaPanelError } from '@/core/error'
-import type { DownloadProgress } from '../../models'
+import type { DownloadProgress } from '../../models/models'
 import { downloadFile } from './download-file'
 import { describeOnHub } from './hub'
 import { hubName, modelsFolder, storedFolder } from './names'

@@ -1,4 +1,4 @@
-import { modelCatalog } from '../../metrics/neural/catalog'
+import { modelCatalog } from '../../models/catalog'
 import { listStoredModels, type StoredModel } from './stored-models'
 
 export interface KnownModel {

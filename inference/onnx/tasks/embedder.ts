@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Embedder, Embedding } from '../../models'
+import type { Embedder, Embedding } from '../../models/models'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeEncoder } from '../encoders/architectures'
 import { loadEncoder } from '../encoders/run-encoder'

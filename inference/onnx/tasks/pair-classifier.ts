@@ -1,4 +1,4 @@
-import type { PairClassifier, TwoTexts } from '../../models'
+import type { PairClassifier, TwoTexts } from '../../models/models'
 import { inBatches } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeEncoder, hasOrderHead, type Encoder } from '../encoders/architectures'

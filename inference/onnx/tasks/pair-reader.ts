@@ -1,4 +1,4 @@
-import type { PairReader, TwoTexts } from '../../models'
+import type { PairReader, TwoTexts } from '../../models/models'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeEncoder } from '../encoders/architectures'
 import { loadEncoder } from '../encoders/run-encoder'

@@ -1,5 +1,5 @@
 import { ParaPanelError } from '@/core/error'
-import type { TokenMatch, TokenMatcher, TwoTexts } from '../../models'
+import type { TokenMatch, TokenMatcher, TwoTexts } from '../../models/models'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeEncoder } from '../encoders/architectures'
 import { loadEncoder } from '../encoders/run-encoder'

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { hasFile, readJson, type ModelFolder } from '../checkpoint/read-json'
+import { hasFile, readJson, type ModelFolder } from '../store/read-json'
 import { parseSentencePiece } from './sentencepiece'
 
 const step = z.looseObject({ type: z.string() }).nullable().default(null)

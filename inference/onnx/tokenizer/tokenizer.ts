@@ -1,5 +1,5 @@
 import { ParaPanelError } from '@/core/error'
-import { readJson, type ModelFolder } from '../checkpoint/read-json'
+import { readJson, type ModelFolder } from '../store/read-json'
 import { readDefinition, settingsSchema } from './definition'
 import { buildPipeline } from './pipeline'
 

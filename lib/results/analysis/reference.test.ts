@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import type { Models } from '@/inference/models'
+import type { Models } from '@/inference/models/models'
 import { lacks, sharedPath } from '@/scripts/testing/needs'
 import type { Scale } from '../../stats/panel'
 import { readRatings, type RatingOptions } from '../evaluation/read-ratings'

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs'
 import type { z } from 'zod'
 import { metrics } from '@/inference/metrics/list'
-import type { Models } from '@/inference/models'
+import type { Models } from '@/inference/models/models'
 import { db } from '../../db/client'
 import type { Evaluation } from '../evaluation/evaluation'
 import { withMetrics } from '../evaluation/metric-column'

@@ -1,6 +1,6 @@
 import { miningModel } from '@/inference/mining/mine'
 import { vectorsToBytes } from '@/inference/mining/vectors'
-import type { ModelIdentity } from '@/inference/models'
+import type { ModelIdentity } from '@/inference/models/models'
 import { formatSignature } from '@/inference/signature'
 import { findDataset } from '../../corpora/find-dataset'
 import { db } from '../../db/client'

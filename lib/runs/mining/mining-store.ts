@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import type { Sentence } from '@/inference/mining/collect-sentences'
 import type { MinedPair } from '@/inference/mining/find-pairs'
 import type { MiningOptions } from '@/inference/mining/options'
-import type { ModelIdentity } from '@/inference/models'
+import type { ModelIdentity } from '@/inference/models/models'
 import { db, type Tx } from '../../db/client'
 
 /** The input of every task of a mining run. The run's own data set gets the pairs. */

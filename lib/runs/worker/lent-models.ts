@@ -1,4 +1,4 @@
-import type { DownloadProgress, Models } from '@/inference/models'
+import type { DownloadProgress, Models } from '@/inference/models/models'
 
 export type OpenModels = (options: {
   signal: AbortSignal

@@ -1,7 +1,7 @@
 import { ParaPanelError } from '@/core/error'
 import { seededRandom } from '@/core/random'
 import { splitSentences } from '../../../text/split-sentences'
-import type { OrderScorer } from '../order-model'
+import type { OrderScorer } from './order-model'
 import { neighboursOf } from './neighbours'
 
 const SENTENCES_PER_DOCUMENT = 5

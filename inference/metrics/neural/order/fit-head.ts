@@ -1,5 +1,5 @@
 import { ParaPanelError } from '@/core/error'
-import type { Models } from '../../../models'
+import type { Models } from '../../../models/models'
 import { baseLanguage } from '../../../text/language'
 import { languageGap } from '../choose-model'
 import { inReadingOrder, logitOf, PROBE, type OrderHead } from './head'

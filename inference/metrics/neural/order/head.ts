@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { readFile, stat } from 'node:fs/promises'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import type { TwoTexts } from '../../../models'
+import type { TwoTexts } from '../../../models/models'
 
 const LARGEST_FILE = 10_000_000
 

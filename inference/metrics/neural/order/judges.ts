@@ -1,5 +1,5 @@
 import { ParaPanelError } from '@/core/error'
-import type { Models, TwoTexts } from '../../../models'
+import type { Models, TwoTexts } from '../../../models/models'
 import { byTexts, MEGABYTE, remember } from '../../../remember'
 import { headDigest, inReadingOrder, logitOf, PROBE, type OrderHead } from './head'
 import { sigmoid } from './logistic'

@@ -1,4 +1,4 @@
-import type { TwoTexts } from '../../../models'
+import type { TwoTexts } from '../../../models/models'
 import { seededRandom } from '@/core/random'
 import { splitSentences } from '../../../text/split-sentences'
 

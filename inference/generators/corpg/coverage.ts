@@ -1,5 +1,5 @@
-import { alignSplit } from '../generators/align-sentences'
-import type { Provenance } from '../generators/generator'
+import { alignSplit } from '../align-sentences'
+import type { Provenance } from '../generator'
 
 export interface Coverage {
   provenance: Provenance

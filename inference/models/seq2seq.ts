@@ -1,4 +1,4 @@
-import type { Decoder } from './decoding/decoder'
+import type { Decoder } from '../decoding/decoder'
 
 /** Between a decoder's tokens and text. */
 export interface Spelling {

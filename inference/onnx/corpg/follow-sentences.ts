@@ -1,5 +1,5 @@
-import type { Decoding, SpecialTokens } from '../generators/decoding/decoder'
-import type { CorpgSource } from './model'
+import type { Decoding, SpecialTokens } from '../../decoding/decoder'
+import type { CorpgSource } from '../../models/corpg'
 
 /** No token of any vocabulary. It stands for the end of a document's last sentence. */
 export const DOCUMENT_END = -1

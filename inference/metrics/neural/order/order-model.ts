@@ -1,10 +1,10 @@
 import { ParaPanelError } from '@/core/error'
-import type { Models, TwoTexts } from '../../models'
-import type { SignatureValue } from '../../signature'
-import { languageGap, languageName } from './choose-model'
-import englishHead from './order/english-head.json'
-import { headDigest, parseHead, readHead, type OrderHead } from './order/head'
-import { classifierJudge, headJudge, type Judge } from './order/judges'
+import type { Models, TwoTexts } from '../../../models/models'
+import type { SignatureValue } from '../../../signature'
+import { languageGap, languageName } from '../choose-model'
+import englishHead from './english-head.json'
+import { headDigest, parseHead, readHead, type OrderHead } from './head'
+import { classifierJudge, headJudge, type Judge } from './judges'
 
 export interface OrderScorer {
   /** The probability that each pair is in order: 0 for a sentence followed by itself, null if it cannot be read. */

@@ -1,5 +1,5 @@
-import type { Corpg } from './corpg/model'
-import type { Seq2Seq } from './generators/seq2seq'
+import type { Corpg } from './corpg'
+import type { Seq2Seq } from './seq2seq'
 
 export type Device = 'cpu' | 'cuda' | 'webgpu'
 

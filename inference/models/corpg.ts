@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { Decoder } from '../generators/decoding/decoder'
-import type { Spelling } from '../generators/seq2seq'
+import type { Decoder } from '../decoding/decoder'
+import type { Spelling } from './seq2seq'
 
 /** The whole model, the ablations of the paper's Table 3, and its baseline that reads a document as one sequence. */
 export const VARIANTS = ['corpg', 'no-graph', 'positions', 'gat', 'transformer-doc'] as const

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import type { Decoding, Row } from '../generators/decoding/decoder'
+import type { Decoding, Row } from '../../decoding/decoder'
 import { DOCUMENT_END, followSentences } from './follow-sentences'
 
 const [start, end] = [0, 1]
