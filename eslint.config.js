@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config'
 import typescript from 'typescript-eslint'
 
 /** The folders of lib, each of which may import only those after it. */
-const layers = ['example', 'results', 'annotation', 'studies', 'runs', 'corpora', 'projects', 'db']
+const layers = ['example', 'results', 'reports', 'analysis', 'ratings', 'annotation', 'studies', 'batches', 'corpora', 'projects', 'db']
 
 /** @param {string[]} folders */
 const inLib = (folders) => folders.map((folder) => `./lib/${folder}`)

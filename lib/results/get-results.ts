@@ -2,9 +2,9 @@ import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import { singleton } from '../singleton'
-import { analysisOptions } from './analysis/options'
-import type { Report } from './analysis/report'
-import { findSubject, type SubjectInput } from './find-subject'
+import { analysisOptions } from '../ratings/analysis-options'
+import type { Report } from '../analysis/report'
+import { findSubject, type SubjectInput } from '../ratings/find-subject'
 import { ask } from './process/ask'
 
 export const resultsOptions = analysisOptions.extend({

@@ -1,9 +1,9 @@
 import type { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
-import { analysisOptions } from './analysis/options'
-import { scatterChoice, type Scatter } from './browse/scatter'
-import { findSubject, type SubjectInput } from './find-subject'
+import { analysisOptions } from '../ratings/analysis-options'
+import { scatterChoice, type Scatter } from '../analysis/browse/scatter'
+import { findSubject, type SubjectInput } from '../ratings/find-subject'
 import { ask } from './process/ask'
 
 export const scatterOptions = analysisOptions.extend(scatterChoice.shape)

@@ -2,9 +2,9 @@ import type { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import type { Page } from '@/core/fields'
-import { analysisOptions } from './analysis/options'
-import { textFilter, type RatedText } from './browse/rated-texts'
-import { findSubject, type SubjectInput } from './find-subject'
+import { analysisOptions } from '../ratings/analysis-options'
+import { textFilter, type RatedText } from '../analysis/browse/rated-texts'
+import { findSubject, type SubjectInput } from '../ratings/find-subject'
 import { ask } from './process/ask'
 
 export const ratedTextsOptions = textFilter.extend({ excluded: analysisOptions.shape.excluded })

@@ -6,7 +6,7 @@ import { detectableDifference, type Design, type Spread } from '../stats/detecta
 import type { Scale } from '../stats/panel'
 import { openStudy, studyInput, type Study } from '../studies/open-study'
 import { getResults } from './get-results'
-import { draftExtent, launchedSeconds, measuredPace } from './study/rating-time'
+import { draftExtent, launchedSeconds, measuredPace } from './rating-time'
 
 export const planStudyInput = studyInput.extend({
   pilotId: z

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { ParaPanelError } from '@/core/error'
 import type { Models } from '@/inference/models/models'
-import type { Evaluation } from '@/lib/results/evaluation/evaluation'
+import type { Evaluation } from '@/lib/ratings/evaluation'
 import { sharedPath } from '../testing/needs'
 import { within, type Benchmark } from './benchmark'
 
@@ -23,8 +23,8 @@ export const analysisBenchmark: Benchmark<Input, (number | null)[]> = {
   async input() {
     const file = sharedPath('data/ratings/sulem.csv.gz')
     if (!existsSync(file)) throw new ParaPanelError('invalid', `This benchmark needs the public ratings in ${file}.`)
-    const { readRatings } = await import('@/lib/results/evaluation/read-ratings')
-    const { scoreUnits } = await import('@/lib/results/evaluation/score-units')
+    const { readRatings } = await import('@/lib/ratings/files/read-ratings')
+    const { scoreUnits } = await import('@/lib/ratings/score-units')
     const evaluation = await readRatings(file)
     const metrics = await scoreUnits(
       evaluation,
@@ -39,8 +39,8 @@ export const analysisBenchmark: Benchmark<Input, (number | null)[]> = {
     }
   },
   async load(input, { size }) {
-    const { analyze } = await import('@/lib/results/analysis/analyze')
-    const { analysisOptions } = await import('@/lib/results/analysis/options')
+    const { analyze } = await import('@/lib/analysis/analyze')
+    const { analysisOptions } = await import('@/lib/ratings/analysis-options')
     const columns = Object.entries(input.ratings).map(([name, values]) => [name, new Int32Array(values)])
     const evaluation: Evaluation = {
       ...input,

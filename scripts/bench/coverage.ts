@@ -1,5 +1,5 @@
 import { Command } from 'commander'
-import { coverage } from '@/lib/results/testing/coverage'
+import { coverage } from '@/lib/analysis/testing/coverage'
 import { wholeNumber } from '../terminal/options'
 import { print } from '../terminal/output'
 import { formatTable } from '../terminal/table'

@@ -2,8 +2,8 @@ import { mkdir, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { Command } from 'commander'
 import { streamCsv } from '@/lib/formats/write-csv'
-import { ratingRows } from '@/lib/results/exports/rating-rows'
-import { simulate } from '@/lib/results/testing/simulate'
+import { ratingRows } from '@/lib/ratings/files/rating-rows'
+import { simulate } from '@/lib/analysis/testing/simulate'
 import { wholeNumber } from '../terminal/options'
 
 const SYSTEMS = [-0.4, -0.15, 0, 0.2, 0.35]

@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { describe, expect, it, onTestFinished } from 'vitest'
-import type { Report } from '@/lib/results/analysis/report'
+import type { Report } from '@/lib/analysis/report'
 import manifest from '@/package.json'
 import { lacks } from '../testing/needs'
 import { Researcher } from '../testing/researcher'

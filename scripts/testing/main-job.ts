@@ -1,5 +1,5 @@
 import { json, text } from 'node:stream/consumers'
-import type { Report } from '@/lib/results/analysis/report'
+import type { Report } from '@/lib/analysis/report'
 import { send } from './call-json'
 import { Researcher } from './researcher'
 import { waitFor } from './server'

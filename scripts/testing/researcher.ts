@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import type { TextPair } from '@/inference/metrics/metric'
 import type { AddedRater } from '@/lib/annotation/add-raters'
-import type { RunView } from '@/lib/runs/get-run'
+import type { RunView } from '@/lib/batches/get-batch'
 import type { DesignInput } from '@/lib/studies/design'
 import { callJson, send } from './call-json'
 

@@ -5,7 +5,7 @@ import { datasetInput } from '../../corpora/find-dataset'
 import { db } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
-import { findMining } from '../../runs/mining/get-mining'
+import { findMining } from '../../batches/mining/get-mining'
 import type { Criterion, Design } from '../../studies/design'
 
 export interface RatedSample {

@@ -1,8 +1,8 @@
-import { cancelRun, retryRun, runInput } from '@/lib/runs/change-run'
-import { getRun, listRuns, listRunsInput } from '@/lib/runs/get-run'
-import { listMethods, listMethodsInput } from '@/lib/runs/list-methods'
-import { startGeneration, startGenerationInput } from '@/lib/runs/start-generation'
-import { startScoring, startScoringInput } from '@/lib/runs/start-scoring'
+import { cancelRun, retryRun, runInput } from '@/lib/batches/change-batch'
+import { getRun, listRuns, listRunsInput } from '@/lib/batches/get-batch'
+import { listMethods, listMethodsInput } from '@/lib/batches/list-methods'
+import { startGeneration, startGenerationInput } from '@/lib/batches/start-generation'
+import { startScoring, startScoringInput } from '@/lib/batches/start-scoring'
 import { endpoint } from '../../_http/endpoint'
 
 const project = '/projects/{projectId}'

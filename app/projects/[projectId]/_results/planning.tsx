@@ -8,7 +8,7 @@ import { duration } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import { Stats } from '@/app/_ui/stats'
 import type { Plan } from '@/lib/results/plan-study'
-import { fixed, listOf } from '@/lib/results/words/format'
+import { fixed, listOf } from '@/lib/stats/format'
 import { detectableDifference } from '@/lib/stats/detectable-difference'
 
 /** What a study can detect and what it costs. It loads by itself; give it a `key` that changes with the design. */

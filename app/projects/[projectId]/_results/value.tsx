@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react'
-import { fixed, interval } from '@/lib/results/words/format'
+import { fixed, interval } from '@/lib/stats/format'
 import type { Estimate } from '@/lib/stats/estimate'
 
 /** A statistic with its interval, or why it is undefined. */

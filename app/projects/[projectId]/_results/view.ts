@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import type { Actor } from '@/lib/projects/actor'
-import { analysisOptions, type AnalysisOptions } from '@/lib/results/analysis/options'
-import type { CriterionReport, Report } from '@/lib/results/analysis/report'
-import type { SubjectInput } from '@/lib/results/find-subject'
+import { analysisOptions, type AnalysisOptions } from '@/lib/ratings/analysis-options'
+import type { CriterionReport, Report } from '@/lib/analysis/report'
+import type { SubjectInput } from '@/lib/ratings/find-subject'
 
 export const views = {
   overview: 'Overview',

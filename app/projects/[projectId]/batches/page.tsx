@@ -9,8 +9,8 @@ import { Empty } from '@/app/_ui/empty'
 import { PageHeader } from '@/app/_ui/page-header'
 import { Pager } from '@/app/_ui/pager'
 import { listDatasets } from '@/lib/corpora/list-datasets'
-import { listRuns } from '@/lib/runs/get-run'
-import { RunList } from './_progress/run-list'
+import { listRuns } from '@/lib/batches/get-batch'
+import { RunList } from '../_batches/batch-list'
 
 export const metadata: Metadata = { title: 'Batches' }
 

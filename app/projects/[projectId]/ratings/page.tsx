@@ -11,8 +11,8 @@ import { dateTime } from '@/app/_ui/format'
 import { PageHeader } from '@/app/_ui/page-header'
 import { Pager } from '@/app/_ui/pager'
 import { Table } from '@/app/_ui/table'
-import { listRatingSets } from '@/lib/results/imported/list-rating-sets'
-import { count, listOf } from '@/lib/results/words/format'
+import { listRatingSets } from '@/lib/ratings/imported/list-rating-sets'
+import { count, listOf } from '@/lib/stats/format'
 import { Headers } from '../_results/value'
 
 export const metadata: Metadata = { title: 'Imported ratings' }

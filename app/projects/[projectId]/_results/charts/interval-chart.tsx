@@ -2,7 +2,7 @@
 
 import * as Plot from '@observablehq/plot'
 import type { ReactElement } from 'react'
-import { estimate, fixed } from '@/lib/results/words/format'
+import { estimate, fixed } from '@/lib/stats/format'
 import type { Interval } from '@/lib/stats/estimate'
 import { Figure, type ChartProps } from './figure'
 import { shorten, widest, type Theme } from './theme'

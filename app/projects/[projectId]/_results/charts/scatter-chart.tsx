@@ -2,8 +2,8 @@
 
 import * as Plot from '@observablehq/plot'
 import type { ReactElement } from 'react'
-import type { Scatter } from '@/lib/results/browse/scatter'
-import { fixed, scoreDigits } from '@/lib/results/words/format'
+import type { Scatter } from '@/lib/analysis/browse/scatter'
+import { fixed, scoreDigits } from '@/lib/stats/format'
 import { Figure, type ChartProps } from './figure'
 import { legend } from './legend'
 import { frameMarks, margins, type Axes } from './system-map'

@@ -2,7 +2,7 @@
 
 import * as Plot from '@observablehq/plot'
 import type { ReactElement } from 'react'
-import { fixed, scoreDigits } from '@/lib/results/words/format'
+import { fixed, scoreDigits } from '@/lib/stats/format'
 import type { Interval } from '@/lib/stats/estimate'
 import { Figure, type ChartProps } from './figure'
 import { placeLabels } from './place-labels'

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react'
 import { DownloadLink } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
-import { tableFormats, type ExportName, type TableName } from '@/lib/results/exports/export-names'
-import { methodsParagraph } from '@/lib/results/exports/methods'
+import { tableFormats, type ExportName, type TableName } from '@/lib/reports/export-names'
+import { methodsParagraph } from '@/lib/reports/methods'
 import { exportHref, type View } from '../view'
 
 interface Offer {

@@ -1,9 +1,9 @@
 import Link from 'next/link'
 import type { ReactElement, ReactNode } from 'react'
 import { SystemName } from '@/app/_ui/system-color'
-import type { RatedText } from '@/lib/results/browse/rated-texts'
-import { fixed, scoreDigits } from '@/lib/results/words/format'
-import { PairComparison } from '../../data/_pairs/pair-comparison'
+import type { RatedText } from '@/lib/analysis/browse/rated-texts'
+import { fixed, scoreDigits } from '@/lib/stats/format'
+import { PairComparison } from '../../_pairs/pair-comparison'
 import { linkTo, raterName, type View } from '../view'
 
 interface TextRowProps {

@@ -6,7 +6,7 @@ import { Card } from '@/app/_ui/card'
 import { Input, Select } from '@/app/_ui/field'
 import { Pager } from '@/app/_ui/pager'
 import { listRatedTexts } from '@/lib/results/list-rated-texts'
-import { plural, range } from '@/lib/results/words/format'
+import { plural, range } from '@/lib/stats/format'
 import { chosen, here, numberIn, raterName, settingsOf, type View } from '../view'
 import { TextRow } from './text-row'
 

@@ -12,10 +12,10 @@ import { PageHeader } from '@/app/_ui/page-header'
 import { Progress } from '@/app/_ui/progress'
 import { systemColors } from '@/app/_ui/system-color'
 import { latestPairs } from '@/lib/corpora/latest-pairs'
-import { getRun } from '@/lib/runs/get-run'
-import { PairRow } from '../../data/_pairs/pair-row'
-import { PartList } from '../_progress/part-list'
-import { hasFailedTexts, RunStatus, runSummary, stagePercent } from '../_progress/run-status'
+import { getRun } from '@/lib/batches/get-batch'
+import { PairRow } from '../../_pairs/pair-row'
+import { PartList } from '../../_batches/part-list'
+import { hasFailedTexts, RunStatus, runSummary, stagePercent } from '../../_batches/batch-status'
 
 export const metadata: Metadata = { title: 'Batch' }
 

@@ -4,7 +4,7 @@ import { ButtonLink } from '@/app/_ui/button'
 import { Empty } from '@/app/_ui/empty'
 import { PageHeader } from '@/app/_ui/page-header'
 import { type DatasetSummary, listDatasets } from '@/lib/corpora/list-datasets'
-import { listMethods, type Methods } from '@/lib/runs/list-methods'
+import { listMethods, type Methods } from '@/lib/batches/list-methods'
 
 export interface BatchFormProps {
   projectId: string

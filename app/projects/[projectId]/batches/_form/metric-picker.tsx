@@ -2,7 +2,7 @@
 
 import type { ReactElement } from 'react'
 import { Checkbox } from '@/app/_ui/field'
-import type { Methods } from '@/lib/runs/list-methods'
+import type { Methods } from '@/lib/batches/list-methods'
 import { hasOptions, OptionFields, type OptionValues } from './option-fields'
 
 /** As the API takes it. */

@@ -2,7 +2,7 @@
 
 import type { ReactElement } from 'react'
 import { Checkbox, Input, Select, Textarea } from '@/app/_ui/field'
-import type { OptionsSchema } from '@/lib/runs/list-methods'
+import type { OptionsSchema } from '@/lib/batches/list-methods'
 
 /** Only the options that the user has set. The server fills in the defaults. */
 export type OptionValues = Record<string, unknown>

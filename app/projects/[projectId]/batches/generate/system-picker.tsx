@@ -5,7 +5,7 @@ import { Plus } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { Button } from '@/app/_ui/button'
 import { Checkbox, Input } from '@/app/_ui/field'
-import type { Methods } from '@/lib/runs/list-methods'
+import type { Methods } from '@/lib/batches/list-methods'
 import { hasOptions, OptionFields, type OptionValues } from '../_form/option-fields'
 
 export interface SystemChoice {

@@ -7,11 +7,11 @@ import { systemColors } from '@/app/_ui/system-color'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
 import type { PairView } from '@/lib/corpora/pair-rows'
 import type { Page } from '@/core/fields'
-import type { StartedRun } from '@/lib/runs/create-run'
-import type { RunView } from '@/lib/runs/get-run'
-import { PairRow } from '../../data/_pairs/pair-row'
-import { PartList } from '../_progress/part-list'
-import { RunStatus } from '../_progress/run-status'
+import type { StartedRun } from '@/lib/batches/create-batch'
+import type { RunView } from '@/lib/batches/get-batch'
+import { PairRow } from '../../_pairs/pair-row'
+import { PartList } from '../../_batches/part-list'
+import { RunStatus } from '../../_batches/batch-status'
 
 interface TrialProps {
   projectId: string

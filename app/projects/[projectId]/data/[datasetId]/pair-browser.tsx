@@ -10,10 +10,10 @@ import { ParaPanelError } from '@/core/error'
 import type { DatasetView } from '@/lib/corpora/get-dataset'
 import { listPairs } from '@/lib/corpora/list-pairs'
 import type { Actor } from '@/lib/projects/actor'
-import { Downloads } from '../_pairs/downloads'
-import { PairFilters } from '../_pairs/pair-filters'
-import { queryString, readPairQuery, type SearchParams } from '../_pairs/pair-query'
-import { PairRow } from '../_pairs/pair-row'
+import { Downloads } from '../../_pairs/downloads'
+import { PairFilters } from '../../_pairs/pair-filters'
+import { queryString, readPairQuery, type SearchParams } from '../../_pairs/pair-query'
+import { PairRow } from '../../_pairs/pair-row'
 
 interface PairBrowserProps {
   actor: Actor

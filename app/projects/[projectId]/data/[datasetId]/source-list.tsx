@@ -5,7 +5,7 @@ import { Pager } from '@/app/_ui/pager'
 import type { DatasetView } from '@/lib/corpora/get-dataset'
 import { listSources } from '@/lib/corpora/list-sources'
 import type { Actor } from '@/lib/projects/actor'
-import { Downloads } from '../_pairs/downloads'
+import { Downloads } from '../../_pairs/downloads'
 
 const START = 420
 const MOST = 30_000

@@ -9,9 +9,9 @@ import { systemColors, SystemName } from '@/app/_ui/system-color'
 import { Table } from '@/app/_ui/table'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
 import type { DatasetView, SystemView } from '@/lib/corpora/get-dataset'
-import { Downloads } from '../_pairs/downloads'
-import { formatScore, scoreReading } from '../_pairs/format-score'
-import { type PairQuery, queryString } from '../_pairs/pair-query'
+import { Downloads } from '../../_pairs/downloads'
+import { formatScore, scoreReading } from '../../_pairs/format-score'
+import { type PairQuery, queryString } from '../../_pairs/pair-query'
 
 const SHOWN_SYSTEMS = 50
 

@@ -9,7 +9,7 @@ import { Notice } from '@/app/_ui/notice'
 import { PageHeader } from '@/app/_ui/page-header'
 import { mergeCuts, parseRange } from '@/inference/mining/cuts'
 import { listRatedSamples } from '@/lib/results/mining/rated-samples'
-import { getMining } from '@/lib/runs/mining/get-mining'
+import { getMining } from '@/lib/batches/mining/get-mining'
 import { CutExplorer } from './cut-explorer'
 import { Funnel } from './funnel'
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react'
 import { Checkbox, Select } from '@/app/_ui/field'
-import type { RatingsPreview } from '@/lib/results/imported/preview-ratings'
+import type { RatingsPreview } from '@/lib/ratings/imported/preview-ratings'
 
 export interface Reading {
   layout?: 'long' | 'criteria' | 'raters'

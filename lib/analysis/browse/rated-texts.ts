@@ -1,0 +1,91 @@
+import { z } from 'zod'
+import { pageFields, type Page } from '@/core/fields'
+import { counts } from '../criterion-panel'
+import type { AnalysisOptions } from '../../ratings/analysis-options'
+import type { Evaluation, Unit } from '../../ratings/evaluation'
+
+export const textFilter = z.object({
+  system: z.string().optional(),
+  item: z.string().optional(),
+  raters: z.array(z.string()).max(2).default([]).describe('Only texts that all of these raters rated.'),
+  criterion: z.string().optional().describe('The criterion that `low`, `high`, `raters` and `sort` look at.'),
+  low: z.coerce.number().optional().describe('With `high`: only texts with a rating in this range.'),
+  high: z.coerce.number().optional(),
+  search: z.string().max(200).optional().describe('Words in the source or the output.'),
+  sort: z.enum(['item', 'best', 'worst', 'disputed']).default('item'),
+  ...pageFields,
+})
+
+export interface RatedText extends Unit {
+  /** In raw points, for each criterion that has ratings. */
+  criteria: { criterion: string; mean: number; ratings: { rater: string; score: number }[] }[]
+  scores: Record<string, number | null>
+}
+
+/** Some units with their ratings and scores, in the order given. */
+export function describeUnits(evaluation: Evaluation, options: AnalysisOptions, wanted: number[]): RatedText[] {
+  const { units, criteria, raters, ratings, metrics } = evaluation
+  const counted = counts(evaluation, options)
+  const rowsOf = new Map(wanted.map((unit) => [unit, [] as number[]]))
+  ratings.unit.forEach((unit, row) => counted(row) && rowsOf.get(unit)?.push(row))
+  return wanted.map((unit) => ({
+    ...units[unit],
+    criteria: criteria.flatMap(({ name }, criterion) => {
+      const rows = rowsOf.get(unit)!.filter((row) => ratings.criterion[row] === criterion)
+      const given = rows
+        .sort((a, b) => ratings.rater[a] - ratings.rater[b])
+        .map((row) => ({ rater: raters[ratings.rater[row]].name, score: ratings.score[row] }))
+      const mean = given.reduce((sum, { score }) => sum + score, 0) / given.length
+      return given.length > 0 ? [{ criterion: name, mean, ratings: given }] : []
+    }),
+    scores: Object.fromEntries(
+      metrics.map(({ name, values }) => [name, Number.isNaN(values[unit]) ? null : values[unit]]),
+    ),
+  }))
+}
+
+/** The texts behind a cell or a point of the dashboard. */
+export function ratedTexts(
+  evaluation: Evaluation,
+  options: AnalysisOptions,
+  filter: z.output<typeof textFilter>,
+): Page<RatedText> {
+  const { units, criteria, raters, ratings } = evaluation
+  const { system, item, low = -Infinity, high = Infinity, sort, offset, limit } = filter
+  const counted = counts(evaluation, options)
+  const [n, sum, squares] = [0, 1, 2].map(() => new Float64Array(units.length))
+  const [inRange, ratedBy] = [new Uint8Array(units.length), new Uint8Array(units.length)]
+  ratings.unit.forEach((unit, row) => {
+    const { name, scale } = criteria[ratings.criterion[row]]
+    if (!counted(row) || (filter.criterion !== undefined && filter.criterion !== name)) return
+    const score = ratings.score[row]
+    // On 0..1, so that criteria with different scales can be sorted together.
+    const share = (score - scale[0]) / (scale[1] - scale[0] || 1)
+    n[unit]++
+    sum[unit] += share
+    squares[unit] += share ** 2
+    if (score >= low && score <= high) inRange[unit] = 1
+    filter.raters.forEach((rater, bit) => (ratedBy[unit] |= Number(rater === raters[ratings.rater[row]].name) << bit))
+  })
+
+  const search = filter.search?.trim().normalize().toLowerCase()
+  const matches = [...units.keys()].filter(
+    (unit) =>
+      inRange[unit] &&
+      ratedBy[unit] === 2 ** filter.raters.length - 1 &&
+      (system === undefined || units[unit].systems.includes(system)) &&
+      (item === undefined || units[unit].item === item) &&
+      (!search || [units[unit].source, units[unit].output].some((text) => text?.toLowerCase().includes(search))),
+  )
+  const mean = (unit: number) => sum[unit] / n[unit]
+  const variance = (unit: number) => squares[unit] / n[unit] - mean(unit) ** 2
+  const { compare } = new Intl.Collator('en', { numeric: true })
+  const orders = {
+    item: (a: number, b: number) => compare(units[a].item, units[b].item),
+    best: (a: number, b: number) => mean(b) - mean(a),
+    worst: (a: number, b: number) => mean(a) - mean(b),
+    disputed: (a: number, b: number) => variance(b) - variance(a),
+  }
+  const shown = matches.sort(orders[sort]).slice(offset, offset + limit)
+  return { items: describeUnits(evaluation, options, shown), total: matches.length, offset, limit }
+}

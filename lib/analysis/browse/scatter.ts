@@ -1,0 +1,83 @@
+import { sample } from 'simple-statistics'
+import { z } from 'zod'
+import { ParaPanelError } from '@/core/error'
+import { seededRandom } from '@/core/random'
+import { eachOnce } from '../../stats/estimate'
+import { ranks } from '../../stats/ranks'
+import { systemPoints } from '../correlate-systems'
+import { criterionPanel } from '../criterion-panel'
+import type { AnalysisOptions } from '../../ratings/analysis-options'
+import { scoredRows } from '../scored-rows'
+import type { Evaluation } from '../../ratings/evaluation'
+import { describeUnits, type RatedText } from './rated-texts'
+
+export const scatterChoice = z.object({ criterion: z.string(), metric: z.string() })
+
+/** A text that the metric and the raters place far apart. Places run from 0 (worst) to 1 (best). */
+export type Disagreement = RatedText & { metricPlace: number; humanPlace: number }
+
+export interface Scatter {
+  total: number
+  /** All texts, or a seeded sample of them. */
+  points: { item: string; system: string; score: number; rating: number }[]
+  systems: { system: string; score: number; rating: number }[]
+  /** The metric expects much better ratings than these got. */
+  overrated: Disagreement[]
+  underrated: Disagreement[]
+}
+
+const MOST_POINTS = 2000
+const DISAGREEMENTS = 5
+
+/** One metric against one criterion: the points, and the texts on which they disagree most. */
+export function scatter(
+  evaluation: Evaluation,
+  options: AnalysisOptions,
+  choice: z.output<typeof scatterChoice>,
+): Scatter {
+  const criterion = evaluation.criteria.findIndex(({ name }) => name === choice.criterion)
+  const metric = evaluation.metrics.find(({ name }) => name === choice.metric)
+  if (criterion < 0 || !metric)
+    throw new ParaPanelError('not-found', `These results have no such ${metric ? 'criterion' : 'metric'}.`)
+  const data = criterionPanel(evaluation, criterion, options)
+  const {
+    unit,
+    human,
+    scores: [scores],
+  } = scoredRows(data, metric)
+  const rows = [...unit.keys()]
+  const unitOf = (row: number) => data.panel.unitId[unit[row]]
+
+  const [humanPlaces, scorePlaces] = [ranks(human), ranks(scores)]
+  const reversed = rows.reduce((sum, row) => sum + (humanPlaces[row] - 0.5) * (scorePlaces[row] - 0.5), 0) < 0
+  const metricPlaces = reversed ? scorePlaces.map((place) => 1 - place) : scorePlaces
+  const furthest = (sign: number): Disagreement[] => {
+    const gap = (row: number) => sign * (metricPlaces[row] - humanPlaces[row])
+    const chosen = rows
+      .filter((row) => gap(row) > 0)
+      .sort((a, b) => gap(b) - gap(a))
+      .slice(0, DISAGREEMENTS)
+    return describeUnits(evaluation, options, chosen.map(unitOf)).map((text, at) => ({
+      ...text,
+      metricPlace: metricPlaces[chosen[at]],
+      humanPlace: humanPlaces[chosen[at]],
+    }))
+  }
+
+  const bySystem = systemPoints(data, metric)(eachOnce(data.panel.sources))
+  return {
+    total: rows.length,
+    // Shuffled even when all are shown, so that no system is always drawn on top.
+    points: sample(rows, Math.min(rows.length, MOST_POINTS), seededRandom('scatter', options.seed)).map((row) => {
+      const { item, systems } = evaluation.units[unitOf(row)]
+      return { item, system: systems[0], score: scores[row], rating: human[row] }
+    }),
+    systems: bySystem.systems.map((system, at) => ({
+      system: data.systems[system],
+      score: bySystem.scores[at],
+      rating: bySystem.human[at],
+    })),
+    overrated: furthest(1),
+    underrated: furthest(-1),
+  }
+}

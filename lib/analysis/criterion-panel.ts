@@ -1,0 +1,46 @@
+import { normalize } from '../stats/normalize'
+import { buildPanel, type Panel } from '../stats/panel'
+import { unitMeans } from '../stats/unit-means'
+import { byName, type Evaluation } from '../ratings/evaluation'
+import type { AnalysisOptions } from '../ratings/analysis-options'
+
+/** One criterion's ratings, ready for statistics. */
+export interface CriterionPanel {
+  panel: Panel
+  /** Per unit of the panel, its mean rating after normalising. */
+  means: Float64Array
+  /** Every system with a rating, by name. */
+  systems: string[]
+  /** One row per system and unit. A unit that two systems share has two rows. */
+  outputs: { unit: Int32Array; system: Int32Array }
+}
+
+/** The one place that leaves out excluded raters' ratings. */
+export function counts(
+  { raters, ratings }: Evaluation,
+  options: Pick<AnalysisOptions, 'excluded'>,
+): (row: number) => boolean {
+  return (row) => options.excluded === 'include' || raters[ratings.rater[row]].excluded === undefined
+}
+
+export function criterionPanel(evaluation: Evaluation, criterion: number, options: AnalysisOptions): CriterionPanel {
+  const { units, ratings } = evaluation
+  const counted = counts(evaluation, options)
+  const rows = ratings.unit.map((_, row) => row).filter((row) => ratings.criterion[row] === criterion && counted(row))
+  const column = (values: Int32Array) => rows.map((row) => values[row])
+  const sourceOfUnit = new Int32Array(units.length)
+  for (let unit = 1; unit < units.length; unit++) {
+    sourceOfUnit[unit] = sourceOfUnit[unit - 1] + Number(units[unit].item !== units[unit - 1].item)
+  }
+  const columns = { unit: column(ratings.unit), rater: column(ratings.rater), score: column(ratings.score) }
+  const panel = normalize(buildPanel(columns, sourceOfUnit, evaluation.criteria[criterion].scale), options.normalize)
+
+  const named = Array.from(panel.unitId, (id) => units[id].systems)
+  const systems = [...new Set(named.flat())].sort(byName)
+  const numbers = new Map(systems.map((system, number) => [system, number]))
+  const outputs = {
+    unit: new Int32Array(named.flatMap((own, unit) => own.map(() => unit))),
+    system: new Int32Array(named.flatMap((own) => own.map((system) => numbers.get(system)!))),
+  }
+  return { panel, means: unitMeans(panel), systems, outputs }
+}

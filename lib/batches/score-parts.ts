@@ -1,0 +1,74 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/core/error'
+import { metrics } from '@/inference/metrics/list'
+import { checkRequest } from '@/inference/metrics/prepare-metric'
+import type { DatasetRef } from '../corpora/find-dataset'
+import type { Tx } from '../db/client'
+import { createRun, type StartedRun } from './create-batch'
+import type { ScoreInput } from './score-task'
+import type { PartSpec } from './task'
+
+export const optionsField = z
+  .record(z.string(), z.unknown())
+  .refine(
+    (options) => !/\\u(0000|d[89a-f])/.test(JSON.stringify(options)),
+    'This holds a character that cannot be stored.',
+  )
+  .default({})
+
+export const scoringFields = {
+  metrics: z
+    .array(z.union([z.string(), z.object({ name: z.string(), options: optionsField })]))
+    .max(50)
+    .default([])
+    .describe('Metrics by name, or as `{name, options}`.'),
+  lowerTokenized: z
+    .boolean()
+    .default(false)
+    .describe('Score lower-cased, tokenised text, as the document-paraphrase paper does.'),
+}
+
+export type Scoring = z.output<z.ZodObject<typeof scoringFields>>
+
+function scorePart(input: ScoreInput): PartSpec {
+  const { metric } = checkRequest(input)
+  return { task: 'score', label: metric.label, input, urgent: metric.needs === 'nothing' }
+}
+
+export function scoreParts({ metrics: requests, lowerTokenized }: Scoring): PartSpec[] {
+  const inputs = requests.map((request) => ({
+    ...(typeof request === 'string' ? { name: request, options: {} } : request),
+    lowerTokenized,
+  }))
+  const twice = inputs.find(({ name }, at) => inputs.findIndex((other) => other.name === name) !== at)
+  if (twice) throw new ParaPanelError('invalid', `The metric ${twice.name} is named twice.`)
+  return inputs.map(scorePart)
+}
+
+/**
+ * The chosen metrics, and before them all those that need no model or service. These keep the options with which
+ * the data set was scored before, so that one column never mixes two signatures.
+ */
+export async function withQuickScoreParts(tx: Tx, datasetId: string, scoring: Scoring): Promise<PartSpec[]> {
+  const chosen = scoreParts(scoring)
+  const shown = await tx.datasetScorer.findMany({ where: { datasetId } })
+  const quick = metrics
+    .filter(
+      ({ name, needs }) => needs === 'nothing' && !chosen.some(({ input }) => (input as ScoreInput).name === name),
+    )
+    .map(({ name }) => {
+      const earlier = shown.find(({ metric }) => metric === name)?.request as ScoreInput | null | undefined
+      return scorePart({
+        name,
+        options: earlier?.options ?? {},
+        lowerTokenized: scoring.lowerTokenized || (earlier?.lowerTokenized ?? false),
+      })
+    })
+  return [...quick, ...chosen]
+}
+
+/** Starts the scoring that every new output gets. */
+export async function queueQuickScores(tx: Tx, dataset: DatasetRef): Promise<StartedRun> {
+  const parts = await withQuickScoreParts(tx, dataset.id, { metrics: [], lowerTokenized: false })
+  return createRun(tx, dataset, { kind: 'score', title: 'Score new outputs', stages: [parts] })
+}

@@ -1,0 +1,97 @@
+import { expect, test, vi } from 'vitest'
+import type { DownloadProgress } from '@/inference/models/models'
+import { openModels } from '@/inference/onnx/open-models'
+import { db } from '../db/client'
+import { cancelRun, retryRun } from './change-batch'
+import { generating, shout, texts, useBatches, worker } from './testing/batches'
+
+useBatches()
+
+/** Lets a generator's nth call hang until it is released. */
+function holdCall(number: number) {
+  let [calls, release] = [0, () => {}]
+  const held = new Promise<void>((resolve) => (release = resolve))
+  const spy = generating().mockImplementation(async (sources) => {
+    if (++calls === number) await held
+    return shout(sources)
+  })
+  return { spy, release, reached: () => vi.waitUntil(() => calls >= number, 60_000) }
+}
+
+test('outputs and a download show as they come; cancelling stops the work, and resuming finishes it', async () => {
+  const { actor, where, generate, until, ended, pairs } = await texts(80)
+  const { spy, release, reached } = holdCall(2)
+  let hooks: { signal: AbortSignal; onProgress(progress: DownloadProgress): void } | undefined
+  await worker({ openModels: (given) => openModels((hooks = given)) })
+  const { id } = await generate()
+  await reached()
+  hooks!.onProgress({ model: 'a/b', loaded: 1, total: 4 })
+  const run = await until(id, ({ parts }) => parts[0].download)
+  expect(run.parts[0]).toMatchObject({ state: 'running', done: 32, total: 80, download: { loaded: 1 } })
+  expect(run.secondsLeft).not.toBeNull()
+
+  await cancelRun(actor, { ...where, batchId: id })
+  await vi.waitUntil(() => hooks!.signal.aborted, 60_000)
+  release()
+  expect([(await ended(id)).status, (await pairs()).length, spy.mock.calls.length]).toEqual(['cancelled', 32, 2])
+
+  await retryRun(actor, { ...where, batchId: id })
+  expect([(await ended(id)).status, (await pairs()).length]).toEqual(['done', 80])
+})
+
+test('another worker takes over the step of one that has gone silent, whose late result changes nothing', async () => {
+  const { generate, ended, pairs } = await texts(80)
+  const { release, reached } = holdCall(2)
+  const silent = await worker({ leaseMs: 60_000 })
+  const { id } = await generate()
+  await reached()
+  await worker()
+  await vi.waitUntil(async () => {
+    await db().runStep.updateMany({
+      where: { state: 'working', attempts: 1, size: 32 },
+      data: { leasedUntil: new Date(0) },
+    })
+    return (await pairs()).length === 80
+  }, 60_000)
+  const before = await ended(id)
+  release()
+  await silent.stop()
+  expect(before.parts[0]).toMatchObject({ done: 80, total: 80 })
+  expect([await ended(id), (await pairs()).length]).toEqual([before, 80])
+})
+
+test('a stopped worker hands its step back, and steps that the queue has lost are queued again', async () => {
+  const { generate, ended, pairs } = await texts(100)
+  const { release, reached } = holdCall(1)
+  const first = await worker({ leaseMs: 60_000 })
+  const { id } = await generate()
+  await reached()
+  const stopping = first.stop()
+  release()
+  await stopping
+  expect(await db().runStep.count({ where: { state: 'working' } })).toBe(0)
+
+  await db().$executeRaw`DELETE FROM pgboss.job`
+  await db().runStep.updateMany({ where: { state: 'queued' }, data: { leasedUntil: new Date(0) } })
+  await worker()
+  expect([(await ended(id)).status, (await pairs()).length]).toEqual(['done', 100])
+})
+
+test('three workers do each step once', async () => {
+  const { generate, ended, pairs } = await texts(300)
+  const spy = generating()
+  for (let count = 0; count < 3; count++) await worker({ leaseMs: 30_000 })
+  expect((await ended((await generate()).id)).status).toBe('done')
+  expect(spy.mock.calls.flatMap(([sources]) => sources)).toHaveLength(300)
+  expect((await pairs()).filter(({ scores }) => 'self-ter' in scores)).toHaveLength(300)
+})
+
+test('a batch says when no worker takes it, and gives up a step that keeps killing workers', async () => {
+  const { generate, until, ended } = await texts(1)
+  const { id } = await generate()
+  await db().run.update({ where: { id }, data: { queuedAt: new Date(Date.now() - 60_000) } })
+  expect((await until(id, () => true)).unattended).toBe(true)
+  await db().runStep.updateMany({ data: { attempts: 10 } })
+  await worker()
+  expect((await ended(id)).parts[0].error).toContain('out of memory')
+})

@@ -1,0 +1,82 @@
+import { Zip, ZipDeflate } from 'fflate'
+import { streamCsv, type Cell } from '../../formats/write-csv'
+import { analysisOptions } from '../analysis-options'
+import type { Report } from '../../analysis/report'
+import type { Evaluation } from '../evaluation'
+import { countsOf } from '../metric-column'
+import { bundleFiles, type Manifest } from './read-bundle'
+import { countsHeader } from '../files/read-scores'
+import { methodsParagraph } from '../../reports/methods'
+import { pairNames, ratingRows } from '../files/rating-rows'
+import { escapeMarkdown } from '../../reports/to-markdown'
+
+const readme = (report: Report) => `# ${escapeMarkdown(report.about.title)}
+
+${escapeMarkdown(methodsParagraph(report))}
+
+To recompute every number in results.json, run \`parapanel analyze BUNDLE --json\` on the zip file or on this folder.
+
+| file | content |
+| --- | --- |
+| ${bundleFiles.manifest} | criteria with their scales and wording, raters, metric signatures, and the options of the analysis |
+| ${bundleFiles.ratings} | the ratings that count; rows with the same \`pair\` are one judgement of a text that systems share |
+| ${bundleFiles.excluded} | the ratings of excluded raters, if there are any |
+| ${bundleFiles.scores} | automatic scores, if there are any, with the counts that corpus-level scores are summed from |
+| results.json | the analysis |
+`
+
+function scoreTable(evaluation: Evaluation) {
+  const { units, metrics } = evaluation
+  const pairOf = pairNames(evaluation)
+  const pooled = metrics.filter(({ counts }) => counts)
+  function* rows(): Generator<Cell[]> {
+    for (const [unit, { item, systems }] of units.entries()) {
+      const scores = metrics.map(({ values }) => (Number.isNaN(values[unit]) ? null : values[unit]))
+      const counts = pooled.map((metric) => countsOf(metric, unit)?.join(' '))
+      for (const system of systems) yield [item, system, pairOf(unit), ...scores, ...counts]
+    }
+  }
+  const names = [...metrics.map(({ name }) => name), ...pooled.map(({ name }) => countsHeader(name))]
+  return { headers: ['item', 'system', 'pair', ...names], rows: rows() }
+}
+
+/** A zip file from which `parapanel analyze` recomputes the report. Without a report, it holds the data alone. */
+export async function* writeBundle(evaluation: Evaluation, report?: Report): AsyncGenerator<Uint8Array> {
+  const { about, criteria, raters, metrics } = evaluation
+  const manifest: Manifest = {
+    format: 'parapanel-bundle',
+    version: 1,
+    about,
+    options: report?.options ?? analysisOptions.parse({}),
+    criteria,
+    raters,
+    metrics: metrics.map(({ name, label, signature, measures, more }) => ({ name, label, signature, measures, more })),
+  }
+  const csv = ({ headers, rows }: ReturnType<typeof ratingRows>) => streamCsv(headers, rows)
+  const files = new Map<string, AsyncIterable<string> | string[]>([
+    [bundleFiles.manifest, [JSON.stringify(manifest, null, 2)]],
+    [bundleFiles.ratings, csv(ratingRows(evaluation, ({ excluded }) => excluded === undefined))],
+  ])
+  if (report) files.set('README.md', [readme(report)]).set('results.json', [JSON.stringify(report, null, 2)])
+  if (raters.some(({ excluded }) => excluded !== undefined)) {
+    files.set(bundleFiles.excluded, csv(ratingRows(evaluation, ({ excluded }) => excluded !== undefined)))
+  }
+  if (metrics.length > 0) files.set(bundleFiles.scores, csv(scoreTable(evaluation)))
+
+  const packed: Uint8Array[] = []
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error
+    packed.push(chunk)
+  })
+  for (const [name, texts] of files) {
+    const file = new ZipDeflate(name)
+    zip.add(file)
+    for await (const text of texts) {
+      file.push(Buffer.from(text))
+      yield* packed.splice(0)
+    }
+    file.push(new Uint8Array(), true)
+  }
+  zip.end()
+  yield* packed
+}

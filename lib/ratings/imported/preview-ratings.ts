@@ -1,0 +1,85 @@
+import { z } from 'zod'
+import { ParaPanelError } from '@/core/error'
+import { parseInput } from '@/core/parse-input'
+import type { FilePreview } from '../../corpora/preview-file'
+import { guessLanguage } from '../../corpora/guess-language'
+import { openTable } from '../../formats/read-table'
+import { withSpooled, type Upload } from '../../formats/spool'
+import type { Actor } from '../../projects/actor'
+import { requireRole } from '../../projects/require-role'
+import { layoutColumns, ratingRoles, scoreColumns } from '../files/rating-layout'
+import { findManifest } from '../bundle/read-bundle'
+import { readingOptions } from './reading-options'
+
+export const previewRatingsInput = readingOptions.extend({ projectId: z.string() })
+
+export interface RatingsPreview extends FilePreview {
+  /** The headers of the columns that scores would be read from. */
+  scoreColumns: string[]
+  /** Why the file cannot be imported with these columns. */
+  problem?: string
+  /** A bundle needs no choices, and has no preview. */
+  bundle?: true
+}
+
+const ROWS = 6
+const CELL_CHARACTERS = 400
+
+/** Reads the start of a file of ratings as an import would, and stores nothing. */
+export async function previewRatings(
+  actor: Actor,
+  input: z.input<typeof previewRatingsInput>,
+  stream: Upload['stream'],
+): Promise<RatingsPreview> {
+  const { projectId, file, ...options } = parseInput(previewRatingsInput, input)
+  await requireRole(actor, projectId, 'researcher')
+  return withSpooled({ name: file, stream }, async (open): Promise<RatingsPreview> => {
+    if (await findManifest(open())) {
+      return {
+        kind: 'pairs',
+        format: 'a bundle',
+        bundle: true,
+        headers: [],
+        mapping: {},
+        rows: [],
+        mapped: true,
+        scoreColumns: [],
+        warnings: [],
+      }
+    }
+    const table = await openTable(open(), ratingRoles, {
+      ...options,
+      columns: layoutColumns(options),
+      anyColumns: true,
+    })
+    const { format, headers, mapping } = table
+    const rows: FilePreview['rows'] = []
+    for await (const row of table.rows) {
+      const cells = headers.map((header) =>
+        (row.cells[row.headers.indexOf(header)] ?? '').slice(0, CELL_CHARACTERS).toWellFormed(),
+      )
+      if (rows.push({ line: row.line, cells }) === ROWS) break
+    }
+    let problem = table.problem && `${file}: ${table.problem}`
+    let found: string[] = []
+    try {
+      found = scoreColumns(file, headers, mapping, options).map(({ at }) => headers[at])
+    } catch (error) {
+      if (!(error instanceof ParaPanelError)) throw error
+      problem ??= error.message
+    }
+    const lang = guessLanguage(rows.flatMap(({ cells }) => cells).join(' '))
+    return {
+      kind: 'pairs',
+      format,
+      headers,
+      mapping,
+      rows,
+      mapped: !problem,
+      problem,
+      scoreColumns: found,
+      lang,
+      warnings: [],
+    }
+  })
+}

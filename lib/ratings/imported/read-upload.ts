@@ -1,0 +1,65 @@
+import { createReadStream } from 'node:fs'
+import type { z } from 'zod'
+import { metrics } from '@/inference/metrics/list'
+import type { Models } from '@/inference/models/models'
+import { db } from '../../db/client'
+import type { Evaluation } from '../evaluation'
+import { withMetrics } from '../metric-column'
+import { parseScales } from '../files/parse-scales'
+import { readBundle } from '../bundle/read-bundle'
+import { readRatings } from '../files/read-ratings'
+import { readScores } from '../files/read-scores'
+import { hasTexts, scoreUnits } from '../score-units'
+import { giveWayIfLarge } from '../give-way'
+import type { fileOptions, importOptions } from './reading-options'
+import { loadRatingSet, storeBundle } from './stored-bundle'
+
+const opener = (name: string, path: string) => () => ({
+  name,
+  stream: { [Symbol.asyncIterator]: () => createReadStream(path).iterator() },
+})
+
+/** A file may hold worker ids or real names. Pseudonyms keep the raters' order, and so every number. */
+function pseudonymise(evaluation: Evaluation): { evaluation: Evaluation; raterNames: Record<string, string> } {
+  const width = Math.max(2, String(evaluation.raters.length).length)
+  const raters = evaluation.raters.map((rater, at) => ({ ...rater, name: `R${String(at + 1).padStart(width, '0')}` }))
+  const raterNames = Object.fromEntries(raters.map(({ name }, at) => [name, evaluation.raters[at].name]))
+  return { evaluation: { ...evaluation, raters }, raterNames }
+}
+
+/** Reads, scores and stores an uploaded file of ratings, which lies at `path`. */
+export async function readUpload(ratingSetId: string, path: string, options: z.output<typeof importOptions>) {
+  const open = opener(options.file, path)
+  const reading = {
+    ...options,
+    scales: parseScales(options.scale),
+  }
+  const bundle = await readBundle(open)
+  const { evaluation, raterNames } = pseudonymise(bundle?.evaluation ?? (await readRatings(open(), reading)))
+  giveWayIfLarge(evaluation)
+  evaluation.about.lang ??= options.lang
+
+  if (options.score && !bundle && hasTexts(evaluation)) {
+    const requests = metrics.filter(({ needs }) => needs === 'nothing')
+    // These metrics never ask for a model.
+    const context = { lang: options.lang, models: {} as Models }
+    evaluation.metrics = await scoreUnits(
+      evaluation,
+      requests.map(({ name }) => ({ name })),
+      context,
+    )
+  }
+  await db().ratingSet.update({ where: { id: ratingSetId }, data: { raterNames } })
+  return { summary: await storeBundle(ratingSetId, evaluation), warnings: evaluation.about.notes }
+}
+
+/** Adds the columns of an uploaded file of scores to a stored set. */
+export async function readScoresUpload(ratingSetId: string, path: string, options: z.output<typeof fileOptions>) {
+  const warnings: string[] = []
+  const evaluation = await loadRatingSet(ratingSetId)
+  const columns = await readScores(opener(options.file, path)(), evaluation.units, {
+    ...options,
+    onWarning: (warning) => warnings.push(warning),
+  })
+  return { summary: await storeBundle(ratingSetId, withMetrics(evaluation, columns)), warnings }
+}

@@ -1,0 +1,32 @@
+import type { Design } from '../../studies/design'
+import { listOf, plural } from '../../stats/format'
+
+function filterInWords({ metric, min, max }: Design['sample']['filters'][number]): string {
+  return `${metric} ${[min !== null && `at least ${min}`, max !== null && `at most ${max}`].filter(Boolean).join(' and ') || 'known'}`
+}
+
+/** What a design says about sampling and procedure, as sentences for a methods section. */
+export function procedureOf(design: Design, sources: number): string[] {
+  const { sample, practice, practiceToPass, checkEvery, repeatEvery } = design
+  const strata = sample.stratify ? `, stratified by ${sample.stratify.metric} in ${sample.stratify.bins} bins` : ''
+  const filters =
+    sample.filters.length > 0 ? `, among outputs with ${listOf(sample.filters.map(filterInWords), Infinity)}` : ''
+  const drawn =
+    sources < sample.size
+      ? `every eligible source (${sources})`
+      : `a random sample of ${plural(sources, 'source')} (seed ${design.seed})${strata}`
+  const withSource = design.criteria.some(({ showsSource }) => showsSource)
+  return [
+    `The study held ${drawn}${filters}, and each text was assigned to ${plural(design.ratersPerItem, 'rater')}.`,
+    design.layout === 'side-by-side' && withSource
+      ? 'Raters saw a source with all its outputs side by side, in shuffled order and without system names.'
+      : 'Raters saw one text at a time, in shuffled order and without system names.',
+    design.criteria.some(({ showsSource }) => !showsSource) && 'Nobody rated a text alone after seeing its source.',
+    design.highlightDifferences && 'Differences from the source were highlighted.',
+    'Identical outputs of several systems for one source were rated once, and count for each system.',
+    practice.length > 0 &&
+      `Raters began with ${plural(practice.length, 'practice item')}${practiceToPass > 0 ? `, of which they had to pass ${practiceToPass}` : ''}.`,
+    checkEvery !== null && `One screen in ${checkEvery} was an attention check.`,
+    repeatEvery !== null && `One screen in ${repeatEvery} was a hidden repeat.`,
+  ].filter((sentence) => typeof sentence === 'string')
+}

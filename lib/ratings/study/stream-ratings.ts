@@ -1,0 +1,42 @@
+import { countedRatings } from '../../annotation/counted-ratings'
+import { studyRaters } from '../../annotation/study-raters'
+import type { Cell } from '../../formats/write-csv'
+import type { Rater } from '../evaluation'
+import { ratingHeaders, rowsOfRating } from '../files/rating-rows'
+import type { RatingTable } from '../files/write-ratings'
+
+/** A study's raters as reports know them: by pseudonym, with what a reader must be told. */
+export async function reportedRaters(study: { id: string; projectId: string }): Promise<Map<string, Rater>> {
+  const raters = await studyRaters(study)
+  return new Map(
+    raters.map(({ pseudonym: name, isMember, simulated, exclusion }) => [
+      name,
+      { name, member: isMember, simulated, excluded: exclusion?.reason },
+    ]),
+  )
+}
+
+/** A study's ratings straight from the database, a page at a time, so that memory does not grow with their number. */
+export async function streamRatings(
+  study: { id: string; projectId: string },
+  includeExcluded: boolean,
+): Promise<RatingTable & { simulated: boolean }> {
+  const raters = await reportedRaters(study)
+  const wanted = [...raters.values()].filter(({ excluded }) => includeExcluded || excluded === undefined)
+  const headers = ratingHeaders(['source', 'output'], wanted)
+  async function* rows(): AsyncGenerator<Cell[]> {
+    for await (const page of countedRatings(study.id, { includeExcluded })) {
+      for (const { id, ratings, ...texts } of page) {
+        for (const { rater: name, ...rating } of ratings) {
+          // Someone may have joined since the export began.
+          yield* rowsOfRating(
+            headers,
+            { ...texts, pair: String(id) },
+            { ...rating, rater: raters.get(name) ?? { name } },
+          )
+        }
+      }
+    }
+  }
+  return { headers, rows: rows(), simulated: wanted.some(({ simulated }) => simulated) }
+}

@@ -1,0 +1,60 @@
+import type { CriterionReport, Report } from '../analysis/report'
+import { coefficients } from './words/coefficients'
+import { count, estimate, listOf, plural, range } from '../stats/format'
+
+function wordingOf({ label, scale, question, pointLabels, showsSource }: CriterionReport): string {
+  const ends = scale.map((point, end) =>
+    pointLabels?.at(-end) ? `${point} = “${pointLabels.at(-end)}”` : String(point),
+  )
+  const details = [question && `“${question}”`, ends.join(' to '), showsSource === false && 'shown without the source']
+  return `${label} (${details.filter(Boolean).join('; ')})`
+}
+
+/** A paragraph for a paper's methods section. It states only what the report holds. */
+export function methodsParagraph(report: Report): string {
+  const { about, sample, criteria, metrics, options, notices } = report
+  const said = (...kinds: string[]) => notices.filter(({ kind }) => kinds.includes(kind)).map(({ text }) => text)
+  const rated = criteria.filter(({ sample }) => sample.ratings > 0)
+  const perUnit = rated.map(({ sample }) => sample.ratersPerUnit).flat()
+  const normalized = {
+    none: '',
+    unit: ', mapped to the range 0 to 1',
+    z: ', after each rater’s scores were turned into z-scores per criterion',
+  }[options.normalize]
+  const agreements = rated.map(({ label, lead, agreement }) => {
+    const values = ([lead, 'cohen', 'fleiss'] as const).map(
+      (name) => `${coefficients[name].label} ${estimate(agreement[name])}`,
+    )
+    return `For ${label}: ${listOf(values)}.`
+  })
+  const unpaired = criteria.some(({ comparisons }) => comparisons.some(({ test }) => test === 'unpaired'))
+
+  return [
+    ...said('simulated'),
+    `We evaluated ${plural(sample.units, 'text')} that ${plural(sample.systems, 'system')} produced for ${plural(sample.sources, 'source')}.`,
+    `${plural(sample.raters, 'rater')} gave ${plural(sample.ratings, 'rating')}${perUnit.length ? `, ${range([Math.min(...perUnit), Math.max(...perUnit)])} per text and criterion` : ''}.`,
+    `The ${criteria.length === 1 ? 'criterion was' : 'criteria were'} ${listOf(criteria.map(wordingOf), Infinity)}.`,
+    ...(about.study?.procedure ?? []),
+    ...said('partial', 'excluded', 'members'),
+    about.study && said('excluded').length === 0 && 'No rater was excluded.',
+    `A system’s score is the mean over its texts of each text’s mean rating${normalized}.`,
+    options.resamples > 0 &&
+      `Brackets hold 95% bias-corrected and accelerated bootstrap intervals from ${count(options.resamples)} resamples of the sources (seed ${options.seed}), with the raters taken as fixed.`,
+    criteria.some(({ comparisons }) => comparisons.length > 0) &&
+      `Systems were compared by two-sided paired t-tests on their mean rating per source${unpaired ? ', or by Welch’s test where they shared too few sources' : ''}, with Holm’s correction within each criterion at the 5% level.`,
+    ...said('uneven', 'note'),
+    agreements.length > 0 &&
+      `Agreement was as follows, with Cohen’s kappa averaged over pairs of raters. ${agreements.join(' ')}`,
+    metrics.length > 0 &&
+      `The automatic metrics were ${listOf(
+        metrics.map(({ label, signature }) => (signature ? `${label} (${signature})` : label)),
+        Infinity,
+      )}. They were related to the mean ratings by Pearson’s r, Spearman’s rho, Kendall’s tau-b and tie-calibrated pairwise accuracy.`,
+    metrics.length > 1 &&
+      options.resamples > 0 &&
+      'Metrics were compared with each other by permutation tests over sources, with Holm’s correction.',
+    `The analysis was made with ParaPanel${about.study?.fingerprint ? ` (study fingerprint ${about.study.fingerprint.slice(0, 12)})` : ''}.`,
+  ]
+    .filter(Boolean)
+    .join(' ')
+}

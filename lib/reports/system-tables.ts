@@ -1,0 +1,93 @@
+import type { Coefficient } from '../stats/agreement'
+import type { CriterionReport, Report } from '../analysis/report'
+import { coefficients } from './words/coefficients'
+import { range, scoreDigits } from '../stats/format'
+import { arrowOf, meanDigits, meanScale, systemOrder } from './words/systems'
+import { estimated, figure, headed, probability, whole, type Cell, type Table } from './table'
+
+type Results = Pick<CriterionReport, 'agreement' | 'systems'>[]
+
+/** Beyond this, letters are longer than the numbers they stand beside. The tests' own table has them all. */
+const MOST_LETTERS = 4
+
+/** Systems by criteria with agreement beneath, as Table 4 of the document-paraphrase paper. */
+export function humanTable(report: Report, results: Results = report.criteria): Table {
+  const { criteria } = report
+  const lettered = results.every(({ systems }) => systems.every(({ groups = [] }) => groups.length <= MOST_LETTERS))
+  const columns = results.map(({ systems }, at) => {
+    const digits = meanDigits(report, criteria[at])
+    const cells = systems.map(({ system, mean, ci, groups }): [string, Cell] => {
+      const bold = systems.length > 1 && Math.abs(mean - systems[0].mean) < 1e-9
+      return [system, { value: mean, ci, digits, bold, letters: lettered ? groups?.join('') : undefined }]
+    })
+    return { cells: new Map(cells), sizes: new Map(systems.map(({ system, n }) => [system, n])) }
+  })
+  const rows = systemOrder(results).map((system) => {
+    const sizes = columns.flatMap(({ sizes }) => sizes.get(system) ?? [])
+    const [least, most] = [Math.min(...sizes), Math.max(...sizes)]
+    return [
+      system,
+      ...columns.map(({ cells }) => cells.get(system) ?? null),
+      least === most ? whole(most) : range([least, most]),
+    ]
+  })
+  const beneath = new Set<Coefficient>(['cohen', 'fleiss', ...criteria.map(({ lead }) => lead)])
+  const letters =
+    lettered && rows.length > 1
+      ? ' Systems that share a letter do not differ significantly (t-tests with Holm’s correction, p < 0.05).'
+      : ''
+  return {
+    title: 'Human evaluation',
+    caption: `Mean ratings ${meanScale(report)}, with 95% intervals over sources; n is the number of rated texts.${letters}`,
+    columns: headed('System', ...criteria.map(({ label }) => label), 'n'),
+    rows,
+    footer: [...beneath].map((name) => [
+      coefficients[name].label,
+      ...results.map(({ agreement }) => estimated(agreement[name])),
+      '',
+    ]),
+  }
+}
+
+export function withExcludedTables(report: Report): Table[] {
+  if (!report.withExcluded) return []
+  return [{ ...humanTable(report, report.withExcluded), title: 'Human evaluation, with the excluded raters' }]
+}
+
+/** Systems by metrics, as Table 2 of the document-paraphrase paper. */
+export function automaticTable({ metrics, systems, criteria }: Report): Table {
+  const scoresOf = new Map(systems.map((system) => [system.system, system]))
+  const ordered = systemOrder(criteria).flatMap((system) => scoresOf.get(system) ?? [])
+  const columns = metrics.map(({ name, more }) => {
+    const values = ordered.map(({ scores }) => scores[name])
+    const best = Math[more === 'lower' ? 'min' : 'max'](...values.filter((value) => value !== null))
+    const digits = scoreDigits(values)
+    return values.map((value): Cell =>
+      value === null ? null : { value, digits, bold: Boolean(more) && values.length > 1 && value === best },
+    )
+  })
+  const signatures = metrics.flatMap(({ signature }) => signature ?? [])
+  return {
+    title: 'Automatic evaluation',
+    caption: `Scores of the rated texts. An arrow points to more of what a metric measures.${signatures.length ? ` Signatures: ${signatures.join('; ')}.` : ''}`,
+    columns: headed('System', ...metrics.map((metric) => `${metric.label} ${arrowOf(metric)}`.trim()), 'n'),
+    rows: ordered.map(({ system, n }, row) => [system, ...columns.map((column) => column[row]), whole(n)]),
+  }
+}
+
+export function testsTable(report: Report): Table {
+  return {
+    title: 'Differences between systems',
+    caption:
+      'Two-sided t-tests on the mean rating per source, with Holm’s correction within each criterion. The effect is the difference in standard deviations.',
+    columns: headed('Criterion', 'System', 'Against', 'Test', 'Sources', 'Difference', 'Effect', 'p', 'p (Holm)'),
+    rows: report.criteria.flatMap((criterion) =>
+      criterion.comparisons.map(({ a, b, test, sources, difference, ci, effect, p, pHolm, significant }) => [
+        ...[criterion.label, a, b, test],
+        test === 'paired' ? whole(sources.shared) : `${sources.a} and ${sources.b}`,
+        { value: difference, ci, digits: meanDigits(report, criterion), bold: significant },
+        ...[figure(effect), probability(p), probability(pHolm)],
+      ]),
+    ),
+  }
+}

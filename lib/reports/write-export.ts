@@ -1,0 +1,120 @@
+import { streamCsv } from '../formats/write-csv'
+import { toXlsx } from '../formats/write-xlsx'
+import type { Report } from '../analysis/report'
+import type { Evaluation } from '../ratings/evaluation'
+import { agreementGrid, agreementTable, ratersTable } from './agreement-tables'
+import { escapeLatex, UNICODE_MACRO } from './escape-latex'
+import type { ExportName, TableFormat, TableName } from './export-names'
+import { methodsParagraph } from './methods'
+import { correlationsTable, metricTestsTable, replacementTable } from './metric-tables'
+import { pairsTable } from './pairs-table'
+import { ratingRows } from '../ratings/files/rating-rows'
+import { automaticTable, humanTable, testsTable, withExcludedTables } from './system-tables'
+import type { Table } from './table'
+import { toHtml } from './to-html'
+import { toLatex } from './to-latex'
+import { toMarkdown } from './to-markdown'
+import { toSheet } from './to-sheet'
+import { writeBundle } from '../ratings/bundle/write-bundle'
+import { writeRatings } from '../ratings/files/write-ratings'
+
+/** How many pairs a table for a paper shows, unless asked otherwise. A spreadsheet has them all. */
+const PAIRS_FOR_A_PAPER = 10
+
+const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`
+
+/** The content of one export, in pieces. */
+export async function* writeExport(
+  name: ExportName,
+  evaluation: Evaluation,
+  report: Report,
+  pairs?: number,
+): AsyncGenerator<string | Uint8Array> {
+  const { about, simulated, notices, options, raters, sample } = report
+  switch (name) {
+    case 'ratings.csv':
+    case 'ratings.json':
+      return yield* writeRatings(
+        name,
+        ratingRows(evaluation, ({ excluded }) => options.excluded === 'include' || excluded === undefined),
+      )
+    case 'agreement.json': {
+      const criteria = report.criteria.map(
+        ({ criterion, label, scale, sample, lead, agreement, systems, raters, raterPairs }) => {
+          return { criterion, label, scale, sample, lead, agreement, systems, raters, raterPairs }
+        },
+      )
+      return yield json({
+        notices,
+        simulated,
+        about,
+        options,
+        sample,
+        raters,
+        criteria,
+        withExcluded: report.withExcluded,
+      })
+    }
+    case 'agreement.html':
+      return yield toHtml(report)
+    case 'results.json':
+      return yield json(report)
+    case 'methods.txt':
+      return yield `${methodsParagraph(report)}\n`
+    case 'methods.tex': {
+      const paragraph = escapeLatex(methodsParagraph(report))
+      return yield `${paragraph.includes('\\unichr') ? `${UNICODE_MACRO}\n` : ''}${paragraph}\n`
+    }
+    case 'bundle.zip':
+      return yield* writeBundle(evaluation, report)
+    default: {
+      const [table, format] = name.split('.') as [TableName, TableFormat]
+      const forPaper = format === 'tex' || format === 'md'
+      const tables: Record<TableName, () => Table[]> = {
+        human: () => [humanTable(report), ...withExcludedTables(report)],
+        automatic: () => [automaticTable(report)],
+        pairs: () => [pairsTable(evaluation, report, pairs ?? (forPaper ? PAIRS_FOR_A_PAPER : Infinity))],
+        agreement: () => [forPaper && !report.withExcluded ? agreementGrid(report) : agreementTable(report)],
+        raters: () => [ratersTable(report)],
+        tests: () => [testsTable(report)],
+        correlations: () => [
+          correlationsTable(report),
+          ...(format === 'csv' ? [] : [metricTestsTable(report), replacementTable(report)]),
+        ],
+      }
+      return yield* writeTables(
+        tables[table](),
+        format,
+        notices.map(({ text }) => text),
+      )
+    }
+  }
+}
+
+async function* writeTables(
+  tables: Table[],
+  format: TableFormat,
+  notices: string[],
+): AsyncGenerator<string | Uint8Array> {
+  if (format === 'tex') return yield toLatex(tables, notices)
+  if (format === 'md') return yield toMarkdown(tables, notices)
+  const sheets = tables.map(toSheet)
+  if (format === 'xlsx') {
+    const notes = [...notices, ...tables.map(({ title, caption }) => `${title}. ${caption}`)]
+    return yield await toXlsx([...sheets, { name: 'Notes', headers: ['Note'], rows: notes.map((note) => [note]) }])
+  }
+  // A CSV file has no place for remarks but a column. A second table follows the first, and says there what it is.
+  const headers = [...new Set(sheets.flatMap((sheet) => sheet.headers))]
+  const rows = sheets.flatMap((sheet, index) => {
+    const places = headers.map((header) => sheet.headers.indexOf(header))
+    const note = [...(index > 0 ? [`${sheet.name}.`] : []), ...notices].join(' ')
+    return sheet.rows.map((row) => [
+      ...(sheets.length > 1 ? places.map((place) => row[place]) : row),
+      ...(notices.length > 0 ? [note] : []),
+    ])
+  })
+  yield* streamCsv(
+    [...(sheets.length > 1 ? headers : sheets[0].headers), ...(notices.length > 0 ? ['Note'] : [])],
+    rows,
+  )
+}

@@ -1,0 +1,93 @@
+import { db } from '../db/client'
+import type { Design } from '../studies/design'
+import { layOut, Phase } from '../studies/lay-out'
+import { loadSample } from '../studies/load-sample'
+import { datasetOf, type Study } from '../studies/open-study'
+import { criteriaOfScreen } from '../studies/scale'
+
+/** Careful reading, at about 170 words a minute. */
+const CHARACTERS_PER_SECOND = 17
+const SECONDS_PER_ANSWER = 4
+const SCREENS_SAMPLED = 500
+const LEAST_SCREENS_TIMED = 10
+
+interface Screen {
+  phase: number
+  units: { source: string; output: string }[]
+}
+
+/** A rule of thumb for the time that one screen takes. */
+function secondsFor({ phase, units }: Screen, { criteria }: Design): number {
+  const withSource = phase === Phase.withSource
+  const characters = units.reduce(
+    (sum, { output }) => sum + output.length,
+    withSource ? (units[0]?.source.length ?? 0) : 0,
+  )
+  return (
+    characters / CHARACTERS_PER_SECOND +
+    SECONDS_PER_ANSWER * units.length * criteriaOfScreen(criteria, withSource).length
+  )
+}
+
+async function totalSeconds(items: { phase: number; unitIds: number[] }[], design: Design): Promise<number> {
+  const where = { id: { in: items.flatMap(({ unitIds }) => unitIds) } }
+  const found = await db().unit.findMany({ where, select: { id: true, source: true, output: true } })
+  const units = new Map(found.map((unit) => [unit.id, unit]))
+  return items.reduce(
+    (sum, { phase, unitIds }) =>
+      sum + secondsFor({ phase, units: unitIds.flatMap((id) => units.get(id) ?? []) }, design),
+    0,
+  )
+}
+
+/** The size that a draft would have, and how long one pass over its screens takes by the rule of thumb. */
+export async function draftExtent(study: Study): Promise<{ sources: number; systems: number; seconds: number }> {
+  const { design } = study
+  const sample = await loadSample(datasetOf(study), design)
+  const screens = layOut(design, sample).filter(({ purpose }) => purpose === 'real')
+  const systems = new Set(sample.sources.flatMap(({ outputs }) => outputs.flatMap((output) => output.systems)))
+  return {
+    sources: sample.sources.length,
+    systems: systems.size,
+    seconds: screens.reduce((sum, screen) => sum + secondsFor(screen, design), 0),
+  }
+}
+
+/** The same time for a launched study, from a sample of its screens. */
+export async function launchedSeconds({ id: studyId, design }: Study): Promise<number> {
+  let seconds = 0
+  for (const { phase, _count } of await db().item.groupBy({
+    by: ['phase'],
+    where: { studyId, purpose: 'real' },
+    _count: true,
+  })) {
+    const where = { studyId, purpose: 'real', phase } as const
+    const items = await db().item.findMany({
+      where,
+      select: { phase: true, unitIds: true },
+      orderBy: { position: 'asc' },
+      take: SCREENS_SAMPLED,
+    })
+    seconds += ((await totalSeconds(items, design)) * _count) / items.length
+  }
+  return seconds
+}
+
+/** How many times the rule of thumb a study's raters took, if enough of their screens were timed. */
+export async function measuredPace({ id: studyId, design }: Study): Promise<number | undefined> {
+  const participation = { studyId, excludedAt: null, rater: { simulated: false } }
+  const timed = await db().submission.findMany({
+    where: { revision: 1, skipReason: null, activeMs: { gt: 0 }, assignment: { purpose: 'real', participation } },
+    select: { activeMs: true, assignment: { select: { item: { select: { phase: true, unitIds: true } } } } },
+    take: SCREENS_SAMPLED,
+  })
+  if (timed.length < LEAST_SCREENS_TIMED) return undefined
+  const taken = timed.reduce((sum, { activeMs }) => sum + (activeMs ?? 0) / 1000, 0)
+  return (
+    taken /
+    (await totalSeconds(
+      timed.map(({ assignment }) => assignment.item),
+      design,
+    ))
+  )
+}
