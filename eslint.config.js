@@ -31,7 +31,7 @@ const packages = {
  */
 const forbid = (files, patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } })
 
-const testCode = ['**/*.test.ts', '**/testing/**', 'scripts/{bench,faults,releases,schema}/**', 'cypress/**']
+const testCode = ['**/*.test.ts', '**/testing/**', 'scripts/dev/**', 'cypress/**']
 
 export default defineConfig(
   globalIgnores(['.next*', 'dist', '.parapanel', '**/.venv', 'lib/db/generated', 'next-env.d.ts']),

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { protocolDesign } from '@/lib/studies/protocols/list'
-import { startServer } from '@/scripts/testing/server'
+import { startServer } from '@/scripts/dev/testing/server'
 import { inputSchema, takesJsonBody } from './api/_http/input-schema'
 import { endpoints } from './api/v1/_endpoints/list'
 import { bearer, Client } from './testing/client'

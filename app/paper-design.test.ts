@@ -2,8 +2,8 @@ import { parse } from 'csv-parse/sync'
 import pg from 'pg'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { seededRandom } from '@/core/random'
-import { lacks } from '@/scripts/testing/needs'
-import { startServer } from '@/scripts/testing/server'
+import { lacks } from '@/scripts/dev/testing/needs'
+import { startServer } from '@/scripts/dev/testing/server'
 import { bearer, Client, tokenIn } from './testing/client'
 
 const SYSTEMS = ['zeta', 'theta', 'iota', 'kappa', 'lambda'].map((name) => `system-${name}`)

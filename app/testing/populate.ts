@@ -1,6 +1,6 @@
 import fs from 'node:fs'
 import path from 'node:path'
-import type { TestServer } from '@/scripts/testing/server'
+import type { TestServer } from '@/scripts/dev/testing/server'
 import { Client, tokenIn } from './client'
 
 type List<Row = { id: string }> = { items: Row[] }

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { describe, expect, it } from 'vitest'
-import { lacks, skipFor } from '@/scripts/testing/needs'
+import { lacks, skipFor } from '@/scripts/dev/testing/needs'
 import { findPython, PYTHON_FOLDER } from './python-environment'
 
 const pytest = (...args: string[]) =>

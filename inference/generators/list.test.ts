@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it, vi } from 'vitest'
 import { z } from 'zod'
-import { lacks } from '@/scripts/testing/needs'
+import { lacks } from '@/scripts/dev/testing/needs'
 import type { Models, TwoTexts } from '../models/models'
 import { openModels } from '../onnx/open-models'
 import { splitSentences } from '../text/split-sentences'

@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs'
 import path from 'node:path'
 import { promisify } from 'node:util'
 import { describe, expect, it } from 'vitest'
-import { chromiumPath, skipFor } from '@/scripts/testing/needs'
+import { chromiumPath, skipFor } from '@/scripts/dev/testing/needs'
 import { hasCudaProvider } from './ort'
 
 const DRIVER = 'vk_swiftshader_icd.json'

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { useTestDatabase } from '@/scripts/testing/database'
-import { lacks } from '@/scripts/testing/needs'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
+import { lacks } from '@/scripts/dev/testing/needs'
 import { db } from '../db/client'
 import { excludeRater } from './exclude-rater'
 import { joinStudy, setOpenLink } from './open-link'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { useTestDatabase } from '@/scripts/testing/database'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { previewStudy } from '../studies/preview-study'
 import { createStudy } from '../studies/save-study'
 import { addRaters } from './add-raters'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { useTestDatabase } from '@/scripts/testing/database'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { db } from '../db/client'
 import { listAudit } from '../projects/list-audit'
 import { removeMember } from '../projects/members'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { useTestDatabase } from '@/scripts/testing/database'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { db } from '../db/client'
 import { getProgress } from './get-progress'
 import { listRemarks } from './list-remarks'

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { useTestDatabase } from '@/scripts/testing/database'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { db } from '../db/client'
 import { cleanCell } from '../formats/read-table'
 import { bytesOf } from '../formats/testing/uploads'

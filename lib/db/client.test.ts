@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { useTestDatabase } from '@/scripts/testing/database'
-import { lacks } from '@/scripts/testing/needs'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
+import { lacks } from '@/scripts/dev/testing/needs'
 import { db, transaction } from './client'
 
 const noPostgres = await lacks('postgres')

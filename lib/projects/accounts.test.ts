@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest'
-import { useTestDatabase } from '@/scripts/testing/database'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { db } from '../db/client'
 import { createExample } from '../example/create-example'
 import { actorOfApiToken, createApiToken, revokeApiToken } from './api-tokens'

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
-import { useTestDatabase } from '@/scripts/testing/database'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { addRaters } from '../annotation/add-raters'
 import { beginRating } from '../annotation/begin-rating'
 import { excludeRater } from '../annotation/exclude-rater'

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { useTestDatabase } from '@/scripts/testing/database'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { rows, setUpProject, setUpStudy } from '../annotation/testing/set-up-study'
 import { db } from '../db/client'
 import { deleteStudy } from './delete-study'

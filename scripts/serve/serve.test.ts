@@ -2,10 +2,10 @@ import fs from 'node:fs'
 import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { withConnection } from '@/lib/db/connect'
-import { callJson } from '../testing/call-json'
-import { runCommand } from '../testing/run-command'
-import { scratchFolder } from '../testing/scratch-database'
-import { freePort, isHealthy, startServer, waitFor, type TestServer } from '../testing/server'
+import { callJson } from '../dev/testing/call-json'
+import { runCommand } from '../dev/testing/run-command'
+import { scratchFolder } from '../dev/testing/scratch-database'
+import { freePort, isHealthy, startServer, waitFor, type TestServer } from '../dev/testing/server'
 
 const roles = ['database', 'web', 'worker'] as const
 const folder = scratchFolder()

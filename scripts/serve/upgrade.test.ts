@@ -4,8 +4,8 @@ import { describe, expect, it, onTestFinished } from 'vitest'
 import { restoreBackup } from '@/lib/db/backup/restore-backup'
 import { withConnection } from '@/lib/db/connect'
 import { appliedMigrations, migrate, toMigration } from '@/lib/db/migrate'
-import { lacks } from '../testing/needs'
-import { scratchDatabase, scratchFolder, type DatabaseKind } from '../testing/scratch-database'
+import { lacks } from '../dev/testing/needs'
+import { scratchDatabase, scratchFolder, type DatabaseKind } from '../dev/testing/scratch-database'
 import { upgrade } from './upgrade'
 
 const first = toMigration('1_notes', `CREATE TABLE notes (body text); INSERT INTO notes VALUES ('kept')`)

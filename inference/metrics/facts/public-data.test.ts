@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { parse } from 'csv-parse/sync'
 import { describe, expect, it } from 'vitest'
-import { lacks, sharedPath } from '@/scripts/testing/needs'
+import { lacks, sharedPath } from '@/scripts/dev/testing/needs'
 import type { Models } from '../../models/models'
 import { scorePairs } from '../score-pairs'
 

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
-import { lacks, lacksModel } from '@/scripts/testing/needs'
+import { lacks, lacksModel } from '@/scripts/dev/testing/needs'
 import type { TwoTexts } from '../../models/models'
 import { openModels } from '../../onnx/open-models'
 import { seededRandom } from '@/core/random'

@@ -1,7 +1,7 @@
 import { cpSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import { afterAll, describe, expect, it } from 'vitest'
-import { lacks } from '@/scripts/testing/needs'
+import { lacks } from '@/scripts/dev/testing/needs'
 import { openModels } from '../../onnx/open-models'
 import { Runtime } from '../../onnx/runtime'
 import { loadTokenizer } from '../../onnx/tokenizer/tokenizer'

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { afterAll, describe, expect, it } from 'vitest'
-import { lacks } from '@/scripts/testing/needs'
+import { lacks } from '@/scripts/dev/testing/needs'
 import { decode, type Strategy } from '../../decoding/decode'
 import type { Seq2Seq } from '../../models/seq2seq'
 import { Runtime } from '../runtime'

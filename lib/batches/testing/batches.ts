@@ -1,7 +1,7 @@
 import { afterEach, onTestFinished, vi } from 'vitest'
 import { copy } from '@/inference/generators/copy'
 import type { Generated } from '@/inference/generators/generator'
-import { useTestDatabase } from '@/scripts/testing/database'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { listPairs } from '../../corpora/list-pairs'
 import { newWorkspace } from '../../corpora/testing/workspace'
 import { db } from '../../db/client'

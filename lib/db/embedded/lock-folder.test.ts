@@ -1,7 +1,7 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { afterAll, expect, it } from 'vitest'
-import { scratchFolder } from '@/scripts/testing/scratch-database'
+import { scratchFolder } from '@/scripts/dev/testing/scratch-database'
 import { isFolderLocked, lockFolder } from './lock-folder'
 
 const parent = scratchFolder()

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { wordModels } from '@/inference/mining/testing/word-models'
-import { useTestDatabase } from '@/scripts/testing/database'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { addRaters } from '../../annotation/add-raters'
 import { beginRating } from '../../annotation/begin-rating'
 import { submitScreen } from '../../annotation/submit-screen'

@@ -5,9 +5,9 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { toCsv } from '@/lib/formats/write-csv'
 import { ratingRows } from '@/lib/ratings/files/rating-rows'
 import { simulate } from '@/lib/analysis/testing/simulate'
-import { chromiumPath, lacks } from '@/scripts/testing/needs'
-import { Researcher } from '@/scripts/testing/researcher'
-import { startServer, type TestServer } from '@/scripts/testing/server'
+import { chromiumPath, lacks } from '@/scripts/dev/testing/needs'
+import { Researcher } from '@/scripts/dev/testing/researcher'
+import { startServer, type TestServer } from '@/scripts/dev/testing/server'
 
 function simulatedFile(): Buffer {
   const evaluation = simulate({ sources: 15, systems: [-1.5, 0, 0.3] }, 1)

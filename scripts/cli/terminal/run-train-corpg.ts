@@ -1,0 +1,128 @@
+import path from 'node:path'
+import { readDataset } from '@/inference/corpg/dataset'
+import { readsGraph, type Variant } from '@/inference/models/corpg'
+import { defaultDiversity, PRESETS, type Preset } from '@/inference/corpg/presets'
+import { ensurePython } from '@/inference/corpg/python-environment'
+import type { TrainerRequest } from '@/inference/corpg/run-trainer'
+import { bestRound, train, type TrainRequest } from '@/inference/corpg/train'
+import { ParaPanelError } from '@/core/error'
+import { Checkpoint } from '@/inference/onnx/checkpoint/checkpoint'
+import { locateModel } from '@/inference/onnx/store/locate-model'
+import { untilStopped } from '../../serve/until-stopped'
+import { print, printJson } from './output'
+import { formatDuration, inform, startProgress, warn, type Progress } from './progress'
+import { formatTable } from './table'
+import { downloadReporter, withModels } from './with-models'
+
+export interface TrainCorpgFlags extends Pick<TrainerRequest, 'device'> {
+  out: string
+  preset: keyof typeof PRESETS
+  base?: string
+  variant: Variant
+  epsilon: number[]
+  diversity?: number[]
+  epochs?: number
+  drills?: number
+  correction?: number
+  validateEvery?: number
+  batchTokens?: number
+  learningRate?: number
+  warmup?: number
+  dropout?: number
+  seed: number
+  python?: string
+  json?: boolean
+}
+
+function presetOf(flags: TrainCorpgFlags): Preset {
+  const preset: Preset = PRESETS[flags.preset]
+  const { recipe, aids } = preset
+  return {
+    ...preset,
+    base: flags.base ?? preset.base,
+    epochs: flags.epochs ?? preset.epochs,
+    aids: { drills: flags.drills ?? aids.drills, correction: flags.correction ?? aids.correction },
+    recipe: {
+      ...recipe,
+      batch_tokens: flags.batchTokens ?? recipe.batch_tokens,
+      learning_rate: flags.learningRate ?? recipe.learning_rate,
+      warmup: flags.warmup ?? recipe.warmup,
+      dropout: flags.dropout ?? recipe.dropout,
+    },
+  }
+}
+
+function reporters(): Pick<TrainRequest, 'onUpdate' | 'onValidating' | 'onRound' | 'onWarning'> {
+  let [training, validating]: (Progress | undefined)[] = []
+  let recentLoss: number | undefined
+  return {
+    onUpdate({ seen, documents, loss, device }, total) {
+      training ??= startProgress(`Training on ${device}: document`, total, seen - documents)
+      recentLoss = 0.9 * (recentLoss ?? loss) + 0.1 * loss
+      training.update(seen, total, `loss ${recentLoss.toFixed(3)}`)
+    },
+    onValidating: (done, total) => (validating ??= startProgress('Validating', total, done)).update(done),
+    onRound({ seen, coh, intact }, best) {
+      validating = undefined
+      const scores = `COH ${coh.toFixed(1)}, and ${intact.toFixed(0)}% of the outputs hold every sentence once`
+      inform(`After ${seen.toLocaleString('en')} documents: ${scores}.${best ? ' The best so far.' : ''}`)
+    },
+    onWarning: warn,
+  }
+}
+
+function stopSignal(): AbortSignal {
+  const stopping = new AbortController()
+  void untilStopped().then(() => {
+    inform('Saving and stopping…')
+    stopping.abort(new ParaPanelError('unavailable', 'Stopped. The same command goes on from here.'))
+  })
+  return stopping.signal
+}
+
+export async function runTrainCorpg(data: string, flags: TrainCorpgFlags): Promise<void> {
+  const { out, variant, device, seed, validateEvery, diversity = defaultDiversity(variant) } = flags
+  const sweeping = flags.epsilon.length > 1
+  if (sweeping && !readsGraph(variant)) {
+    throw new ParaPanelError('invalid', `The variant ${variant} reads no graph, so every epsilon gives the same model.`)
+  }
+  await readDataset(data)
+  const preset = presetOf(flags)
+  const base = new Checkpoint(await locateModel(preset.base, { onProgress: downloadReporter() }))
+  const python = ensurePython(inform, flags.python)
+  const shared = { data, base, preset, variant, diversity, seed, validateEvery, python, device, signal: stopSignal() }
+
+  const runs = []
+  for (const epsilon of flags.epsilon) {
+    const folder = sweeping ? path.join(out, `epsilon-${epsilon}`) : out
+    if (sweeping) inform(`Epsilon ${epsilon}`)
+    const { rounds, documents, seconds } = await train({
+      ...shared,
+      ...reporters(),
+      folder,
+      epsilon,
+      // PyTorch may have CUDA where ONNX Runtime has not.
+      withModels: (work) => withModels(device === 'cpu' ? 'cpu' : 'auto', work),
+    })
+    runs.push({ folder, epsilon, documents, seconds, rounds, best: bestRound(rounds) })
+  }
+
+  const model = runs.reduce((first, run) => (run.best.coh > first.best.coh ? run : first)).folder
+  if (flags.json) return printJson({ model, runs })
+  const rows = runs.flatMap((run) => (sweeping ? [run.best] : run.rounds).map((round) => ({ ...run, ...round, round })))
+  await print(
+    formatTable(rows, [
+      { header: 'epsilon', value: ({ epsilon }) => String(epsilon) },
+      { header: 'epochs', value: ({ seen, documents }) => seen / documents, digits: 1 },
+      { header: 'loss', value: ({ loss }) => loss ?? undefined, digits: 3 },
+      { header: 'COH', value: ({ coh }) => coh, digits: 1 },
+      { header: 'COH-p', value: ({ cohP }) => cohP, digits: 1 },
+      { header: '% intact', value: ({ intact }) => intact, digits: 0 },
+      { header: '% reordered', value: ({ reordered }) => reordered, digits: 0 },
+      { header: '', value: ({ folder, round, best }) => (folder === model && round === best ? 'chosen' : '') },
+    ]),
+  )
+  const seconds = runs.flatMap((run) => Object.values(run.seconds)).reduce((sum, value) => sum + value, 0)
+  await print(`\nTraining and validation took ${formatDuration(seconds)}.`)
+  await print(`Next: parapanel generate TEXTS --generator corpg --model ${model}`)
+}
