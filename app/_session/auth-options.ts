@@ -1,6 +1,6 @@
 import type { NextAuthOptions } from 'next-auth'
-import type { Provider } from 'next-auth/providers/index'
 import CredentialsProvider from 'next-auth/providers/credentials'
+import type { Provider } from 'next-auth/providers/index'
 import { ParaPanelError } from '@/core/error'
 import { log } from '@/lib/log'
 import { signInWithOidc, signInWithPassword, type SessionKey } from '@/lib/projects/sign-in'

@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { chat } from './chat'
 import { findEndpoint } from './endpoints'
-import { answer, mockEndpoint } from './testing/mock-endpoint'
 import { readRetryAfter } from './read-reply'
+import { answer, mockEndpoint } from './testing/mock-endpoint'
 
 const KEY = 'sk-test-0123456789'
 

@@ -1,9 +1,9 @@
+import { decodingOptions, paraphrase } from '../generators/corpg/paraphrase'
 import { countMoves } from '../generators/ordering/find-order'
 import { orderScorer } from '../generators/ordering/order-scorer'
 import { neighboursOf } from '../metrics/neural/order/neighbours'
 import type { Models } from '../models/models'
 import type { DatasetDocument } from './dataset'
-import { decodingOptions, paraphrase } from '../generators/corpg/paraphrase'
 
 /** Each in percent, over the validation documents. */
 export interface Validation {

@@ -4,10 +4,10 @@ import path from 'node:path'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { MOST_SENTENCES } from '../generators/ordering/order-scorer'
+import { SENTENCE_TOKENS, type CorpgSettings, type Variant } from '../models/corpg'
 import type { Checkpoint } from '../onnx/checkpoint/checkpoint'
 import { readDocuments, type Dataset } from './dataset'
 import { writeRecordFile } from './files'
-import { SENTENCE_TOKENS, type CorpgSettings, type Variant } from '../models/corpg'
 import type { Preset } from './presets'
 
 export interface Design {

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { languageName } from '../chat/fill-prompt'
+import type { Seq2Seq } from '../models/seq2seq'
 import { formatSignature } from '../signature'
 import { baseLanguage } from '../text/language'
 import type { Generator, GeneratorContext } from './generator'
@@ -8,7 +9,6 @@ import { bySentence } from './rewriting/by-sentence'
 import { modelOption, rewritingOptions } from './rewriting/options'
 import { propose, type Task } from './rewriting/propose'
 import { rewriteUnits, rewritingFields, type Rewritten } from './rewriting/rewrite-units'
-import type { Seq2Seq } from '../models/seq2seq'
 
 const options = z.strictObject({
   pivot: z

@@ -1,5 +1,4 @@
 import { ParaPanelError } from '@/core/error'
-import { llmJudge } from './llm-judge'
 import { fcs, fcsFuzzy } from './facts/fcs'
 import { grammar } from './grammar/grammar'
 import { rougeFamily } from './lexical/rouge'
@@ -8,6 +7,7 @@ import { selfChrf } from './lexical/self-chrf'
 import { selfTer } from './lexical/self-ter'
 import { selfWer } from './lexical/self-wer'
 import type { ListedMetric } from './listed-metric'
+import { llmJudge } from './llm-judge'
 import { neuralMetrics } from './neural/list'
 
 export const metrics: ListedMetric[] = [

@@ -1,7 +1,7 @@
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest'
+import { answer, mockEndpoint } from '../chat/testing/mock-endpoint'
 import type { Models } from '../models/models'
 import { llmJudge, readAnswer } from './llm-judge'
-import { answer, mockEndpoint } from '../chat/testing/mock-endpoint'
 
 afterEach(() => vi.unstubAllEnvs())
 

@@ -1,10 +1,10 @@
 import { mean } from 'simple-statistics'
 import { z } from 'zod'
-import type { Finding, Metric } from './metric'
-import { formatSignature } from '../signature'
 import { chat } from '../chat/chat'
 import { fillPrompt } from '../chat/fill-prompt'
 import { chatOptions, chooseChatModel } from '../chat/options'
+import { formatSignature } from '../signature'
+import type { Finding, Metric } from './metric'
 
 const options = z
   .strictObject({

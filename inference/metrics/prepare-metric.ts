@@ -1,6 +1,6 @@
 import { ParaPanelError } from '@/core/error'
-import type { Models } from '../models/models'
 import { parseInput } from '@/core/parse-input'
+import type { Models } from '../models/models'
 import { lowerTokenize } from '../text/lower-tokenize'
 import { normalizeText } from '../text/normalize'
 import { findMetric } from './list'

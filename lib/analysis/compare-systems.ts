@@ -1,8 +1,8 @@
 import { mean } from 'simple-statistics'
+import { byName } from '../ratings/evaluation'
 import { compareMeans } from '../stats/compare-means'
 import { holm } from '../stats/holm'
 import { rankGroups } from '../stats/rank-groups'
-import { byName } from '../ratings/evaluation'
 import type { CriterionPanel } from './criterion-panel'
 import type { Comparison, SystemMean } from './report'
 

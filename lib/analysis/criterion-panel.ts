@@ -1,8 +1,8 @@
+import type { AnalysisOptions } from '../ratings/analysis-options'
+import { byName, type Evaluation } from '../ratings/evaluation'
 import { normalize } from '../stats/normalize'
 import { buildPanel, type Panel } from '../stats/panel'
 import { unitMeans } from '../stats/unit-means'
-import { byName, type Evaluation } from '../ratings/evaluation'
-import type { AnalysisOptions } from '../ratings/analysis-options'
 
 /** One criterion's ratings, ready for statistics. */
 export interface CriterionPanel {

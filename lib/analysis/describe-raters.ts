@@ -1,9 +1,9 @@
+import { byName, type Rater } from '../ratings/evaluation'
 import { cohenKappa } from '../stats/cohen-kappa'
 import { eachOnce } from '../stats/estimate'
 import type { Panel } from '../stats/panel'
 import { raterAgreement } from '../stats/rater-agreement'
 import type { RaterPairs } from '../stats/rater-pairs'
-import { byName, type Rater } from '../ratings/evaluation'
 import type { CriterionReport, RaterPair } from './report'
 
 /** The matrix is for reading. The averages cover all raters. */

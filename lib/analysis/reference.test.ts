@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import type { Models } from '@/inference/models/models'
 import { lacks, sharedPath } from '@/scripts/dev/testing/needs'
-import type { Scale } from '../stats/panel'
 import { readRatings, type RatingOptions } from '../ratings/files/read-ratings'
 import { scoreUnits } from '../ratings/score-units'
+import type { Scale } from '../stats/panel'
 import { nearly, reportOf } from './testing/files'
 
 type Reference = Record<

@@ -1,11 +1,11 @@
 import { shuffle } from 'simple-statistics'
+import type { MetricColumn } from '../ratings/evaluation'
 import { bootstrap, type Resampling } from '../stats/bootstrap'
 import { crossValidate } from '../stats/cross-validate'
 import type { Estimate, Outcome, Weights } from '../stats/estimate'
 import { pearsonOfSums } from '../stats/pearson-of-sums'
 import { sourceSums } from '../stats/source-sums'
 import { standardize } from '../stats/standardize'
-import type { MetricColumn } from '../ratings/evaluation'
 import type { CriterionPanel } from './criterion-panel'
 import type { CriterionReport, Replacement } from './report'
 

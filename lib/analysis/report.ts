@@ -1,11 +1,11 @@
+import type { AnalysisOptions } from '../ratings/analysis-options'
+import type { About, Criterion, MetricInfo, Rater } from '../ratings/evaluation'
 import type { Agreement, Coefficient } from '../stats/agreement'
 import type { MeanComparison } from '../stats/compare-means'
 import type { Spread } from '../stats/detectable-difference'
 import type { Estimate, Interval } from '../stats/estimate'
 import type { TieCalibration } from '../stats/pairwise-accuracy'
 import type { RaterAgreement } from '../stats/rater-agreement'
-import type { About, Criterion, MetricInfo, Rater } from '../ratings/evaluation'
-import type { AnalysisOptions } from '../ratings/analysis-options'
 
 /** What `parapanel analyze --json` prints, and what every page and export is made from. */
 export interface Report {

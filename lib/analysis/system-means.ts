@@ -1,8 +1,8 @@
+import { byName } from '../ratings/evaluation'
 import { bootstrap, type Resampling } from '../stats/bootstrap'
 import type { Interval } from '../stats/estimate'
 import { tieKey } from '../stats/levels'
 import type { Scale } from '../stats/panel'
-import { byName } from '../ratings/evaluation'
 import type { CriterionPanel } from './criterion-panel'
 import type { SystemMean } from './report'
 

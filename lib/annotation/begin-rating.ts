@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { parseInput } from '@/core/parse-input'
 import { storableText } from '@/core/fields'
+import { parseInput } from '@/core/parse-input'
 import type { Question } from '../studies/design'
 import { briefingOf, type Briefing } from '../studies/screen'
 import { nextStep } from './next-step'

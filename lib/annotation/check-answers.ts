@@ -1,9 +1,9 @@
 import { ParaPanelError } from '@/core/error'
 import type { Design } from '../studies/design'
 import { judge, type Feedback } from '../studies/judge'
-import type { Answers } from '../studies/screen'
 import { Phase } from '../studies/lay-out'
 import { criteriaOfScreen } from '../studies/scale'
+import type { Answers } from '../studies/screen'
 import type { Assignment } from './assignments'
 
 export interface RatingRow {

@@ -1,7 +1,7 @@
 import type { z } from 'zod'
+import { requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
-import { requiredText } from '@/core/fields'
 import { changeRater, raterInput } from './change-rater'
 import { freeSeats, seatSurplus } from './seats'
 

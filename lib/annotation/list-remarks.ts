@@ -1,8 +1,8 @@
 import type { z } from 'zod'
+import { pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
-import { pageFields, type Page } from '@/core/fields'
 import { openStudy, studyInput } from '../studies/open-study'
 
 export interface Remark {

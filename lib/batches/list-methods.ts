@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { generators } from '@/inference/generators/list'
 import { endpointNames } from '@/inference/chat/endpoints'
+import { generators } from '@/inference/generators/list'
 import { metrics } from '@/inference/metrics/list'
 import { type MetricInfo, metricInfo } from '../corpora/dataset-metrics'
 

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
-import { findMetric } from '@/inference/metrics/list'
 import { parseInput } from '@/core/parse-input'
+import { findMetric } from '@/inference/metrics/list'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'

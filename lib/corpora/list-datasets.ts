@@ -1,8 +1,8 @@
 import { z } from 'zod'
+import { type Page, pageFields } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
-import { type Page, pageFields } from '@/core/fields'
 import { requireRole } from '../projects/require-role'
 
 export interface DatasetSummary {

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { Prisma } from '../db/client'
 import { storableText } from '@/core/fields'
+import { Prisma } from '../db/client'
 import type { DatasetMetric } from './dataset-metrics'
 
 const NUMBER = String.raw`-?\d*\.?\d+(?:e-?\d+)?`

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { textUnits } from '../formats/read-plain-text'
 import { requiredText, storableText } from '@/core/fields'
+import { textUnits } from '../formats/read-plain-text'
 
 export const contentKinds = ['pairs', 'texts', 'lines'] as const
 export type ContentKind = (typeof contentKinds)[number]

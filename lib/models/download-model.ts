@@ -1,7 +1,7 @@
 import { ParaPanelError } from '@/core/error'
+import { parseInput } from '@/core/parse-input'
 import { fetchModel } from '@/inference/onnx/store/fetch-model'
 import { hubName } from '@/inference/onnx/store/names'
-import { parseInput } from '@/core/parse-input'
 import { log } from '../log'
 import type { Actor } from '../projects/actor'
 import { requireAdmin } from '../projects/require-role'

@@ -1,5 +1,5 @@
-import { planDownload } from '@/inference/onnx/store/fetch-model'
 import { parseInput } from '@/core/parse-input'
+import { planDownload } from '@/inference/onnx/store/fetch-model'
 import type { Actor } from '../projects/actor'
 import { requireAdmin } from '../projects/require-role'
 import { modelNameInput, type ModelNameInput } from './downloads'

@@ -1,7 +1,7 @@
 import { ParaPanelError } from '@/core/error'
+import { parseInput } from '@/core/parse-input'
 import { hubName } from '@/inference/onnx/store/names'
 import { removeStoredModel } from '@/inference/onnx/store/stored-models'
-import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import { requireAdmin } from '../projects/require-role'
 import { downloads, modelNameInput, type ModelNameInput } from './downloads'

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db, transaction } from '../db/client'
 import { actorFields, type Actor } from './actor'
-import { requiredText } from '@/core/fields'
 import { recordAudit } from './record-audit'
 import { hashToken, newToken } from './tokens'
 

@@ -1,8 +1,8 @@
 import { z } from 'zod'
+import { requiredText, storableText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { transaction } from '../db/client'
 import type { Actor } from './actor'
-import { requiredText, storableText } from '@/core/fields'
 import { recordAudit } from './record-audit'
 
 export const createProjectInput = z.object({ name: requiredText(120), description: storableText(1000).default('') })

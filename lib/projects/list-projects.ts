@@ -1,8 +1,8 @@
 import { z } from 'zod'
+import { pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from './actor'
-import { pageFields, type Page } from '@/core/fields'
 import { projectViewFields, type ProjectView } from './get-project'
 
 export const listProjectsInput = z.object(pageFields)

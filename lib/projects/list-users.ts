@@ -1,8 +1,8 @@
 import { z } from 'zod'
+import { pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import { actorFields, type Actor } from './actor'
-import { pageFields, type Page } from '@/core/fields'
 import { requireAdmin } from './require-role'
 
 export const listUsersInput = z.object(pageFields)

@@ -1,6 +1,6 @@
 import type { Report } from '../analysis/report'
-import { coefficientNames, coefficients, readAgreement } from './words/coefficients'
 import { estimated, figure, headed, whole, type Table } from './table'
+import { coefficientNames, coefficients, readAgreement } from './words/coefficients'
 
 export function agreementTable({ criteria, withExcluded }: Report): Table {
   return {

@@ -1,6 +1,6 @@
 import type { CriterionReport, Report } from '../analysis/report'
-import { coefficients } from './words/coefficients'
 import { count, estimate, listOf, plural, range } from '../stats/format'
+import { coefficients } from './words/coefficients'
 
 function wordingOf({ label, scale, question, pointLabels, showsSource }: CriterionReport): string {
   const ends = scale.map((point, end) =>

@@ -1,7 +1,7 @@
 import { correlationNames, type Report } from '../analysis/report'
+import { estimated, headed, probability, whole, type Table } from './table'
 import { correlations } from './words/coefficients'
 import { readReplacement } from './words/replacement'
-import { estimated, headed, probability, whole, type Table } from './table'
 
 const labelIn = ({ metrics }: Report, name: string) => metrics.find((metric) => metric.name === name)?.label ?? name
 

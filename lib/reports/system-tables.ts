@@ -1,9 +1,9 @@
-import type { Coefficient } from '../stats/agreement'
 import type { CriterionReport, Report } from '../analysis/report'
-import { coefficients } from './words/coefficients'
+import type { Coefficient } from '../stats/agreement'
 import { range, scoreDigits } from '../stats/format'
-import { arrowOf, meanDigits, meanScale, systemOrder } from './words/systems'
 import { estimated, figure, headed, probability, whole, type Cell, type Table } from './table'
+import { coefficients } from './words/coefficients'
+import { arrowOf, meanDigits, meanScale, systemOrder } from './words/systems'
 
 type Results = Pick<CriterionReport, 'agreement' | 'systems'>[]
 

@@ -1,10 +1,10 @@
 import type { CriterionReport, Report } from '../analysis/report'
-import { coefficientNames, coefficients, readAgreement } from './words/coefficients'
 import { fixed, interval, plural } from '../stats/format'
 import { agreementGrid, ratersTable } from './agreement-tables'
 import { methodsParagraph } from './methods'
 import { humanTable, withExcludedTables } from './system-tables'
 import { isNumeric, writeCell, type Cell, type CellStyle, type Table } from './table'
+import { coefficientNames, coefficients, readAgreement } from './words/coefficients'
 
 const escape = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
 

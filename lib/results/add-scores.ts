@@ -2,9 +2,9 @@ import type { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import { withSpooled, type Upload } from '../formats/spool'
 import type { Actor } from '../projects/actor'
-import { ask } from './process/ask'
 import { findRatingSet, ratingSetInput } from '../ratings/imported/find-rating-set'
 import { fileOptions } from '../ratings/imported/reading-options'
+import { ask } from './process/ask'
 
 export const addScoresInput = ratingSetInput.extend(fileOptions.shape)
 

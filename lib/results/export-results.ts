@@ -3,11 +3,11 @@ import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import { analysisOptions } from '../ratings/analysis-options'
-import { exportNames, mediaTypes } from '../reports/export-names'
 import { writeRatings } from '../ratings/files/write-ratings'
 import { findSubject, type SubjectInput } from '../ratings/find-subject'
-import { ask } from './process/ask'
 import { streamRatings } from '../ratings/study/stream-ratings'
+import { exportNames, mediaTypes } from '../reports/export-names'
+import { ask } from './process/ask'
 import { withScratchFile } from './with-scratch-file'
 
 export const exportOptions = analysisOptions.extend({

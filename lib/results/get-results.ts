@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
-import type { Actor } from '../projects/actor'
-import { singleton } from '../singleton'
-import { analysisOptions } from '../ratings/analysis-options'
 import type { Report } from '../analysis/report'
+import type { Actor } from '../projects/actor'
+import { analysisOptions } from '../ratings/analysis-options'
 import { findSubject, type SubjectInput } from '../ratings/find-subject'
+import { singleton } from '../singleton'
 import { ask } from './process/ask'
 
 export const resultsOptions = analysisOptions.extend({

@@ -1,8 +1,8 @@
 import type { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
+import { scatterChoice, type Scatter } from '../analysis/browse/scatter'
 import type { Actor } from '../projects/actor'
 import { analysisOptions } from '../ratings/analysis-options'
-import { scatterChoice, type Scatter } from '../analysis/browse/scatter'
 import { findSubject, type SubjectInput } from '../ratings/find-subject'
 import { ask } from './process/ask'
 

@@ -5,8 +5,8 @@ import { withSpooled, type Upload } from '../formats/spool'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { requireRole } from '../projects/require-role'
-import { ask } from './process/ask'
 import { importOptions } from '../ratings/imported/reading-options'
+import { ask } from './process/ask'
 
 export const importRatingsInput = importOptions.extend({ projectId: z.string() })
 

@@ -1,9 +1,9 @@
 import type { z } from 'zod'
-import { parseInput } from '@/core/parse-input'
-import type { Actor } from '../projects/actor'
 import type { Page } from '@/core/fields'
-import { analysisOptions } from '../ratings/analysis-options'
+import { parseInput } from '@/core/parse-input'
 import { textFilter, type RatedText } from '../analysis/browse/rated-texts'
+import type { Actor } from '../projects/actor'
+import { analysisOptions } from '../ratings/analysis-options'
 import { findSubject, type SubjectInput } from '../ratings/find-subject'
 import { ask } from './process/ask'
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { agreement } from './agreement'
-import { panelOfRows } from './panel-of-rows'
 import type { Scale } from './panel'
+import { panelOfRows } from './panel-of-rows'
 import { raterAgreement } from './rater-agreement'
 
 type Row = (number | null)[]

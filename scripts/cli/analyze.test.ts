@@ -3,8 +3,8 @@ import { writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { afterAll, describe, expect, it } from 'vitest'
-import { readRatings } from '@/lib/ratings/files/read-ratings'
 import { writeBundle } from '@/lib/ratings/bundle/write-bundle'
+import { readRatings } from '@/lib/ratings/files/read-ratings'
 import { runCommand } from '../dev/testing/run-command'
 
 const folder = mkdtempSync(path.join(tmpdir(), 'parapanel-analyze-'))

@@ -1,5 +1,4 @@
 import { Command, Option } from 'commander'
-import type { ScoreFlags } from './terminal/run-score'
 import {
   assignments,
   columnOption,
@@ -9,6 +8,7 @@ import {
   jsonOption,
   langOption,
 } from './terminal/options'
+import type { ScoreFlags } from './terminal/run-score'
 
 export const scoreCommand = new Command('score')
   .description('score pairs of a source and an output with automatic metrics')

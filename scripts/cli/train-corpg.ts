@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander'
-import { VARIANTS } from '@/inference/models/corpg'
 import { PRESETS } from '@/inference/corpg/presets'
+import { VARIANTS } from '@/inference/models/corpg'
 import { commaList, jsonOption, numberBetween, wholeNumber } from './terminal/options'
 import type { TrainCorpgFlags } from './terminal/run-train-corpg'
 

@@ -2,8 +2,8 @@
 
 import { clsx } from 'clsx'
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react'
-import type { Feedback } from '@/lib/studies/judge'
 import type { Submission } from '@/lib/annotation/submit-screen'
+import type { Feedback } from '@/lib/studies/judge'
 import { criteriaOfScreen } from '@/lib/studies/scale'
 import type { Answers, Briefing, Screen } from '@/lib/studies/screen'
 import { Button } from '../../_ui/button'

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import type { TwoTexts } from '../../models/models'
 import { seededRandom } from '@/core/random'
+import type { TwoTexts } from '../../models/models'
 
 // Made-up documents whose order shows in their graph, and in nothing that a model could read off their words.
 

@@ -1,9 +1,7 @@
 import { z } from 'zod'
-import { describeCoverage } from './coverage'
-import { readsGraph } from '../../models/corpg'
-import { decodingOptions, paraphrase } from './paraphrase'
 import { ParaPanelError } from '@/core/error'
 import { languageName } from '../../chat/fill-prompt'
+import { readsGraph } from '../../models/corpg'
 import { formatSignature } from '../../signature'
 import { joinSentences } from '../../text/cut-documents'
 import { baseLanguage } from '../../text/language'
@@ -11,6 +9,8 @@ import { splitSentences } from '../../text/split-sentences'
 import type { Generated, Generator, GeneratorContext } from '../generator'
 import { MOST_SENTENCES, orderOptions, orderScorer } from '../ordering/order-scorer'
 import { decodingFields, modelOption } from '../rewriting/options'
+import { describeCoverage } from './coverage'
+import { decodingOptions, paraphrase } from './paraphrase'
 
 const options = z.strictObject({
   model: modelOption('Trained model', 'The folder that "parapanel train-corpg" wrote, as the worker sees it.'),

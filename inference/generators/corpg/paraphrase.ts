@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import { decode } from '../../decoding/decode'
+import { SENTENCE_TOKENS, type Corpg } from '../../models/corpg'
 import { rewritingOptions, strategyOf, type DecodingOptions } from '../rewriting/options'
 import { repetitionPenalty, sourceNgramPenalty } from '../rewriting/penalties'
 import { mostTokens } from '../rewriting/propose'
 import { respeller } from '../rewriting/respell'
 import { coverageOf, type Coverage } from './coverage'
-import { SENTENCE_TOKENS, type Corpg } from '../../models/corpg'
 
 export const decodingOptions = z
   .strictObject(rewritingOptions({ penalty: 0, select: true }))

@@ -1,7 +1,7 @@
+import type { Seq2Seq } from '../../models/seq2seq'
 import type { SignatureValue } from '../../signature'
 import { baseLanguage } from '../../text/language'
 import type { GeneratorContext } from '../generator'
-import type { Seq2Seq } from '../../models/seq2seq'
 import { chooseCandidates } from './choose-candidates'
 import { entailmentFields, keepEntailed } from './keep-entailed'
 import { decodingFields, strategyOf, type RewritingOptions } from './options'

@@ -1,7 +1,7 @@
 import { ParaPanelError } from '@/core/error'
+import { modelCatalog } from '../../models/catalog'
 import type { ModelDescription, Models } from '../../models/models'
 import { baseLanguage } from '../../text/language'
-import { modelCatalog } from '../../models/catalog'
 
 /** A model that knows the language, or why there is none. */
 export type Choice = { model: ModelDescription; reason?: undefined } | { model?: undefined; reason: string }

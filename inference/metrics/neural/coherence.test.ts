@@ -1,20 +1,20 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { seededRandom } from '@/core/random'
 import { lacks, lacksModel } from '@/scripts/dev/testing/needs'
+import { ORDER_ENCODER } from '../../models/catalog'
 import type { TwoTexts } from '../../models/models'
 import { openModels } from '../../onnx/open-models'
-import { seededRandom } from '@/core/random'
 import { splitSentences } from '../../text/split-sentences'
-import { ORDER_ENCODER } from '../../models/catalog'
 import real from './fixtures/real.json'
 import { largestError, scoreWith, scratchModel, tinyModel } from './fixtures/scoring'
 import texts from './fixtures/texts.json'
-import { findOrderModel } from './order/order-model'
 import { checkOrder } from './order/check-order'
 import { fitOrderHead } from './order/fit-head'
 import type { OrderHead } from './order/head'
 import { sampleNeighbours } from './order/neighbours'
+import { findOrderModel } from './order/order-model'
 
 const models = openModels({ device: 'cpu' })
 afterAll(() => models.close())

@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import { splitSentences } from '../../text/split-sentences'
 import { baseLanguage } from '../../text/language'
+import { splitSentences } from '../../text/split-sentences'
 import type { Finding, MetricContext } from '../metric'
 import { modelOption, neuralMetric, scored, type Plan } from './neural-metric'
-import { findOrderModel } from './order/order-model'
 import { neighboursOf } from './order/neighbours'
+import { findOrderModel } from './order/order-model'
 
 const options = z.strictObject({
   model: modelOption('A file from "parapanel fit-order", or a sentence-order checkpoint. By default an English one.'),

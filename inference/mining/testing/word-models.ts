@@ -1,5 +1,5 @@
-import type { Embedder, Models } from '../../models/models'
 import { seededRandom } from '@/core/random'
+import type { Embedder, Models } from '../../models/models'
 import { plainWords } from '../../text/normalize'
 
 const DIMENSIONS = 64

@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import type { LocatedModel } from '../store/locate-model'
-import { loadTokenizer, type Tokenizer } from '../tokenizer/tokenizer'
 import { checkJson, readJson } from '../store/read-json'
+import { loadTokenizer, type Tokenizer } from '../tokenizer/tokenizer'
 import { Weights } from './weights'
 
 const BASE_PREFIXES: Partial<Record<string, string>> = {

@@ -1,4 +1,3 @@
-import { DOCUMENT_END, followSentences } from './follow-sentences'
 import { corpgSettings, type Corpg, type CorpgSource } from '../../models/corpg'
 import { paddingMask, padIds } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
@@ -9,6 +8,7 @@ import { buildDecoderStep } from '../seq2seq/graphs'
 import { decodingBatches, spellingOf } from '../seq2seq/load-seq2seq'
 import { t5 } from '../seq2seq/t5'
 import { loadDocumentEncoder } from './encode-documents'
+import { DOCUMENT_END, followSentences } from './follow-sentences'
 import { withCopying } from './graphs'
 
 export async function loadCorpg(runtime: Runtime, checkpoint: Checkpoint): Promise<Corpg> {

@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import type { Embedder, Embedding } from '../../models/models'
+import { byText, MEGABYTE, remember } from '../../remember'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeEncoder } from '../encoders/architectures'
 import { loadEncoder } from '../encoders/run-encoder'
 import type { Runtime } from '../runtime'
 import { sentenceVector } from './pooling'
-import { byText, MEGABYTE, remember } from '../../remember'
 import { acrossParts, evenWindows } from './windows'
 
 const sentenceConfig = z.object({ max_seq_length: z.int().positive().nullish(), do_lower_case: z.boolean().nullish() })

@@ -1,11 +1,11 @@
 import type { Entity, EntityTagger } from '../../models/models'
+import { byText, MEGABYTE, remember } from '../../remember'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeEncoder } from '../encoders/architectures'
 import { loadEncoder } from '../encoders/run-encoder'
 import { linear } from '../graph/blocks'
 import type { Runtime } from '../runtime'
 import { classLabels, softmax } from './labels'
-import { byText, MEGABYTE, remember } from '../../remember'
 import { acrossParts } from './windows'
 
 /** A Chinese character, a run of letters and digits, or any other sign: where BERT splits, too. */

@@ -1,9 +1,9 @@
 import type { LanguageModel, Likelihood } from '../../models/models'
+import { byText, MEGABYTE, remember } from '../../remember'
 import { inBatches } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeGpt2, gpt2Feeds, nextTokenScores } from '../gpt2/graph'
 import type { Runtime } from '../runtime'
-import { byText, MEGABYTE, remember } from '../../remember'
 import { acrossParts } from './windows'
 
 /** A token's logits take 200 kB, twice over, so batches stay small on every device. */

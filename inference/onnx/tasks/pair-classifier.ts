@@ -1,4 +1,5 @@
 import type { PairClassifier, TwoTexts } from '../../models/models'
+import { byTexts, MEGABYTE, remember } from '../../remember'
 import { inBatches } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeEncoder, hasOrderHead, type Encoder } from '../encoders/architectures'
@@ -8,7 +9,6 @@ import type { Runtime } from '../runtime'
 import { loadBartClassifier } from '../seq2seq/bart-classifier'
 import type { Framed } from '../tokenizer/tokenizer'
 import { classLabels, softmax } from './labels'
-import { byTexts, MEGABYTE, remember } from '../../remember'
 import { acrossParts } from './windows'
 
 async function loadLogits(

@@ -1,12 +1,12 @@
 import { ParaPanelError } from '@/core/error'
 import type { TokenMatch, TokenMatcher, TwoTexts } from '../../models/models'
+import { byText, byTexts, MEGABYTE, remember } from '../../remember'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { describeEncoder } from '../encoders/architectures'
 import { loadEncoder } from '../encoders/run-encoder'
 import { unitLength } from '../graph/blocks'
 import { floatTensor } from '../ort'
 import type { Runtime } from '../runtime'
-import { byText, byTexts, MEGABYTE, remember } from '../../remember'
 import { acrossParts, evenWindows } from './windows'
 
 /** Token vectors are large, so only those of this much text are held at once: about 20,000 tokens. */

@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { pageFields, type Page } from '@/core/fields'
-import { counts } from '../criterion-panel'
 import type { AnalysisOptions } from '../../ratings/analysis-options'
 import type { Evaluation, Unit } from '../../ratings/evaluation'
+import { counts } from '../criterion-panel'
 
 export const textFilter = z.object({
   system: z.string().optional(),

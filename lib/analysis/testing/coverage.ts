@@ -1,6 +1,6 @@
+import { analysisOptions } from '../../ratings/analysis-options'
 import type { Estimate } from '../../stats/estimate'
 import { analyze } from '../analyze'
-import { analysisOptions } from '../../ratings/analysis-options'
 import { correlationNames, type CriterionReport } from '../report'
 import { simulate, type World } from './simulate'
 

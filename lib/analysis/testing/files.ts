@@ -1,11 +1,11 @@
-import { buffer } from 'node:stream/consumers'
 import { Readable } from 'node:stream'
+import { buffer } from 'node:stream/consumers'
 import { expect } from 'vitest'
 import { upload } from '../../formats/testing/uploads'
-import { analyze } from '../analyze'
 import { analysisOptions, type AnalysisOptions } from '../../ratings/analysis-options'
 import type { Evaluation } from '../../ratings/evaluation'
 import { readRatings, type RatingOptions } from '../../ratings/files/read-ratings'
+import { analyze } from '../analyze'
 
 export const ratingsOf = (lines: string[], options?: RatingOptions) =>
   readRatings(upload('ratings.csv', lines.join('\n')), options)

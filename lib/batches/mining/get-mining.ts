@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import type { FunnelStep } from '@/inference/mining/funnel'
 import { parseInput } from '@/core/parse-input'
+import type { FunnelStep } from '@/inference/mining/funnel'
 import { datasetMetrics, type DatasetMetric } from '../../corpora/dataset-metrics'
 import { datasetInput, findDataset } from '../../corpora/find-dataset'
 import { scorerOf } from '../../corpora/pair-filter'

@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { describeCut, parseRange } from '@/inference/mining/cuts'
 import { parseInput } from '@/core/parse-input'
+import { describeCut, parseRange } from '@/inference/mining/cuts'
 import { datasetMetrics } from '../../corpora/dataset-metrics'
 import { datasetInput, findDataset, freeDatasetName } from '../../corpora/find-dataset'
 import { pairCondition, pairFilterFields } from '../../corpora/pair-filter'

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
-import { miningOptions } from '@/inference/mining/options'
 import { parseInput } from '@/core/parse-input'
+import { miningOptions } from '@/inference/mining/options'
 import { datasetInput, findDataset, freeDatasetName } from '../../corpora/find-dataset'
 import { lockTexts } from '../../corpora/store-texts'
 import { transaction } from '../../db/client'

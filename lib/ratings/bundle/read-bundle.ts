@@ -6,10 +6,10 @@ import { errorIn } from '../../formats/place'
 import { inputName, unpack, type Input } from '../../formats/unpack'
 import { analysisOptions, type AnalysisOptions } from '../analysis-options'
 import type { Evaluation } from '../evaluation'
-import { metricColumn } from '../metric-column'
 import { MOST_POINTS } from '../files/parse-scales'
 import { RatingReader } from '../files/read-ratings'
 import { readScores } from '../files/read-scores'
+import { metricColumn } from '../metric-column'
 
 export const bundleFiles = {
   manifest: 'bundle.json',

@@ -1,14 +1,14 @@
 import { Zip, ZipDeflate } from 'fflate'
-import { streamCsv, type Cell } from '../../formats/write-csv'
-import { analysisOptions } from '../analysis-options'
 import type { Report } from '../../analysis/report'
+import { streamCsv, type Cell } from '../../formats/write-csv'
+import { methodsParagraph } from '../../reports/methods'
+import { escapeMarkdown } from '../../reports/to-markdown'
+import { analysisOptions } from '../analysis-options'
 import type { Evaluation } from '../evaluation'
+import { pairNames, ratingRows } from '../files/rating-rows'
+import { countsHeader } from '../files/read-scores'
 import { countsOf } from '../metric-column'
 import { bundleFiles, type Manifest } from './read-bundle'
-import { countsHeader } from '../files/read-scores'
-import { methodsParagraph } from '../../reports/methods'
-import { pairNames, ratingRows } from '../files/rating-rows'
-import { escapeMarkdown } from '../../reports/to-markdown'
 
 const readme = (report: Report) => `# ${escapeMarkdown(report.about.title)}
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { upload } from '../../formats/testing/uploads'
 import { ratingsOf } from '../../analysis/testing/files'
+import { upload } from '../../formats/testing/uploads'
 import type { Evaluation } from '../evaluation'
 import { parseScales } from './parse-scales'
 import { readScores } from './read-scores'

@@ -5,6 +5,8 @@ import { plainName } from '../../formats/roles'
 import { inputName, type Input } from '../../formats/unpack'
 import type { Scale } from '../../stats/panel'
 import { byName, type Criterion, type Evaluation } from '../evaluation'
+import { RatingLog } from '../rating-log'
+import { repeatRules, type RepeatRule } from '../repeat-rules'
 import { lookAlikes } from './look-alikes'
 import { isMissingWord, parseNumber } from './parse-number'
 import { MOST_POINTS, type Scales } from './parse-scales'
@@ -16,8 +18,6 @@ import {
   type ScoreColumn,
   type WideOptions,
 } from './rating-layout'
-import { RatingLog } from '../rating-log'
-import { repeatRules, type RepeatRule } from '../repeat-rules'
 
 export interface RatingOptions extends Pick<ReadOptions, 'columns' | 'encoding'>, WideOptions {
   scales?: Scales

@@ -1,14 +1,14 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
-import type { FilePreview } from '../../corpora/preview-file'
 import { guessLanguage } from '../../corpora/guess-language'
+import type { FilePreview } from '../../corpora/preview-file'
 import { openTable } from '../../formats/read-table'
 import { withSpooled, type Upload } from '../../formats/spool'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
-import { layoutColumns, ratingRoles, scoreColumns } from '../files/rating-layout'
 import { findManifest } from '../bundle/read-bundle'
+import { layoutColumns, ratingRoles, scoreColumns } from '../files/rating-layout'
 import { readingOptions } from './reading-options'
 
 export const previewRatingsInput = readingOptions.extend({ projectId: z.string() })

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { uploadFields } from '../../corpora/upload-fields'
 import { requiredText } from '@/core/fields'
+import { uploadFields } from '../../corpora/upload-fields'
 import { repeatRuleNames } from '../repeat-rules'
 
 const { file, columns, encoding } = uploadFields

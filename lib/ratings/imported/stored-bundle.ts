@@ -1,8 +1,8 @@
 import { ParaPanelError } from '@/core/error'
 import { db } from '../../db/client'
-import type { Evaluation } from '../evaluation'
 import { readBundle } from '../bundle/read-bundle'
 import { writeBundle } from '../bundle/write-bundle'
+import type { Evaluation } from '../evaluation'
 
 const CHUNK_BYTES = 256 * 1024
 

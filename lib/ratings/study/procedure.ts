@@ -1,5 +1,5 @@
-import type { Design } from '../../studies/design'
 import { listOf, plural } from '../../stats/format'
+import type { Design } from '../../studies/design'
 
 function filterInWords({ metric, min, max }: Design['sample']['filters'][number]): string {
   return `${metric} ${[min !== null && `at least ${min}`, max !== null && `at most ${max}`].filter(Boolean).join(' and ') || 'known'}`

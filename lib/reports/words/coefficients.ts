@@ -1,6 +1,6 @@
+import type { CorrelationName } from '../../analysis/report'
 import type { Coefficient } from '../../stats/agreement'
 import type { Estimate } from '../../stats/estimate'
-import type { CorrelationName } from '../../analysis/report'
 
 interface Described {
   label: string

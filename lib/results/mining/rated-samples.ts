@@ -1,11 +1,11 @@
 import type { z } from 'zod'
-import { mergeCuts, parseRange, type Cut } from '@/inference/mining/cuts'
 import { parseInput } from '@/core/parse-input'
+import { mergeCuts, parseRange, type Cut } from '@/inference/mining/cuts'
+import { findMining } from '../../batches/mining/get-mining'
 import { datasetInput } from '../../corpora/find-dataset'
 import { db } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
-import { findMining } from '../../batches/mining/get-mining'
 import type { Criterion, Design } from '../../studies/design'
 
 export interface RatedSample {

@@ -2,18 +2,18 @@ import { writeFile } from 'node:fs/promises'
 
 import type { z } from 'zod'
 import { analyze } from '../../analysis/analyze'
-import type { AnalysisOptions } from '../../ratings/analysis-options'
-import type { Report } from '../../analysis/report'
 import { ratedTexts, type textFilter } from '../../analysis/browse/rated-texts'
 import { scatter, type scatterChoice } from '../../analysis/browse/scatter'
+import type { Report } from '../../analysis/report'
+import type { AnalysisOptions } from '../../ratings/analysis-options'
 import type { Evaluation } from '../../ratings/evaluation'
-import type { ExportName } from '../../reports/export-names'
-import { writeExport } from '../../reports/write-export'
 import type { Subject } from '../../ratings/find-subject'
+import { giveWayIfLarge } from '../../ratings/give-way'
 import { readScoresUpload, readUpload } from '../../ratings/imported/read-upload'
 import { loadRatingSet } from '../../ratings/imported/stored-bundle'
 import { loadStudy } from '../../ratings/study/load-study'
-import { giveWayIfLarge } from '../../ratings/give-way'
+import type { ExportName } from '../../reports/export-names'
+import { writeExport } from '../../reports/write-export'
 
 const MOST_REPORTS = 6
 

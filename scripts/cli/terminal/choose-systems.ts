@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { parseInput } from '@/core/parse-input'
 import type { Generator } from '@/inference/generators/generator'
 import { findGenerator } from '@/inference/generators/list'
-import { parseInput } from '@/core/parse-input'
 import { typedOptions } from './typed-options'
 
 export interface SystemFlags {

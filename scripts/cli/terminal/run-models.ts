@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises'
-import { fetchModel, planDownload } from '@/inference/onnx/store/fetch-model'
 import { formatBytes } from '@/core/format-bytes'
+import { fetchModel, planDownload } from '@/inference/onnx/store/fetch-model'
 import { knownModels, type KnownModel } from '@/inference/onnx/store/known-models'
 import { modelsFolder } from '@/inference/onnx/store/names'
 import { findStoredModel, removeStoredModel } from '@/inference/onnx/store/stored-models'

@@ -1,5 +1,5 @@
-import type { Device, DownloadProgress, Models } from '@/inference/models/models'
 import { formatBytes } from '@/core/format-bytes'
+import type { Device, DownloadProgress, Models } from '@/inference/models/models'
 import { inform, startProgress, type Progress } from './progress'
 
 /** Says how large a download is as it starts, and then how far it has got. */

@@ -1,6 +1,6 @@
+import { seededRandom } from '@/core/random'
 import type { TextPair } from '@/inference/metrics/metric'
 import type { Models } from '@/inference/models/models'
-import { seededRandom } from '@/core/random'
 import { within, type Benchmark } from './benchmark'
 
 type LexicalBenchmark = Benchmark<TextPair[], (number | null)[]>

@@ -1,9 +1,9 @@
 import { open, stat } from 'node:fs/promises'
 import path from 'node:path'
+import { seededRandom } from '@/core/random'
 import type { Article } from '@/inference/mining/article-filters'
 import { collectSentences } from '@/inference/mining/collect-sentences'
 import { miningOptions } from '@/inference/mining/options'
-import { seededRandom } from '@/core/random'
 import type { Benchmark, Comparison } from './benchmark'
 
 const options = miningOptions.parse({ filter: false })

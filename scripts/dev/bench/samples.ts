@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { ParaPanelError } from '@/core/error'
-import type { TextPair } from '@/inference/metrics/metric'
 import { seededRandom } from '@/core/random'
+import type { TextPair } from '@/inference/metrics/metric'
 import { splitSentences } from '@/inference/text/split-sentences'
 import { readTexts } from '@/lib/formats/read-texts'
 import { sharedPath } from '../testing/needs'

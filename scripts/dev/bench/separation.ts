@@ -1,6 +1,6 @@
 import { Command } from 'commander'
-import { scorePairs } from '@/inference/metrics/score-pairs'
 import { seededRandom } from '@/core/random'
+import { scorePairs } from '@/inference/metrics/score-pairs'
 import { openTable } from '@/lib/formats/read-table'
 import { bootstrap } from '@/lib/stats/bootstrap'
 import type { Outcome, Weights } from '@/lib/stats/estimate'

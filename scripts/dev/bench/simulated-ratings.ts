@@ -1,9 +1,9 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { Command } from 'commander'
+import { simulate } from '@/lib/analysis/testing/simulate'
 import { streamCsv } from '@/lib/formats/write-csv'
 import { ratingRows } from '@/lib/ratings/files/rating-rows'
-import { simulate } from '@/lib/analysis/testing/simulate'
 import { wholeNumber } from '../../cli/terminal/options'
 
 const SYSTEMS = [-0.4, -0.15, 0, 0.2, 0.35]

@@ -4,8 +4,7 @@ import path from 'node:path'
 import { root } from './run-tool.js'
 
 /** Tests, benchmarks and development tools, which the product does not run. */
-const development =
-  /\.test\.tsx?$|\.d\.ts$|\/(fixtures|testing|tests|__pycache__)\/|^scripts\/dev\//
+const development = /\.test\.tsx?$|\.d\.ts$|\/(fixtures|testing|tests|__pycache__)\/|^scripts\/dev\//
 
 /**
  * The product's files in the given files and folders, as sorted paths from the project's folder.

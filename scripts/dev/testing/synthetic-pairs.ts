@@ -1,5 +1,5 @@
-import type { TextPair } from '@/inference/metrics/metric'
 import { seededRandom } from '@/core/random'
+import type { TextPair } from '@/inference/metrics/metric'
 
 const vocabulary = `the a council museum river bridge opened closed after before storm winter market town people said
   new old plan cost million workers school train station north south early late during repair vote city`.split(/\s+/)

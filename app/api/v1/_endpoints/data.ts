@@ -1,3 +1,4 @@
+import { uploadFile } from '@/lib/batches/upload-file'
 import {
   deleteDataset,
   deleteSystem,
@@ -20,7 +21,6 @@ import { listDatasets, listDatasetsInput } from '@/lib/corpora/list-datasets'
 import { listPairs, listPairsInput } from '@/lib/corpora/list-pairs'
 import { listSources, listSourcesInput } from '@/lib/corpora/list-sources'
 import { previewFile, previewFileInput } from '@/lib/corpora/preview-file'
-import { uploadFile } from '@/lib/batches/upload-file'
 import { download } from '../../_http/download'
 import { endpoint } from '../../_http/endpoint'
 

@@ -1,8 +1,8 @@
-import { datasetInput } from '@/lib/corpora/find-dataset'
-import { suggestStudyCuts, suggestStudyCutsInput } from '@/lib/results/mining/suggest-study-cuts'
 import { getMining, listScores, listScoresInput } from '@/lib/batches/mining/get-mining'
 import { selectPairs, selectPairsInput } from '@/lib/batches/mining/select-pairs'
 import { startMining, startMiningInput } from '@/lib/batches/mining/start-mining'
+import { datasetInput } from '@/lib/corpora/find-dataset'
+import { suggestStudyCuts, suggestStudyCutsInput } from '@/lib/results/mining/suggest-study-cuts'
 import { endpoint } from '../../_http/endpoint'
 
 const dataset = '/projects/{projectId}/datasets/{datasetId}'

@@ -7,9 +7,9 @@ import { flagNotes } from '@/inference/metrics/flags'
 import { marksOf } from '@/inference/metrics/marks'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
 import type { PairView } from '@/lib/corpora/pair-rows'
-import { ProvenanceView } from './provenance/provenance-view'
 import { formatScore } from './format-score'
 import { PairComparison } from './pair-comparison'
+import { ProvenanceView } from './provenance/provenance-view'
 
 interface PairRowProps {
   pair: PairView

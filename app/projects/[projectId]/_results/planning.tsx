@@ -8,8 +8,8 @@ import { duration } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import { Stats } from '@/app/_ui/stats'
 import type { Plan } from '@/lib/results/plan-study'
-import { fixed, listOf } from '@/lib/stats/format'
 import { detectableDifference } from '@/lib/stats/detectable-difference'
+import { fixed, listOf } from '@/lib/stats/format'
 
 /** What a study can detect and what it costs. It loads by itself; give it a `key` that changes with the design. */
 export function Planning({ projectId, studyId }: { projectId: string; studyId: string }): ReactElement {

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react'
-import { fixed, interval } from '@/lib/stats/format'
 import type { Estimate } from '@/lib/stats/estimate'
+import { fixed, interval } from '@/lib/stats/format'
 
 /** A statistic with its interval, or why it is undefined. */
 export function Value({ of, digits = 2 }: { of: Estimate; digits?: number }): ReactElement {

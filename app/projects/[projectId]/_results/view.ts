@@ -1,7 +1,7 @@
 import { z } from 'zod'
+import type { CriterionReport, Report } from '@/lib/analysis/report'
 import type { Actor } from '@/lib/projects/actor'
 import { analysisOptions, type AnalysisOptions } from '@/lib/ratings/analysis-options'
-import type { CriterionReport, Report } from '@/lib/analysis/report'
 import type { SubjectInput } from '@/lib/ratings/find-subject'
 
 export const views = {

@@ -8,8 +8,8 @@ import { ButtonLink } from '@/app/_ui/button'
 import { Empty } from '@/app/_ui/empty'
 import { PageHeader } from '@/app/_ui/page-header'
 import { Pager } from '@/app/_ui/pager'
-import { listDatasets } from '@/lib/corpora/list-datasets'
 import { listRuns } from '@/lib/batches/get-batch'
+import { listDatasets } from '@/lib/corpora/list-datasets'
 import { RunList } from '../_batches/batch-list'
 
 export const metadata: Metadata = { title: 'Batches' }

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react'
-import type { Study } from '@/lib/studies/open-study'
 import { Badge } from '@/app/_ui/badge'
+import type { Study } from '@/lib/studies/open-study'
 
 const looks = {
   draft: ['plain', 'Draft'],

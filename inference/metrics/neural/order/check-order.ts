@@ -1,8 +1,8 @@
 import { ParaPanelError } from '@/core/error'
 import { seededRandom } from '@/core/random'
 import { splitSentences } from '../../../text/split-sentences'
-import type { OrderScorer } from './order-model'
 import { neighboursOf } from './neighbours'
+import type { OrderScorer } from './order-model'
 
 const SENTENCES_PER_DOCUMENT = 5
 

@@ -1,5 +1,5 @@
-import type { TwoTexts } from '../../../models/models'
 import { seededRandom } from '@/core/random'
+import type { TwoTexts } from '../../../models/models'
 import { splitSentences } from '../../../text/split-sentences'
 
 export const neighboursOf = (sentences: string[]): TwoTexts[] =>

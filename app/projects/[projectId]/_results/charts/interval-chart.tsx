@@ -2,8 +2,8 @@
 
 import * as Plot from '@observablehq/plot'
 import type { ReactElement } from 'react'
-import { estimate, fixed } from '@/lib/stats/format'
 import type { Interval } from '@/lib/stats/estimate'
+import { estimate, fixed } from '@/lib/stats/format'
 import { Figure, type ChartProps } from './figure'
 import { shorten, widest, type Theme } from './theme'
 

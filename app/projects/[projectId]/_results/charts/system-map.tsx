@@ -2,8 +2,8 @@
 
 import * as Plot from '@observablehq/plot'
 import type { ReactElement } from 'react'
-import { fixed, scoreDigits } from '@/lib/stats/format'
 import type { Interval } from '@/lib/stats/estimate'
+import { fixed, scoreDigits } from '@/lib/stats/format'
 import { Figure, type ChartProps } from './figure'
 import { placeLabels } from './place-labels'
 import { shorten, textWidth, type Theme } from './theme'

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react'
 import { Card } from '@/app/_ui/card'
-import { range } from '@/lib/stats/format'
 import { meanDigits, meanScale } from '@/lib/reports/words/systems'
+import { range } from '@/lib/stats/format'
 import { IntervalChart } from '../charts/interval-chart'
 import { LikertChart } from '../charts/likert-chart'
 import { CriterionChoices } from '../choices'

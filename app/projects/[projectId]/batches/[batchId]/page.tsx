@@ -11,11 +11,11 @@ import { Notice } from '@/app/_ui/notice'
 import { PageHeader } from '@/app/_ui/page-header'
 import { Progress } from '@/app/_ui/progress'
 import { systemColors } from '@/app/_ui/system-color'
-import { latestPairs } from '@/lib/corpora/latest-pairs'
 import { getRun } from '@/lib/batches/get-batch'
-import { PairRow } from '../../_pairs/pair-row'
-import { PartList } from '../../_batches/part-list'
+import { latestPairs } from '@/lib/corpora/latest-pairs'
 import { hasFailedTexts, RunStatus, runSummary, stagePercent } from '../../_batches/batch-status'
+import { PartList } from '../../_batches/part-list'
+import { PairRow } from '../../_pairs/pair-row'
 
 export const metadata: Metadata = { title: 'Batch' }
 

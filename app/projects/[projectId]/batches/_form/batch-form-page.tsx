@@ -3,8 +3,8 @@ import { openProject } from '@/app/_session/page-access'
 import { ButtonLink } from '@/app/_ui/button'
 import { Empty } from '@/app/_ui/empty'
 import { PageHeader } from '@/app/_ui/page-header'
-import { type DatasetSummary, listDatasets } from '@/lib/corpora/list-datasets'
 import { listMethods, type Methods } from '@/lib/batches/list-methods'
+import { type DatasetSummary, listDatasets } from '@/lib/corpora/list-datasets'
 
 export interface BatchFormProps {
   projectId: string

@@ -4,14 +4,14 @@ import { type ReactElement, useEffect, useRef, useState } from 'react'
 import { callApi } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { systemColors } from '@/app/_ui/system-color'
-import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
-import type { PairView } from '@/lib/corpora/pair-rows'
 import type { Page } from '@/core/fields'
 import type { StartedRun } from '@/lib/batches/create-batch'
 import type { RunView } from '@/lib/batches/get-batch'
-import { PairRow } from '../../_pairs/pair-row'
-import { PartList } from '../../_batches/part-list'
+import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
+import type { PairView } from '@/lib/corpora/pair-rows'
 import { RunStatus } from '../../_batches/batch-status'
+import { PartList } from '../../_batches/part-list'
+import { PairRow } from '../../_pairs/pair-row'
 
 interface TrialProps {
   projectId: string

@@ -1,8 +1,8 @@
 'use client'
 
 import type { ReactElement } from 'react'
-import { criteriaOfScreen } from '@/lib/studies/scale'
 import type { KnownItem } from '@/lib/studies/design'
+import { criteriaOfScreen } from '@/lib/studies/scale'
 import { ChoiceAt, LinesAt, ListAt, NumberAt, SwitchAt, TextAt } from './controls'
 import { useDraft } from './draft'
 
