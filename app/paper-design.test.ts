@@ -155,7 +155,7 @@ describe.skipIf(await lacks('postgres'))(
       expect(
         wire
           .filter((body) =>
-            /system-(zeta|theta|iota|kappa|lambda)|item-\d|expect|"check|"repeat|purpose|unitId|itemId/.test(body),
+            /system-(zeta|theta|iota|kappa|lambda)|item-\d|expect|"check|"repeat|purpose|unitId|screenId/.test(body),
           )
           .map((body) => body.slice(0, 300)),
       ).toEqual([])

@@ -8,7 +8,7 @@ const design: Step[] = [
   fill('Question about the rater', 'Ist Deutsch Ihre Muttersprache?'),
   fill('Choices, one per line', 'Ja\nNein'),
   fill('Completion code', 'FERTIG42'),
-  button('Add a practice item'),
+  button('Add a practice screen'),
   fill('Source', 'Der Zug fährt um acht.'),
   fill('Text to rate', 'Der Zug fährt um acht.'),
   fill('To', '2'),

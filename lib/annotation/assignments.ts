@@ -5,17 +5,17 @@ import { seededRandom } from '@/core/random'
 import { Prisma, type Tx } from '../db/client'
 import type { Assignment as AssignmentRow } from '../db/generated/client'
 import type { Expectation } from '../studies/design'
-import { Phase } from '../studies/lay-out'
-import type { Screen } from '../studies/screen'
+import type { Phase } from '../studies/lay-out'
+import type { ShownScreen } from '../studies/screen'
 import { sourceSeen } from './eligibility'
-import type { Offer } from './find-items'
+import type { Offer } from './find-screens'
 import type { Visit } from './visit'
 
 export interface Assignment extends Pick<
   AssignmentRow,
-  'id' | 'itemId' | 'purpose' | 'sequence' | 'unitIds' | 'state' | 'revision' | 'servedAt'
+  'id' | 'screenId' | 'purpose' | 'sequence' | 'unitIds' | 'state' | 'revision' | 'servedAt'
 > {
-  phase: number
+  phase: Phase
   sourceKey: string
   /** The unit that an expectation is about. */
   firstUnitId: number
@@ -30,11 +30,11 @@ export const findAssignments = (
   where: Prisma.Sql,
   most: number,
 ): Promise<Assignment[]> => tx.$queryRaw`
-  SELECT a.id, a."itemId", a.purpose::text, a.sequence, a."unitIds", a.state::text, a.revision, a."servedAt",
-    i.phase, i."sourceKey", i."unitIds"[1] AS "firstUnitId", i.expectation, ${sourceSeen(visit)} AS "sourceSeen"
+  SELECT a.id, a."screenId", a.purpose::text, a.sequence, a."unitIds", a.state::text, a.revision, a."servedAt",
+    sc.phase::text, sc."sourceKey", sc."unitIds"[1] AS "firstUnitId", sc.expectation, ${sourceSeen(visit)} AS "sourceSeen"
   FROM (SELECT * FROM "Assignment" a WHERE a."participationId" = ${visit.participationId} AND ${where}
         ORDER BY a.sequence DESC LIMIT ${most}) a
-  JOIN "Item" i ON i.id = a."itemId" ORDER BY a.sequence DESC`
+  JOIN "Screen" sc ON sc.id = a."screenId" ORDER BY a.sequence DESC`
 
 export async function getAssignment(tx: Tx, visit: Visit, id: string): Promise<Assignment> {
   const [assignment] = await findAssignments(tx, visit, Prisma.sql`a.id = ${id}`, 1)
@@ -46,19 +46,19 @@ type Shown = Pick<Assignment, 'id' | 'purpose' | 'sequence' | 'unitIds' | 'phase
 
 /** Records that the rater gets this screen, and with it that they have seen its texts. */
 export async function assign(tx: Tx, visit: Visit, offer: Offer & Pick<Assignment, 'purpose'>): Promise<Shown> {
-  const { itemId, purpose, phase } = offer
+  const { screenId, purpose, phase } = offer
   const sequence = visit.screensServed
   const order = shuffle(offer.unitIds, seededRandom('outputs', visit.design.seed, visit.pseudonym, sequence))
   // A screen that lapsed keeps its id and its order, because an answer to it may still be on its way.
   const [{ id, unitIds }] = await tx.$queryRaw<Pick<Assignment, 'id' | 'unitIds'>[]>`
     WITH assigned AS (
-      INSERT INTO "Assignment" (id, "itemId", "participationId", purpose, sequence, "unitIds", "servedAt")
-      VALUES (${randomUUID()}, ${itemId}, ${visit.participationId}, ${purpose}::"Purpose", ${sequence}, ${order}::int[], ${visit.now})
-      ON CONFLICT ("itemId", "participationId", purpose) DO UPDATE SET state = 'open', sequence = EXCLUDED.sequence
+      INSERT INTO "Assignment" (id, "screenId", "participationId", purpose, sequence, "unitIds", "servedAt")
+      VALUES (${randomUUID()}, ${screenId}, ${visit.participationId}, ${purpose}::"Purpose", ${sequence}, ${order}::int[], ${visit.now})
+      ON CONFLICT ("screenId", "participationId", purpose) DO UPDATE SET state = 'open', sequence = EXCLUDED.sequence
       RETURNING id, "unitIds"
     ), exposed AS (
       INSERT INTO "Exposure" ("raterId", "textKey", "assignmentId")
-      SELECT ${visit.raterId}, unnest(i."shownKeys"), assigned.id FROM "Item" i, assigned WHERE i.id = ${itemId}
+      SELECT ${visit.raterId}, unnest(sc."shownKeys"), assigned.id FROM "Screen" sc, assigned WHERE sc.id = ${screenId}
       ON CONFLICT DO NOTHING
     ), counted AS (
       UPDATE "Participation" SET "screensServed" = "screensServed" + 1 WHERE id = ${visit.participationId}
@@ -72,12 +72,12 @@ export async function screenOf(
   tx: Tx,
   visit: Visit,
   { id, purpose, sequence, unitIds, phase }: Shown,
-): Promise<Screen> {
+): Promise<ShownScreen> {
   const units = await tx.$queryRaw<{ source: string; output: string }[]>`
     SELECT source, output FROM "Unit" WHERE id = ANY(${unitIds}::int[]) ORDER BY array_position(${unitIds}::int[], id)`
   return {
     id,
-    source: phase === Phase.withSource ? units[0].source : null,
+    source: phase === 'withSource' ? units[0].source : null,
     outputs: units.map(({ output }) => output),
     ...(purpose === 'practice' && { practice: { number: sequence + 1, of: visit.design.practice.length } }),
   }

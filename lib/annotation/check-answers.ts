@@ -1,7 +1,6 @@
 import { ParaPanelError } from '@/core/error'
 import type { Design } from '../studies/design'
 import { judge, type Feedback } from '../studies/judge'
-import { Phase } from '../studies/lay-out'
 import { criteriaOfScreen } from '../studies/scale'
 import type { Answers } from '../studies/screen'
 import type { Assignment } from './assignments'
@@ -14,7 +13,7 @@ export interface RatingRow {
 
 /** The ratings in a screen's answers, which must be complete and on their scales. */
 export function ratingsOf(answers: Answers, { unitIds, phase }: Assignment, design: Design): RatingRow[] {
-  const criteria = criteriaOfScreen(design.criteria, phase === Phase.withSource)
+  const criteria = criteriaOfScreen(design.criteria, phase === 'withSource')
   const refuse = (path: string, message: string): never => {
     throw new ParaPanelError('invalid', message, [{ path, message }])
   }

@@ -10,7 +10,7 @@ import { rows, scoresOf, setUpStudy } from './testing/set-up-study'
 describe.skipIf(await lacks('postgres'))('at the same moment, on a Postgres server', () => {
   useTestDatabase('postgres')
 
-  test('ten raters ask for one item with k = 3: three leases, three ratings', async () => {
+  test('ten raters ask for one screen with k = 3: three leases, three ratings', async () => {
     for (let round = 0; round < 5; round++) {
       const study = await setUpStudy(rows(1, 1), 'blank', { ratersPerItem: 3 })
       const raters = await Promise.all(Array.from({ length: 10 }, (_, index) => study.rater(`r${index}`)))

@@ -35,7 +35,7 @@ export async function* countedRatings(
         JOIN "Rater" w ON w.id = p."raterId"
         WHERE r."unitId" = u.id AND a.purpose = 'real' AND NOT a.tainted
           AND CASE WHEN p."excludedAt" IS NOT NULL THEN ${includeExcluded}::boolean
-              ELSE EXISTS (SELECT FROM "Seat" s WHERE s."itemId" = a."itemId" AND s."participationId" = p.id AND s.filled OFFSET 0) END
+              ELSE EXISTS (SELECT FROM "Seat" s WHERE s."screenId" = a."screenId" AND s."participationId" = p.id AND s.filled OFFSET 0) END
       ) AS ratings
       FROM "Unit" u WHERE u."studyId" = ${studyId} AND u.id > ${after} AND cardinality(u.systems) > 0
       ORDER BY u.id LIMIT ${UNITS_PER_PAGE}`

@@ -30,11 +30,11 @@ export async function includeRater(actor: Actor, input: z.input<typeof raterInpu
       await tx.participation.update({ where: { id: participationId }, data })
       const answered = await tx.assignment.findMany({
         where: { participationId, purpose: 'real' },
-        select: { itemId: true },
+        select: { screenId: true },
       })
       await seatSurplus(
         tx,
-        answered.map(({ itemId }) => itemId),
+        answered.map(({ screenId }) => screenId),
         { displace: true },
       )
     },

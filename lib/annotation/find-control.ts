@@ -1,8 +1,8 @@
 import { seededRandom } from '@/core/random'
 import type { Tx } from '../db/client'
-import { Phase, POSITIONS } from '../studies/lay-out'
+import { POSITIONS } from '../studies/lay-out'
 import { couldTake, notHeldBack, sourceSeen } from './eligibility'
-import { startPosition, type Offer } from './find-items'
+import { startPosition, type Offer } from './find-screens'
 import type { Visit } from './visit'
 
 /** How many of their last screens a rater may open again. A repeat is of an older one, which they cannot look up. */
@@ -16,23 +16,23 @@ export function isDue(kind: string, every: number | null, { design, pseudonym }:
 
 async function findCheck(tx: Tx, visit: Visit, showsSource: boolean): Promise<Offer | undefined> {
   const [check] = await tx.$queryRaw<Offer[]>`
-    SELECT i.id AS "itemId", i.phase, i."unitIds" FROM "Item" i
-    WHERE i."studyId" = ${visit.studyId} AND i.purpose = 'check' AND (i.phase = ${Phase.withSource}) = ${showsSource}
+    SELECT sc.id AS "screenId", sc.phase::text, sc."unitIds" FROM "Screen" sc
+    WHERE sc."studyId" = ${visit.studyId} AND sc.purpose = 'check' AND (sc.phase = 'withSource') = ${showsSource}
       AND ${couldTake(visit)} AND ${notHeldBack(visit)}
-    ORDER BY (i.position + ${startPosition(visit)}) % ${POSITIONS} LIMIT 1`
+    ORDER BY (sc.position + ${startPosition(visit)}) % ${POSITIONS} LIMIT 1`
   return check
 }
 
 async function findRepeat(tx: Tx, visit: Visit, showsSource: boolean): Promise<Offer | undefined> {
   const [repeat] = await tx.$queryRaw<Offer[]>`
-    SELECT i.id AS "itemId", i.phase, i."unitIds"
+    SELECT sc.id AS "screenId", sc.phase::text, sc."unitIds"
     FROM (SELECT * FROM "Assignment" WHERE "participationId" = ${visit.participationId} AND state = 'submitted'
           ORDER BY sequence DESC OFFSET ${CORRECTABLE} LIMIT 100) a
-    JOIN "Item" i ON i.id = a."itemId"
-    WHERE a.purpose = 'real' AND i.phase = ${showsSource ? Phase.withSource : Phase.alone} AND NOT ${sourceSeen(visit)}
+    JOIN "Screen" sc ON sc.id = a."screenId"
+    WHERE a.purpose = 'real' AND sc.phase = ${showsSource ? 'withSource' : 'alone'}::"Phase" AND NOT ${sourceSeen(visit)}
       AND NOT EXISTS (SELECT FROM "Assignment" again
-                      WHERE again."itemId" = i.id AND again."participationId" = a."participationId" AND again.purpose = 'repeat')
-    ORDER BY (i.position + ${startPosition(visit)}) % ${POSITIONS} LIMIT 1`
+                      WHERE again."screenId" = sc.id AND again."participationId" = a."participationId" AND again.purpose = 'repeat')
+    ORDER BY (sc.position + ${startPosition(visit)}) % ${POSITIONS} LIMIT 1`
   return repeat
 }
 

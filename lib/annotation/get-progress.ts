@@ -2,15 +2,15 @@ import type { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import { db, transaction } from '../db/client'
 import type { Actor } from '../projects/actor'
-import { Phase } from '../studies/lay-out'
 import { openStudy, studyInput, type Study } from '../studies/open-study'
 import { realShare } from '../studies/raters-needed'
 import { seatSurplus } from './seats'
 
 export interface PartProgress {
   showsSource: boolean
+  /** Screens. */
   items: number
-  /** Items with all their ratings. */
+  /** Screens with all their ratings. */
   complete: number
   seats: number
   filled: number
@@ -33,30 +33,30 @@ export interface StudyProgress {
 const countParts = (studyId: string): Promise<PartProgress[]> => db().$queryRaw`
   SELECT "showsSource", count(*)::int AS items, count(*) FILTER (WHERE filled = seats)::int AS complete,
     sum(seats)::int AS seats, sum(filled)::int AS filled, sum(leased)::int AS leased
-  FROM (SELECT phase = ${Phase.withSource} AS "showsSource", count(*) AS seats, count(*) FILTER (WHERE filled) AS filled,
+  FROM (SELECT phase = 'withSource' AS "showsSource", count(*) AS seats, count(*) FILTER (WHERE filled) AS filled,
           count(*) FILTER (WHERE "leasedUntil" > ${new Date()}) AS leased
-        FROM "Seat" WHERE "studyId" = ${studyId} GROUP BY "itemId", phase) items
+        FROM "Seat" WHERE "studyId" = ${studyId} GROUP BY "screenId", phase) screens
   GROUP BY 1 ORDER BY 1`
 
-/** Items that lack more ratings than there are raters who may give one, and whether a seen source is the cause. */
+/** Screens that lack more ratings than there are raters who may give one, and whether a seen source is the cause. */
 async function countStuck(
   study: Study,
   available: { id: string; raterId: string }[],
 ): Promise<{ unseen: number; other: number }> {
   const [stuck] = await db().$queryRaw<{ unseen: number; other: number }[]>`
     WITH available AS (SELECT * FROM unnest(${available.map(({ id }) => id)}::text[], ${available.map(({ raterId }) => raterId)}::text[]) p(id, "raterId")),
-    lacking AS (SELECT "itemId", count(*) AS missing FROM "Seat" WHERE "studyId" = ${study.id} AND NOT filled GROUP BY 1),
+    lacking AS (SELECT "screenId", count(*) AS missing FROM "Seat" WHERE "studyId" = ${study.id} AND NOT filled GROUP BY 1),
     barred AS (
-      SELECT a."itemId", a."participationId" AS id, false AS seen FROM "Assignment" a JOIN available p ON p.id = a."participationId"
+      SELECT a."screenId", a."participationId" AS id, false AS seen FROM "Assignment" a JOIN available p ON p.id = a."participationId"
       WHERE a.purpose = 'real' AND a.state IN ('submitted', 'skipped') AND NOT a.tainted
       UNION ALL
-      SELECT i.id, p.id, true FROM available p JOIN "Exposure" e ON e."raterId" = p."raterId"
-      JOIN "Item" i ON i."studyId" = ${study.id} AND i."sourceKey" = e."textKey" AND i.phase < ${Phase.withSource}
-      WHERE NOT EXISTS (SELECT FROM "Assignment" own WHERE own.id = e."assignmentId" AND own."itemId" = i.id AND own.state = 'open')
+      SELECT sc.id, p.id, true FROM available p JOIN "Exposure" e ON e."raterId" = p."raterId"
+      JOIN "Screen" sc ON sc."studyId" = ${study.id} AND sc."sourceKey" = e."textKey" AND sc.phase < 'withSource'
+      WHERE NOT EXISTS (SELECT FROM "Assignment" own WHERE own.id = e."assignmentId" AND own."screenId" = sc.id AND own.state = 'open')
     ),
     tally AS (
       SELECT missing, ${available.length}::int - count(DISTINCT id) AS eligible, ${available.length}::int - count(DISTINCT id) FILTER (WHERE NOT seen) AS untried
-      FROM lacking LEFT JOIN barred USING ("itemId") GROUP BY "itemId", missing
+      FROM lacking LEFT JOIN barred USING ("screenId") GROUP BY "screenId", missing
     )
     SELECT count(*) FILTER (WHERE eligible < missing AND eligible < untried)::int AS unseen,
            count(*) FILTER (WHERE eligible < missing AND eligible = untried)::int AS other FROM tally`
@@ -70,12 +70,13 @@ async function settleExpiredLeases(studyId: string): Promise<void> {
     await transaction((tx) =>
       seatSurplus(
         tx,
-        expired.map(({ itemId }) => itemId),
+        expired.map(({ screenId }) => screenId),
       ),
     )
 }
 
-const itemsNeed = (count: number): string => (count === 1 ? '1 item needs' : `${count.toLocaleString('en')} items need`)
+const screensNeed = (count: number): string =>
+  count === 1 ? '1 screen needs' : `${count.toLocaleString('en')} screens need`
 
 export async function getProgress(actor: Actor, input: z.input<typeof studyInput>): Promise<StudyProgress> {
   const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')
@@ -105,8 +106,8 @@ export async function getProgress(actor: Actor, input: z.input<typeof studyInput
   )
 
   const shortfalls = [
-    unseen > 0 && `${itemsNeed(unseen)} a rater who has not seen their source.`,
-    other > 0 && `${itemsNeed(other)} more raters than are left to rate them.`,
+    unseen > 0 && `${screensNeed(unseen)} a rater who has not seen their source.`,
+    other > 0 && `${screensNeed(other)} more raters than are left to rate them.`,
     design.quota !== null &&
       capacity < missing &&
       `The raters’ quotas cover about ${capacity} of the ${missing} missing answers. That takes at least ${Math.ceil((missing - capacity) / (quota * realShare(design)))} more raters.`,

@@ -67,13 +67,13 @@ test('a source seen in another study, even on a skipped screen, stays seen, and 
   }
   await addRaters(actor, { ...draft, names: ['ada'] })
   expect((await previewStudy(actor, draft)).warnings).toEqual([
-    expect.stringContaining('2 items need a rater who has not seen their source'),
+    expect.stringContaining('2 screens need a rater who has not seen their source'),
   ])
 
   const second = await setUpStudy(first, 'document', { ratersPerItem: 1 })
   expect(kinds(await (await second.rater(' ada ')).rateAll())).toEqual(['source'])
   expect((await getProgress(actor, second.key)).shortfalls).toEqual([
-    '2 items need a rater who has not seen their source.',
+    '2 screens need a rater who has not seen their source.',
   ])
 })
 
@@ -107,7 +107,7 @@ test('an exclusion that leaves only raters who saw the source is reported, and a
   await other.screen()
   await excludeRater(study.actor, { ...out.key, reason: 'Careless' })
   expect((await getProgress(study.actor, study.key)).shortfalls).toEqual([
-    '1 item needs a rater who has not seen their source.',
+    '1 screen needs a rater who has not seen their source.',
     expect.stringContaining('cover about 2 of the 4 missing answers'),
   ])
   expect(kinds(await (await study.rater('reserve')).rateAll())).toEqual(['alone', 'alone'])

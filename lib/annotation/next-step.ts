@@ -1,9 +1,8 @@
 import { Prisma, type Tx } from '../db/client'
-import { Phase } from '../studies/lay-out'
-import type { Screen } from '../studies/screen'
+import type { ShownScreen } from '../studies/screen'
 import { assign, findAssignments, screenOf, type Assignment } from './assignments'
 import { findControl } from './find-control'
-import { countRemaining, findOpenItems, type OpenItem } from './find-items'
+import { countRemaining, findOpenScreens, type OpenScreen } from './find-screens'
 import { freeSeats, seatSurplus, takeSeat } from './seats'
 import type { Pause, Step } from './step'
 import { withVisit, type Visit } from './visit'
@@ -13,10 +12,10 @@ const SPACING = 7
 /** Others can take every candidate between the search and the lease. */
 const SEARCHES = 4
 
-function lease(tx: Tx, { participationId, now, design }: Visit, itemId: number): Promise<boolean> {
+function lease(tx: Tx, { participationId, now, design }: Visit, screenId: number): Promise<boolean> {
   return takeSeat(
     tx,
-    { itemId, participationId },
+    { screenId, participationId },
     { now, until: new Date(now.getTime() + design.leaseMinutes * 60_000) },
   )
 }
@@ -24,23 +23,23 @@ function lease(tx: Tx, { participationId, now, design }: Visit, itemId: number):
 /** Renews the lease on the open screen, or lets the screen lapse if its seat is gone or its source has been seen. */
 async function resume(tx: Tx, visit: Visit, open: Assignment): Promise<boolean> {
   if (open.purpose === 'practice') return true
-  if (!open.sourceSeen && (open.purpose !== 'real' || (await lease(tx, visit, open.itemId)))) return true
+  if (!open.sourceSeen && (open.purpose !== 'real' || (await lease(tx, visit, open.screenId)))) return true
   await tx.assignment.update({ where: { id: open.id }, data: { state: 'lapsed' } })
   await seatSurplus(tx, await freeSeats(tx, { participationId: visit.participationId, filled: false }))
   return false
 }
 
-/** The next practice item, or after the last one whether the rater may go on. */
-async function practise(tx: Tx, visit: Visit): Promise<Screen | boolean> {
+/** The next practice screen, or after the last one whether the rater may go on. */
+async function practise(tx: Tx, visit: Visit): Promise<ShownScreen | boolean> {
   const { studyId, participationId, design, screensServed } = visit
   if (screensServed < design.practice.length) {
     const where = { studyId, purpose: 'practice' } as const
-    const { id, phase, unitIds } = await tx.item.findFirstOrThrow({
+    const { id, phase, unitIds } = await tx.screen.findFirstOrThrow({
       where,
       orderBy: { position: 'asc' },
       skip: screensServed,
     })
-    return screenOf(tx, visit, await assign(tx, visit, { itemId: id, phase, unitIds, purpose: 'practice' }))
+    return screenOf(tx, visit, await assign(tx, visit, { screenId: id, phase, unitIds, purpose: 'practice' }))
   }
   const qualified =
     (await tx.assignment.count({ where: { participationId, purpose: 'practice', passed: true } })) >=
@@ -49,24 +48,24 @@ async function practise(tx: Tx, visit: Visit): Promise<Screen | boolean> {
   return qualified
 }
 
-function spaced(items: OpenItem[], recent: Assignment[]): OpenItem[] {
-  const nearness = ({ sourceKey }: OpenItem): number => {
+function spaced(screens: OpenScreen[], recent: Assignment[]): OpenScreen[] {
+  const nearness = ({ sourceKey }: OpenScreen): number => {
     const age = recent.findIndex((assignment) => assignment.sourceKey === sourceKey)
     return age < 0 ? 0 : SPACING - age
   }
-  return items.toSorted((a, b) => nearness(a) - nearness(b))
+  return screens.toSorted((a, b) => nearness(a) - nearness(b))
 }
 
-async function claim(tx: Tx, visit: Visit, recent: Assignment[]): Promise<Screen | undefined> {
+async function claim(tx: Tx, visit: Visit, recent: Assignment[]): Promise<ShownScreen | undefined> {
   for (let search = 0; search < SEARCHES; search++) {
-    const items = await findOpenItems(tx, visit)
-    if (items.length === 0) return undefined
-    const control = await findControl(tx, visit, items[0].phase === Phase.withSource)
+    const screens = await findOpenScreens(tx, visit)
+    if (screens.length === 0) return undefined
+    const control = await findControl(tx, visit, screens[0].phase === 'withSource')
     if (control) return screenOf(tx, visit, await assign(tx, visit, control))
-    for (const item of spaced(items, recent)) {
-      if (item.abandoned) await seatSurplus(tx, [item.itemId])
-      if (await lease(tx, visit, item.itemId))
-        return screenOf(tx, visit, await assign(tx, visit, { ...item, purpose: 'real' }))
+    for (const screen of spaced(screens, recent)) {
+      if (screen.abandoned) await seatSurplus(tx, [screen.screenId])
+      if (await lease(tx, visit, screen.screenId))
+        return screenOf(tx, visit, await assign(tx, visit, { ...screen, purpose: 'real' }))
     }
   }
   return undefined
@@ -98,7 +97,7 @@ function barrier(visit: Visit): Pause | undefined {
 export async function nextStep(tx: Tx, visit: Visit): Promise<Step> {
   const stopped = barrier(visit)
   if (stopped) return pause(stopped, visit)
-  const show = (screen: Screen): Step => ({ state: 'screen', done: visit.screensDone, screen })
+  const show = (screen: ShownScreen): Step => ({ state: 'screen', done: visit.screensDone, screen })
 
   const recent = await findAssignments(tx, visit, Prisma.sql`true`, SPACING)
   if (recent[0]?.state === 'open' && (await resume(tx, visit, recent[0])))

@@ -1,9 +1,9 @@
 import { Prisma, type Tx } from '../db/client'
 import { realShare } from '../studies/raters-needed'
-import type { Answers, Screen } from '../studies/screen'
+import type { Answers, ShownScreen } from '../studies/screen'
 import { findAssignments, screenOf, type Assignment } from './assignments'
 import { CORRECTABLE } from './find-control'
-import { countRemaining } from './find-items'
+import { countRemaining } from './find-screens'
 import { withVisit, type Visit } from './visit'
 
 /** The rater's last few answers, but for those to a text alone whose source they have seen since. */
@@ -26,7 +26,7 @@ export interface OwnProgress {
   done: number
   /** Others rate too, so fewer may come. */
   atMost: number
-  recent: { screen: Screen; answers: Answers; comment: string }[]
+  recent: { screen: ShownScreen; answers: Answers; comment: string }[]
 }
 
 export const getOwnProgress = (token: string): Promise<OwnProgress> =>

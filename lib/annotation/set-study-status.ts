@@ -21,11 +21,11 @@ export async function setStudyStatus(actor: Actor, input: z.input<typeof setStud
   await transaction(async (tx) => {
     await tx.study.update({ where: { id: study.id }, data: { status } })
     const open = await tx.$queryRaw<
-      { itemId: number }[]
-    >`SELECT DISTINCT "itemId" FROM "Seat" WHERE "studyId" = ${study.id} AND NOT filled`
+      { screenId: number }[]
+    >`SELECT DISTINCT "screenId" FROM "Seat" WHERE "studyId" = ${study.id} AND NOT filled`
     await seatSurplus(
       tx,
-      open.map(({ itemId }) => itemId),
+      open.map(({ screenId }) => screenId),
       { displace: status === 'closed' },
     )
     await recordAudit(tx, actor, {

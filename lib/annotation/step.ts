@@ -1,4 +1,4 @@
-import type { Screen } from '../studies/screen'
+import type { ShownScreen } from '../studies/screen'
 
 /** Why a rater has no screen. */
 export type Pause =
@@ -17,5 +17,5 @@ export type Pause =
 
 /** What a rater is to do next. `done` counts their screens so far. */
 export type Step =
-  | { state: 'screen'; done: number; screen: Screen }
+  | { state: 'screen'; done: number; screen: ShownScreen }
   | { state: Pause; done: number; completion?: { code: string; url: string } }

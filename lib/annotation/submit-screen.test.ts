@@ -10,7 +10,7 @@ import { expireLeases, rows, scoresOf, setUpStudy } from './testing/set-up-study
 
 useTestDatabase()
 
-test('an item that a rater opens and leaves returns to the pool when the lease ends', async () => {
+test('a screen that a rater opens and leaves returns to the pool when the lease ends', async () => {
   const study = await setUpStudy(rows(1, 1), 'blank', { ratersPerItem: 1 })
   const [a, b] = [await study.rater('a'), await study.rater('b')]
   const screen = await a.screen()

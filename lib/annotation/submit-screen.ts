@@ -69,8 +69,13 @@ async function append(
 }
 
 /** An answer fills a seat if it can. One that cannot is kept all the same, as surplus. */
-async function settleSeat(tx: Tx, visit: Visit, { itemId, sourceSeen }: Assignment, answered: boolean): Promise<void> {
-  const holder = { itemId, participationId: visit.participationId }
+async function settleSeat(
+  tx: Tx,
+  visit: Visit,
+  { screenId, sourceSeen }: Assignment,
+  answered: boolean,
+): Promise<void> {
+  const holder = { screenId, participationId: visit.participationId }
   const open = visit.status !== 'closed'
   if (answered && open && !sourceSeen && !visit.excluded) {
     await takeSeat(tx, holder, { now: visit.now })

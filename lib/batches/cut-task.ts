@@ -9,7 +9,7 @@ import type { Task } from './task'
 /** Without `sentences`, the texts are copied whole, as a trial needs them. */
 export type CutInput = { fromDatasetId: string; sentences?: number; limit?: number }
 
-/** Fills the run's data set with documents of a fixed number of sentences, cut from another's articles. */
+/** Fills the batch's data set with documents of a fixed number of sentences, cut from another's articles. */
 export const cutTask: Task<CutInput, { articles: number }> = {
   name: 'cut',
   unit: 'articles',

@@ -3,10 +3,10 @@ import { type Page, pageFields } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import type { DownloadProgress } from '@/inference/models/models'
 import { db, type Prisma } from '../db/client'
-import type { RunStatus } from '../db/generated/enums'
+import type { BatchStatus } from '../db/generated/enums'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
-import { noSuchRun, runInput } from './change-batch'
+import { noSuchBatch, batchInput } from './change-batch'
 import { secondsLeft } from './time-left'
 
 export interface PartView {
@@ -31,11 +31,11 @@ export interface PartView {
   error: string | null
 }
 
-export interface RunView {
+export interface BatchView {
   id: string
   kind: string
   title: string
-  status: RunStatus
+  status: BatchStatus
   datasetId: string
   datasetName: string
   createdAt: Date
@@ -62,24 +62,24 @@ const include = {
       _count: { select: { failures: true } },
     },
   },
-} satisfies Prisma.RunInclude
+} satisfies Prisma.BatchInclude
 
-function runView({
+function batchView({
   dataset,
   parts,
-  ...run
-}: Prisma.RunGetPayload<{ include: typeof include; omit: { projectId: true } }>): RunView {
-  const running = run.status === 'running'
+  ...batch
+}: Prisma.BatchGetPayload<{ include: typeof include; omit: { projectId: true } }>): BatchView {
+  const running = batch.status === 'running'
   const steps = parts.flatMap((part) => part.steps)
-  const lastSign = Math.max(run.queuedAt.getTime(), ...steps.map(({ leasedUntil }) => leasedUntil?.getTime() ?? 0))
+  const lastSign = Math.max(batch.queuedAt.getTime(), ...steps.map(({ leasedUntil }) => leasedUntil?.getTime() ?? 0))
   const working = steps.filter(
     ({ state, leasedUntil }) => state === 'working' && Number(leasedUntil) > Date.now(),
   ).length
-  // Between two steps, a run that is under way holds no lease at all.
+  // Between two steps, a batch that is under way holds no lease at all.
   const between = steps.length === 0 && parts.some(({ total }) => total !== null)
-  const current = parts.filter(({ stage, error }) => stage === run.stage && !error)
+  const current = parts.filter(({ stage, error }) => stage === batch.stage && !error)
   return {
-    ...run,
+    ...batch,
     datasetName: dataset.name,
     secondsLeft: running ? secondsLeft(current, working) : null,
     unattended: running && !between && Date.now() - lastSign > UNATTENDED_MS,
@@ -98,15 +98,15 @@ function runView({
   }
 }
 
-export async function getRun(actor: Actor, input: z.input<typeof runInput>): Promise<RunView> {
-  const { projectId, batchId } = parseInput(runInput, input)
+export async function getBatch(actor: Actor, input: z.input<typeof batchInput>): Promise<BatchView> {
+  const { projectId, batchId } = parseInput(batchInput, input)
   await requireRole(actor, projectId, 'viewer')
-  const run = await db().run.findFirst({ where: { id: batchId, projectId }, include, omit: { projectId: true } })
-  if (!run) throw noSuchRun()
-  return runView(run)
+  const batch = await db().batch.findFirst({ where: { id: batchId, projectId }, include, omit: { projectId: true } })
+  if (!batch) throw noSuchBatch()
+  return batchView(batch)
 }
 
-export const listRunsInput = z.object({
+export const listBatchesInput = z.object({
   projectId: z.string(),
   datasetId: z.string().optional(),
   status: z.enum(['running', 'done', 'failed', 'cancelled']).optional(),
@@ -114,11 +114,11 @@ export const listRunsInput = z.object({
 })
 
 /** Newest first, without trials. */
-export async function listRuns(actor: Actor, input: z.input<typeof listRunsInput>): Promise<Page<RunView>> {
-  const { offset, limit, ...filter } = parseInput(listRunsInput, input)
+export async function listBatches(actor: Actor, input: z.input<typeof listBatchesInput>): Promise<Page<BatchView>> {
+  const { offset, limit, ...filter } = parseInput(listBatchesInput, input)
   await requireRole(actor, filter.projectId, 'viewer')
   const where = { ...filter, kind: { not: 'trial' } }
   const page = { orderBy: { createdAt: 'desc' }, skip: offset, take: limit } as const
-  const runs = await db().run.findMany({ where, include, omit: { projectId: true }, ...page })
-  return { items: runs.map(runView), total: await db().run.count({ where }), offset, limit }
+  const batches = await db().batch.findMany({ where, include, omit: { projectId: true }, ...page })
+  return { items: batches.map(batchView), total: await db().batch.count({ where }), offset, limit }
 }

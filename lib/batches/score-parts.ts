@@ -4,7 +4,7 @@ import { metrics } from '@/inference/metrics/list'
 import { checkRequest } from '@/inference/metrics/prepare-metric'
 import type { DatasetRef } from '../corpora/find-dataset'
 import type { Tx } from '../db/client'
-import { createRun, type StartedRun } from './create-batch'
+import { createBatch, type StartedBatch } from './create-batch'
 import type { ScoreInput } from './score-task'
 import type { PartSpec } from './task'
 
@@ -68,7 +68,7 @@ export async function withQuickScoreParts(tx: Tx, datasetId: string, scoring: Sc
 }
 
 /** Starts the scoring that every new output gets. */
-export async function queueQuickScores(tx: Tx, dataset: DatasetRef): Promise<StartedRun> {
+export async function queueQuickScores(tx: Tx, dataset: DatasetRef): Promise<StartedBatch> {
   const parts = await withQuickScoreParts(tx, dataset.id, { metrics: [], lowerTokenized: false })
-  return createRun(tx, dataset, { kind: 'score', title: 'Score new outputs', stages: [parts] })
+  return createBatch(tx, dataset, { kind: 'score', title: 'Score new outputs', stages: [parts] })
 }

@@ -55,7 +55,7 @@ export const scoreTask: Task<ScoreInput, number[]> = {
   async perform(input, pairIds, context) {
     const { metric, signature, count } = await prepare(input, context)
     requireSignature(signature, context.signature)
-    // Another run may have scored some since this one was planned.
+    // Another batch may have scored some since this one was planned.
     const pairs = await db().$queryRaw<(TextPair & { id: number })[]>`
       SELECT p.id,
         (SELECT body FROM "Text" WHERE id = p."sourceTextId") AS source,

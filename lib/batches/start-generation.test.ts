@@ -3,8 +3,8 @@ import { ParaPanelError } from '@/core/error'
 import { getDataset } from '../corpora/get-dataset'
 import { listDatasets } from '../corpora/list-datasets'
 import { db } from '../db/client'
-import { retryRun } from './change-batch'
-import { listRuns } from './get-batch'
+import { retryBatch } from './change-batch'
+import { listBatches } from './get-batch'
 import { generating, shout, texts, useBatches, worker, workspace } from './testing/batches'
 
 useBatches()
@@ -43,7 +43,7 @@ test('a trial touches no data set and is listed nowhere', async () => {
   expect([(await pairs({ datasetId })).length, (await pairs()).length]).toEqual([3, 0])
   expect([
     (await listDatasets(actor, where)).total,
-    (await listRuns(actor, { projectId: where.projectId })).total,
+    (await listBatches(actor, { projectId: where.projectId })).total,
   ]).toEqual([1, 0])
 })
 
@@ -62,7 +62,7 @@ test('wrong options are refused before anything starts', async () => {
   const { generate } = await texts(1)
   const systems = [{ generator: 'copy' }, { generator: 'llm', options: { temperature: 9 } }]
   await expect(generate({ systems })).rejects.toMatchObject({ fields: [{ path: 'systems.1.options.temperature' }] })
-  expect(await db().run.count()).toBe(0)
+  expect(await db().batch.count()).toBe(0)
 })
 
 test('a text that fails or throws fails alone, and a retry takes up only those', async () => {
@@ -75,15 +75,15 @@ test('a text that fails or throws fails alone, and a retry takes up only those',
   })
   await worker()
   const { id } = await generate()
-  const run = await ended(id)
-  expect(run.status).toBe('done')
-  expect(run.parts[0].failures).toEqual([
+  const batch = await ended(id)
+  expect(batch.status).toBe('done')
+  expect(batch.parts[0].failures).toEqual([
     { item: '2', note: 'Unexpected error: out of range' },
     { item: '4', note: 'Cut off.' },
   ])
 
   spy.mockClear().mockImplementation(async (sources) => shout(sources))
-  await retryRun(actor, { ...where, batchId: id })
+  await retryBatch(actor, { ...where, batchId: id })
   expect((await ended(id)).parts[0]).toMatchObject({ total: 5, reused: 3, failed: 0 })
   expect(spy.mock.calls.map(([sources]) => sources)).toEqual([['Text number 2.', 'Text number 4.']])
   expect((await pairs()).map(({ output }) => output).slice(0, 2)).toEqual(['ab\ufffd', 'Text number 2. Yes!'])

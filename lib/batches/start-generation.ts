@@ -9,7 +9,7 @@ import { lockTexts } from '../corpora/store-texts'
 import { transaction, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
-import { createRun, type StartedRun } from './create-batch'
+import { createBatch, type StartedBatch } from './create-batch'
 import type { CutInput } from './cut-task'
 import type { GenerateInput } from './generate-task'
 import { optionsField, scoringFields, withQuickScoreParts } from './score-parts'
@@ -46,7 +46,10 @@ const TRIAL_TEXTS = 3
 const TRIAL_LIFE_MS = 3_600_000
 
 /** Starts a batch that cuts documents if asked to, runs each generator on them, and scores the outputs. */
-export async function startGeneration(actor: Actor, input: z.input<typeof startGenerationInput>): Promise<StartedRun> {
+export async function startGeneration(
+  actor: Actor,
+  input: z.input<typeof startGenerationInput>,
+): Promise<StartedBatch> {
   const request = parseInput(startGenerationInput, input)
   const { projectId, sentences, trial } = request
   const limit = trial ? Math.min(TRIAL_TEXTS, request.limit ?? Infinity) : request.limit
@@ -63,7 +66,7 @@ export async function startGeneration(actor: Actor, input: z.input<typeof startG
     const systems = await nameSystems(tx, dataset.id, request)
     const cut: CutInput = { fromDatasetId: from.id, sentences, limit }
     const cutLabel = sentences ? `Cut ${sentences}-sentence documents` : 'Pick texts'
-    return createRun(tx, dataset, {
+    return createBatch(tx, dataset, {
       kind: trial ? 'trial' : 'generate',
       title: `Generate with ${systems.length > 3 ? `${systems.length} systems` : systems.map(({ system }) => system).join(', ')}`,
       stages: [
@@ -90,18 +93,18 @@ async function trialDataset(tx: Tx, { projectId, name, lang }: DatasetRef): Prom
 /** Cutting the same articles alike leads to the same data set, so that systems of several batches meet there. */
 async function documentsDataset(tx: Tx, from: DatasetRef, sentences: number): Promise<DatasetRef> {
   const { projectId, lang } = from
-  const earlier = await tx.runPart.findFirst({
+  const earlier = await tx.batchPart.findFirst({
     where: {
       task: 'cut',
-      run: { projectId, kind: 'generate' },
+      batch: { projectId, kind: 'generate' },
       AND: [
         { input: { path: ['fromDatasetId'], equals: from.id } },
         { input: { path: ['sentences'], equals: sentences } },
       ],
     },
-    select: { run: { select: { dataset: true } } },
+    select: { batch: { select: { dataset: true } } },
   })
-  if (earlier) return earlier.run.dataset
+  if (earlier) return earlier.batch.dataset
   const name = await freeDatasetName(tx, projectId, `${from.name}, ${sentences}-sentence documents`)
   return tx.dataset.create({ data: { projectId, name, lang, origin: `Cut from ${from.name}` } })
 }
@@ -110,7 +113,7 @@ async function documentsDataset(tx: Tx, from: DatasetRef, sentences: number): Pr
 async function nameSystems(tx: Tx, datasetId: string, { systems, seed }: Request): Promise<GenerateInput[]> {
   const stored = await tx.system.findMany({ where: { datasetId }, select: { name: true, settings: true } })
   const taken = new Map<string, unknown>(stored.map(({ name, settings }) => [name, settings]))
-  const queued = await tx.runPart.findMany({ where: { task: 'generate', run: { datasetId, status: 'running' } } })
+  const queued = await tx.batchPart.findMany({ where: { task: 'generate', batch: { datasetId, status: 'running' } } })
   for (const { input } of queued) {
     const { system, generator, options, seed } = input as GenerateInput
     if (!taken.has(system)) taken.set(system, { generator, options, seed })

@@ -92,8 +92,8 @@ test('an unreachable hub fails the metric that needs it, with a clear message, a
 
   const { actor, where, ended } = await uploaded()
   await worker()
-  const run = await ended((await startScoring(actor, { ...where, metrics: ['cosine', 'self-wer'] })).id)
-  expect(run).toMatchObject({
+  const batch = await ended((await startScoring(actor, { ...where, metrics: ['cosine', 'self-wer'] })).id)
+  expect(batch).toMatchObject({
     status: 'failed',
     parts: [{ state: 'failed', error: expect.stringMatching(/hub.*127\.0\.0\.1/) }, { state: 'done' }],
   })

@@ -5,12 +5,12 @@ import { datasetInput, findDataset } from '../corpora/find-dataset'
 import { transaction } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
-import { createRun, type StartedRun } from './create-batch'
+import { createBatch, type StartedBatch } from './create-batch'
 import { scoreParts, scoringFields } from './score-parts'
 
 export const startScoringInput = datasetInput.extend(scoringFields)
 
-export async function startScoring(actor: Actor, input: z.input<typeof startScoringInput>): Promise<StartedRun> {
+export async function startScoring(actor: Actor, input: z.input<typeof startScoringInput>): Promise<StartedBatch> {
   const { projectId, datasetId, ...scoring } = parseInput(startScoringInput, input)
   await requireRole(actor, projectId, 'researcher')
   const parts = scoreParts(scoring)
@@ -24,6 +24,6 @@ export async function startScoring(actor: Actor, input: z.input<typeof startScor
       )
     }
     const named = parts.length > 3 ? `${parts.length} metrics` : parts.map(({ label }) => label).join(', ')
-    return createRun(tx, dataset, { kind: 'score', title: `Score with ${named}`, stages: [parts] })
+    return createBatch(tx, dataset, { kind: 'score', title: `Score with ${named}`, stages: [parts] })
   })
 }

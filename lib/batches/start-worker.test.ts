@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest'
 import type { DownloadProgress } from '@/inference/models/models'
 import { openModels } from '@/inference/onnx/open-models'
 import { db } from '../db/client'
-import { cancelRun, retryRun } from './change-batch'
+import { cancelBatch, retryBatch } from './change-batch'
 import { generating, shout, texts, useBatches, worker } from './testing/batches'
 
 useBatches()
@@ -26,16 +26,16 @@ test('outputs and a download show as they come; cancelling stops the work, and r
   const { id } = await generate()
   await reached()
   hooks!.onProgress({ model: 'a/b', loaded: 1, total: 4 })
-  const run = await until(id, ({ parts }) => parts[0].download)
-  expect(run.parts[0]).toMatchObject({ state: 'running', done: 32, total: 80, download: { loaded: 1 } })
-  expect(run.secondsLeft).not.toBeNull()
+  const batch = await until(id, ({ parts }) => parts[0].download)
+  expect(batch.parts[0]).toMatchObject({ state: 'running', done: 32, total: 80, download: { loaded: 1 } })
+  expect(batch.secondsLeft).not.toBeNull()
 
-  await cancelRun(actor, { ...where, batchId: id })
+  await cancelBatch(actor, { ...where, batchId: id })
   await vi.waitUntil(() => hooks!.signal.aborted, 60_000)
   release()
   expect([(await ended(id)).status, (await pairs()).length, spy.mock.calls.length]).toEqual(['cancelled', 32, 2])
 
-  await retryRun(actor, { ...where, batchId: id })
+  await retryBatch(actor, { ...where, batchId: id })
   expect([(await ended(id)).status, (await pairs()).length]).toEqual(['done', 80])
 })
 
@@ -47,7 +47,7 @@ test('another worker takes over the step of one that has gone silent, whose late
   await reached()
   await worker()
   await vi.waitUntil(async () => {
-    await db().runStep.updateMany({
+    await db().batchStep.updateMany({
       where: { state: 'working', attempts: 1, size: 32 },
       data: { leasedUntil: new Date(0) },
     })
@@ -69,10 +69,10 @@ test('a stopped worker hands its step back, and steps that the queue has lost ar
   const stopping = first.stop()
   release()
   await stopping
-  expect(await db().runStep.count({ where: { state: 'working' } })).toBe(0)
+  expect(await db().batchStep.count({ where: { state: 'working' } })).toBe(0)
 
   await db().$executeRaw`DELETE FROM pgboss.job`
-  await db().runStep.updateMany({ where: { state: 'queued' }, data: { leasedUntil: new Date(0) } })
+  await db().batchStep.updateMany({ where: { state: 'queued' }, data: { leasedUntil: new Date(0) } })
   await worker()
   expect([(await ended(id)).status, (await pairs()).length]).toEqual(['done', 100])
 })
@@ -89,9 +89,9 @@ test('three workers do each step once', async () => {
 test('a batch says when no worker takes it, and gives up a step that keeps killing workers', async () => {
   const { generate, until, ended } = await texts(1)
   const { id } = await generate()
-  await db().run.update({ where: { id }, data: { queuedAt: new Date(Date.now() - 60_000) } })
+  await db().batch.update({ where: { id }, data: { queuedAt: new Date(Date.now() - 60_000) } })
   expect((await until(id, () => true)).unattended).toBe(true)
-  await db().runStep.updateMany({ data: { attempts: 10 } })
+  await db().batchStep.updateMany({ data: { attempts: 10 } })
   await worker()
   expect((await ended(id)).parts[0].error).toContain('out of memory')
 })

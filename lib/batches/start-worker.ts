@@ -46,7 +46,7 @@ export async function startWorker(options: WorkerOptions = {}): Promise<Worker> 
     const id = await queue.take()
     await (id === undefined ? pause(pollMs) : performStep(id, models, leaseMs, stopping.signal))
   })
-  // Even during a long step, other runs' steps reach the queue, and those runs do not look unattended.
+  // Even during a long step, other batches' steps reach the queue, and those batches do not look unattended.
   const dispatching = repeat(async () => {
     await pause(leaseMs / 3)
     if (!stopping.signal.aborted) await queue.dispatch()

@@ -3,13 +3,13 @@ import type { DatasetRef } from '../corpora/find-dataset'
 import type { Tx } from '../db/client'
 
 export interface TaskContext {
-  /** The data set that the run writes to. */
+  /** The data set that the batch writes to. */
   dataset: DatasetRef
-  runId: string
+  batchId: string
   /** What planning found. None while planning. */
   signature: string | null
   models: Models
-  /** Fires when the run is cancelled or the worker stops. Models heed it by themselves. */
+  /** Fires when the batch is cancelled or the worker stops. Models heed it by themselves. */
   signal: AbortSignal
 }
 
@@ -47,7 +47,7 @@ export interface Task<Input = unknown, Work = unknown> {
   perform(input: Input, work: Work, context: TaskContext): Promise<Outcome>
 }
 
-/** A task with its input, as one line of a run. */
+/** A task with its input, as one line of a batch. */
 export interface PartSpec {
   task: string
   label: string

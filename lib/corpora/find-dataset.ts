@@ -25,7 +25,7 @@ export async function findDataset({ projectId, datasetId }: z.output<typeof data
 }
 
 export const isMined = async (datasetId: string): Promise<boolean> =>
-  (await db().run.count({ where: { datasetId, kind: 'mine' } })) > 0
+  (await db().batch.count({ where: { datasetId, kind: 'mine' } })) > 0
 
 /** The name itself, or with the first number that no data set of the project has yet. */
 export async function freeDatasetName(tx: Tx, projectId: string, wanted: string): Promise<string> {

@@ -11,24 +11,33 @@ export interface ProjectView {
   description: string
   /** The actor's own role. */
   role: Role
-  counts: { datasets: number; runs: number; studies: number; memberships: number }
+  /** `runs` is the first release's name for `batches`. */
+  counts: { datasets: number; batches: number; runs: number; studies: number; memberships: number }
 }
 
 export const projectViewFields = {
   id: true,
   name: true,
   description: true,
-  _count: { select: { datasets: { where: { trial: false } }, runs: true, studies: true, memberships: true } },
+  _count: { select: { datasets: { where: { trial: false } }, batches: true, studies: true, memberships: true } },
 } as const
+
+type Counted = Omit<ProjectView, 'role' | 'counts'> & { _count: Omit<ProjectView['counts'], 'runs'> }
+
+export const projectView = ({ _count, ...project }: Counted, role: Role): ProjectView => ({
+  ...project,
+  role,
+  counts: { ..._count, runs: _count.batches },
+})
 
 export const projectInput = z.object({ projectId: z.string() })
 
 export async function getProject(actor: Actor, input: z.input<typeof projectInput>): Promise<ProjectView> {
   const { projectId } = parseInput(projectInput, input)
   const role = await requireRole(actor, projectId, 'viewer')
-  const { _count, ...project } = await db().project.findUniqueOrThrow({
+  const project = await db().project.findUniqueOrThrow({
     where: { id: projectId },
     select: projectViewFields,
   })
-  return { ...project, role, counts: _count }
+  return projectView(project, role)
 }

@@ -3,7 +3,7 @@ import { pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from './actor'
-import { projectViewFields, type ProjectView } from './get-project'
+import { projectView, projectViewFields, type ProjectView } from './get-project'
 
 export const listProjectsInput = z.object(pageFields)
 
@@ -17,6 +17,6 @@ export async function listProjects(actor: Actor, input: z.input<typeof listProje
     skip: offset,
     take: limit,
   })
-  const items = memberships.map(({ role, project: { _count, ...project } }) => ({ ...project, role, counts: _count }))
+  const items = memberships.map(({ role, project }) => projectView(project, role))
   return { items, total: await db().membership.count({ where }), offset, limit }
 }

@@ -1,7 +1,6 @@
 import type { Report } from '../analysis/report'
 import { streamCsv } from '../formats/write-csv'
 import { toXlsx } from '../formats/write-xlsx'
-import { writeBundle } from '../ratings/bundle/write-bundle'
 import type { Evaluation } from '../ratings/evaluation'
 import { ratingRows } from '../ratings/files/rating-rows'
 import { writeRatings } from '../ratings/files/write-ratings'
@@ -11,6 +10,7 @@ import type { ExportName, TableFormat, TableName } from './export-names'
 import { methodsParagraph } from './methods'
 import { correlationsTable, metricTestsTable, replacementTable } from './metric-tables'
 import { pairsTable } from './pairs-table'
+import { reportBundle } from './report-bundle'
 import { automaticTable, humanTable, testsTable, withExcludedTables } from './system-tables'
 import type { Table } from './table'
 import { toHtml } from './to-html'
@@ -66,7 +66,7 @@ export async function* writeExport(
       return yield `${paragraph.includes('\\unichr') ? `${UNICODE_MACRO}\n` : ''}${paragraph}\n`
     }
     case 'bundle.zip':
-      return yield* writeBundle(evaluation, report)
+      return yield* reportBundle(evaluation, report)
     default: {
       const [table, format] = name.split('.') as [TableName, TableFormat]
       const forPaper = format === 'tex' || format === 'md'

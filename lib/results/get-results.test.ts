@@ -94,7 +94,7 @@ describe('a live study', () => {
 
     const study = await openStudy(actor, key, 'viewer')
     const beforeRetry = await studyVersion(study)
-    await db().run.update({ where: { id: batchId }, data: { queuedAt: new Date() } })
+    await db().batch.update({ where: { id: batchId }, data: { queuedAt: new Date() } })
     expect(await studyVersion(study)).not.toBe(beforeRetry)
 
     const plan = await planStudy(actor, key)

@@ -1,6 +1,6 @@
 import { db } from '../db/client'
 import type { Design } from '../studies/design'
-import { layOut, Phase } from '../studies/lay-out'
+import { layOut, type Phase } from '../studies/lay-out'
 import { loadSample } from '../studies/load-sample'
 import { datasetOf, type Study } from '../studies/open-study'
 import { criteriaOfScreen } from '../studies/scale'
@@ -11,14 +11,14 @@ const SECONDS_PER_ANSWER = 4
 const SCREENS_SAMPLED = 500
 const LEAST_SCREENS_TIMED = 10
 
-interface Screen {
-  phase: number
+interface ScreenTexts {
+  phase: Phase
   units: { source: string; output: string }[]
 }
 
 /** A rule of thumb for the time that one screen takes. */
-function secondsFor({ phase, units }: Screen, { criteria }: Design): number {
-  const withSource = phase === Phase.withSource
+function secondsFor({ phase, units }: ScreenTexts, { criteria }: Design): number {
+  const withSource = phase === 'withSource'
   const characters = units.reduce(
     (sum, { output }) => sum + output.length,
     withSource ? (units[0]?.source.length ?? 0) : 0,
@@ -29,11 +29,11 @@ function secondsFor({ phase, units }: Screen, { criteria }: Design): number {
   )
 }
 
-async function totalSeconds(items: { phase: number; unitIds: number[] }[], design: Design): Promise<number> {
-  const where = { id: { in: items.flatMap(({ unitIds }) => unitIds) } }
+async function totalSeconds(screens: { phase: Phase; unitIds: number[] }[], design: Design): Promise<number> {
+  const where = { id: { in: screens.flatMap(({ unitIds }) => unitIds) } }
   const found = await db().unit.findMany({ where, select: { id: true, source: true, output: true } })
   const units = new Map(found.map((unit) => [unit.id, unit]))
-  return items.reduce(
+  return screens.reduce(
     (sum, { phase, unitIds }) =>
       sum + secondsFor({ phase, units: unitIds.flatMap((id) => units.get(id) ?? []) }, design),
     0,
@@ -56,19 +56,19 @@ export async function draftExtent(study: Study): Promise<{ sources: number; syst
 /** The same time for a launched study, from a sample of its screens. */
 export async function launchedSeconds({ id: studyId, design }: Study): Promise<number> {
   let seconds = 0
-  for (const { phase, _count } of await db().item.groupBy({
+  for (const { phase, _count } of await db().screen.groupBy({
     by: ['phase'],
     where: { studyId, purpose: 'real' },
     _count: true,
   })) {
     const where = { studyId, purpose: 'real', phase } as const
-    const items = await db().item.findMany({
+    const screens = await db().screen.findMany({
       where,
       select: { phase: true, unitIds: true },
       orderBy: { position: 'asc' },
       take: SCREENS_SAMPLED,
     })
-    seconds += ((await totalSeconds(items, design)) * _count) / items.length
+    seconds += ((await totalSeconds(screens, design)) * _count) / screens.length
   }
   return seconds
 }
@@ -78,7 +78,7 @@ export async function measuredPace({ id: studyId, design }: Study): Promise<numb
   const participation = { studyId, excludedAt: null, rater: { simulated: false } }
   const timed = await db().submission.findMany({
     where: { revision: 1, skipReason: null, activeMs: { gt: 0 }, assignment: { purpose: 'real', participation } },
-    select: { activeMs: true, assignment: { select: { item: { select: { phase: true, unitIds: true } } } } },
+    select: { activeMs: true, assignment: { select: { screen: { select: { phase: true, unitIds: true } } } } },
     take: SCREENS_SAMPLED,
   })
   if (timed.length < LEAST_SCREENS_TIMED) return undefined
@@ -86,7 +86,7 @@ export async function measuredPace({ id: studyId, design }: Study): Promise<numb
   return (
     taken /
     (await totalSeconds(
-      timed.map(({ assignment }) => assignment.item),
+      timed.map(({ assignment }) => assignment.screen),
       design,
     ))
   )

@@ -1,5 +1,5 @@
 import { checkKinds } from './check-kinds'
-import type { Criterion, KnownItem, Sample } from './design'
+import type { Criterion, KnownScreen, Sample } from './design'
 import { labelledPoints } from './scale'
 
 interface Problem {
@@ -10,15 +10,15 @@ interface Problem {
 interface Parts {
   criteria: Criterion[]
   sample: Sample
-  practice: KnownItem[]
+  practice: KnownScreen[]
   practiceToPass: number
-  checks: KnownItem[]
+  checks: KnownScreen[]
   checkEvery: number | null
   automaticChecks: boolean
 }
 
 // An export's own columns, which a criterion of the same name would collide with.
-const RESERVED = ['item', 'system', 'source', 'output', 'rater', 'score', 'criterion', 'pair']
+const RESERVED = ['screen', 'system', 'source', 'output', 'rater', 'score', 'criterion', 'pair']
 
 function* criterionProblems(criteria: Criterion[]): Generator<Problem> {
   for (const [index, criterion] of criteria.entries()) {
@@ -39,8 +39,8 @@ function* criterionProblems(criteria: Criterion[]): Generator<Problem> {
   }
 }
 
-function* knownItemProblems(list: string, items: KnownItem[], criteria: Criterion[]): Generator<Problem> {
-  for (const [index, { source, others, expect }] of items.entries()) {
+function* knownScreenProblems(list: string, screens: KnownScreen[], criteria: Criterion[]): Generator<Problem> {
+  for (const [index, { source, others, expect }] of screens.entries()) {
     if (!source && others.length > 0) {
       yield { path: [list, index, 'source'], message: 'Several outputs on one screen need their source.' }
     }
@@ -65,15 +65,15 @@ function* knownItemProblems(list: string, items: KnownItem[], criteria: Criterio
 /** What is wrong between the fields of a design, each at the field to change. */
 export function* designProblems(design: Parts): Generator<Problem> {
   yield* criterionProblems(design.criteria)
-  yield* knownItemProblems('practice', design.practice, design.criteria)
-  yield* knownItemProblems('checks', design.checks, design.criteria)
+  yield* knownScreenProblems('practice', design.practice, design.criteria)
+  yield* knownScreenProblems('checks', design.checks, design.criteria)
   for (const [index, { min, max }] of design.sample.filters.entries()) {
     if (min !== null && max !== null && min > max) {
       yield { path: ['sample', 'filters', index, 'max'], message: 'This is below the lower end.' }
     }
   }
   if (design.practiceToPass > design.practice.length) {
-    yield { path: ['practiceToPass'], message: `There are only ${design.practice.length} practice items.` }
+    yield { path: ['practiceToPass'], message: `There are only ${design.practice.length} practice screens.` }
   }
   const automatic = design.automaticChecks && checkKinds(design.criteria).length > 0
   if (design.checkEvery !== null && !automatic && design.checks.length === 0) {

@@ -30,8 +30,8 @@ const criterion = z.strictObject({
 
 const expectedRange = z.strictObject({ criterion: z.string(), min: whole(-1000, 1000), max: whole(-1000, 1000) })
 
-/** A practice item or a written attention check. */
-const knownItem = z.strictObject({
+/** A practice screen or a written attention check. */
+const knownScreen = z.strictObject({
   source: storableText(20_000).default('').describe('Empty for a text that is shown alone.'),
   output: requiredText(20_000),
   others: z.array(requiredText(20_000)).max(20).default([]).describe('Further outputs, to fill a side-by-side screen.'),
@@ -100,11 +100,11 @@ export const designSchema = z
     leaseMinutes: whole(1, 1440).default(30),
     consent: storableText(50_000).default('').describe('Markdown. Empty for no consent page.'),
     questionnaire: z.array(question).max(20).default([]),
-    practice: z.array(knownItem).max(30).default([]),
-    practiceToPass: whole(0, 30).default(0).describe('Practice items that a rater must get right in order to go on.'),
+    practice: z.array(knownScreen).max(30).default([]),
+    practiceToPass: whole(0, 30).default(0).describe('Practice screens that a rater must get right in order to go on.'),
     checkEvery: whole(2, 1000).nullable().default(null).describe('One attention check in this many screens.'),
     automaticChecks: z.boolean().default(true),
-    checks: z.array(knownItem).max(200).default([]),
+    checks: z.array(knownScreen).max(200).default([]),
     repeatEvery: whole(2, 1000).nullable().default(null).describe('One hidden repeat in this many screens.'),
     recruitment: recruitment.prefault({}),
   })
@@ -115,7 +115,7 @@ export const designSchema = z
 export type Design = z.output<typeof designSchema>
 export type DesignInput = z.input<typeof designSchema>
 export type Criterion = z.output<typeof criterion>
-export type KnownItem = z.output<typeof knownItem>
+export type KnownScreen = z.output<typeof knownScreen>
 export type Question = z.output<typeof question>
 export type Sample = z.output<typeof sample>
-export type Expectation = Pick<KnownItem, 'expect' | 'feedback'>
+export type Expectation = Pick<KnownScreen, 'expect' | 'feedback'>

@@ -1,7 +1,7 @@
 import type { Expectation } from './design'
 import type { Answers } from './screen'
 
-/** After a practice item. It says which way a rating was off, never what was expected. */
+/** After a practice screen. It says which way a rating was off, never what was expected. */
 export interface Feedback {
   passed: boolean
   text: string
@@ -9,7 +9,7 @@ export interface Feedback {
   verdicts: Record<string, 'right' | 'too-low' | 'too-high'>
 }
 
-/** How the answers for one output of a check or a practice item stand to what was expected. */
+/** How the answers for one output of a check or a practice screen stand to what was expected. */
 export function judge(answers: Answers, output: number, { expect, feedback }: Expectation): Feedback {
   const verdicts = expect.map(({ criterion, min, max }) => {
     const score = answers[output][criterion]

@@ -7,7 +7,7 @@ import { transaction, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { designSchema, type Design } from './design'
-import { layOut, type PlannedItem, type PlannedUnit } from './lay-out'
+import { layOut, type PlannedScreen, type PlannedUnit } from './lay-out'
 import { loadSample } from './load-sample'
 import { datasetOf, launched, openStudy, studyInput } from './open-study'
 
@@ -20,7 +20,7 @@ function fingerprintOf(design: Design, units: PlannedUnit[]): string {
   return hash.digest('hex')
 }
 
-async function storeItems(tx: Tx, studyId: string, items: PlannedItem[], units: PlannedUnit[]): Promise<void> {
+async function storeScreens(tx: Tx, studyId: string, screens: PlannedScreen[], units: PlannedUnit[]): Promise<void> {
   const ids = new Map<PlannedUnit, number>()
   for (const part of chunk(units, ROWS_PER_INSERT)) {
     const rows = await tx.$queryRaw<{ id: number }[]>`
@@ -28,13 +28,13 @@ async function storeItems(tx: Tx, studyId: string, items: PlannedItem[], units: 
     part.forEach((unit, index) => ids.set(unit, rows[index].id))
     await tx.unit.createMany({ data: part.map((unit) => ({ id: ids.get(unit), studyId, ...unit })) })
   }
-  for (const part of chunk(items, ROWS_PER_INSERT)) {
-    const data = part.map(({ units, ...item }) => ({
-      ...item,
+  for (const part of chunk(screens, ROWS_PER_INSERT)) {
+    const data = part.map(({ units, ...screen }) => ({
+      ...screen,
       studyId,
       unitIds: units.map((unit) => ids.get(unit) as number),
     }))
-    await tx.item.createMany({ data })
+    await tx.screen.createMany({ data })
   }
 }
 
@@ -47,8 +47,8 @@ export async function launchStudy(actor: Actor, input: z.input<typeof studyInput
   if (sample.sources.length === 0) {
     throw new ParaPanelError('invalid', 'The sample is empty: no output of the chosen systems passes the filters.')
   }
-  const items = layOut(design, sample)
-  const units = [...new Set(items.flatMap((item) => item.units))]
+  const screens = layOut(design, sample)
+  const units = [...new Set(screens.flatMap((screen) => screen.units))]
   const fingerprint = fingerprintOf(design, units)
 
   await transaction(async (tx) => {
@@ -58,10 +58,10 @@ export async function launchStudy(actor: Actor, input: z.input<typeof studyInput
     })
     if (count === 0)
       throw new ParaPanelError('conflict', 'Someone changed or launched this study just now. Look at it again.')
-    await storeItems(tx, id, items, units)
+    await storeScreens(tx, id, screens, units)
     await tx.$executeRaw`
-      INSERT INTO "Seat" ("itemId", number, "studyId", phase, position)
-      SELECT id, number, "studyId", phase, position FROM "Item", generate_series(1, ${design.ratersPerItem}::int) number
+      INSERT INTO "Seat" ("screenId", number, "studyId", phase, position)
+      SELECT id, number, "studyId", phase, position FROM "Screen", generate_series(1, ${design.ratersPerItem}::int) number
       WHERE "studyId" = ${id} AND purpose = 'real'`
     await recordAudit(tx, actor, {
       projectId,

@@ -44,7 +44,7 @@ async function loadSources(candidates: Candidate[]): Promise<SampledSource[]> {
   return candidates.flatMap(({ sourceId }) => sources.get(sourceId) ?? [])
 }
 
-/** The sample's texts. A source that a practice item shows is passed over, since every rater will have seen it. */
+/** The sample's texts. A source that a practice screen shows is passed over, since every rater will have seen it. */
 export async function loadSample(datasetId: string, design: Design): Promise<LoadedSample> {
   const candidates = await drawSample(datasetId, design)
   const practised = new Set(

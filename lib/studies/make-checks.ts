@@ -2,7 +2,7 @@ import { shuffle } from 'simple-statistics'
 import { seededRandom } from '@/core/random'
 import { plainWords, splitWords } from '@/inference/text/normalize'
 import { checkKinds, type CheckKind } from './check-kinds'
-import type { Design, KnownItem } from './design'
+import type { Design, KnownScreen } from './design'
 import type { LoadedSample, SampledSource } from './load-sample'
 import { textKey } from './text-key'
 
@@ -41,7 +41,7 @@ function plantedText(
 }
 
 /** Checks made from the study's own kind of text, from sources outside the sample where there are any. */
-export function makeChecks(design: Design, { sources, spare }: LoadedSample): KnownItem[] {
+export function makeChecks(design: Design, { sources, spare }: LoadedSample): KnownScreen[] {
   if (design.checkEvery === null || !design.automaticChecks) return []
   const random = seededRandom('checks', design.seed)
   const kinds = checkKinds(design.criteria)

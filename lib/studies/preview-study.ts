@@ -5,11 +5,11 @@ import { seededRandom } from '@/core/random'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import type { Expectation } from './design'
-import { layOut, Phase, type PlannedItem } from './lay-out'
+import { layOut, type PlannedScreen } from './lay-out'
 import { loadSample } from './load-sample'
 import { datasetOf, openStudy, studyInput, type Study } from './open-study'
 import { ratersNeeded } from './raters-needed'
-import { briefingOf, type Briefing, type Screen } from './screen'
+import { briefingOf, type Briefing, type ShownScreen } from './screen'
 
 export interface StudyPreview {
   eligibleSources: number
@@ -25,7 +25,7 @@ export interface StudyPreview {
   warnings: string[]
   briefing: Briefing
   /** A few screens of each kind, as a rater would get them. */
-  screens: Screen[]
+  screens: ShownScreen[]
   /** For the first screens, which are practice: what their first output should get. */
   expectations: Expectation[]
 }
@@ -34,7 +34,7 @@ const SCREENS_PER_KIND = 2
 const CROWDED = 8
 
 /** Screens without the source that too few of the study's raters can take, as they saw it in another study. */
-async function spoiledScreens(study: Study, raters: number, alone: PlannedItem[]): Promise<number> {
+async function spoiledScreens(study: Study, raters: number, alone: PlannedScreen[]): Promise<number> {
   const rows = await db().$queryRaw<{ textKey: string }[]>`
     SELECT e."textKey" FROM "Exposure" e JOIN "Participation" p ON p."raterId" = e."raterId"
     WHERE p."studyId" = ${study.id} AND p."linkHash" IS NOT NULL
@@ -44,7 +44,7 @@ async function spoiledScreens(study: Study, raters: number, alone: PlannedItem[]
 }
 
 /** The most screens that show one source's own words alone. */
-function mostCopies(alone: PlannedItem[]): number {
+function mostCopies(alone: PlannedScreen[]): number {
   const copies = new Map<string, number>()
   for (const { sourceKey, shownKeys } of alone) {
     if (shownKeys.includes(sourceKey)) copies.set(sourceKey, (copies.get(sourceKey) ?? 0) + 1)
@@ -57,10 +57,11 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
   const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')
   const { design } = study
   const sample = await loadSample(datasetOf(study), design)
-  const items = layOut(design, sample)
-  const having = (purpose: PlannedItem['purpose']): PlannedItem[] => items.filter((item) => item.purpose === purpose)
-  const alone = having('real').filter(({ phase }) => phase !== Phase.withSource)
-  const withSource = having('real').filter(({ phase }) => phase === Phase.withSource)
+  const planned = layOut(design, sample)
+  const having = (purpose: PlannedScreen['purpose']): PlannedScreen[] =>
+    planned.filter((screen) => screen.purpose === purpose)
+  const alone = having('real').filter(({ phase }) => phase !== 'withSource')
+  const withSource = having('real').filter(({ phase }) => phase === 'withSource')
   const outputs = sample.sources.flatMap((source) => source.outputs)
   const raters = await db().participation.count({ where: { studyId: study.id, linkHash: { not: null } } })
   const copies = mostCopies(alone)
@@ -76,7 +77,7 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
     copies > 1 &&
       `Up to ${copies} outputs copy one source but for case or punctuation. Whoever has seen one cannot rate another alone, so each needs raters of its own.`,
     spoiled > 0 &&
-      `${spoiled} items need a rater who has not seen their source. Your raters saw it in another study of this project.`,
+      `${spoiled} screens need a rater who has not seen their source. Your raters saw it in another study of this project.`,
     widest > CROWDED && `A screen will hold up to ${widest} outputs. Choose fewer systems, or rate them one at a time.`,
     design.checkEvery !== null &&
       having('check').length === 0 &&
@@ -86,7 +87,7 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
   const shown = [...having('practice'), ...alone.slice(0, SCREENS_PER_KIND), ...withSource.slice(0, SCREENS_PER_KIND)]
   const screens = shown.map(({ purpose, phase, units }, index) => ({
     id: String(index),
-    source: phase === Phase.withSource ? units[0].source : null,
+    source: phase === 'withSource' ? units[0].source : null,
     outputs: (purpose === 'practice' ? units : shuffle(units, seededRandom('preview', design.seed, index))).map(
       ({ output }) => output,
     ),

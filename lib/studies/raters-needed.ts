@@ -1,6 +1,6 @@
 import type { Design } from './design'
 
-/** The share of a rater's screens that are real items, the rest being checks and repeats. */
+/** The share of a rater's screens that are real screens, the rest being checks and repeats. */
 export const realShare = ({ checkEvery, repeatEvery }: Design): number =>
   (1 - 1 / (checkEvery ?? Infinity)) * (1 - 1 / (repeatEvery ?? Infinity))
 

@@ -1,11 +1,11 @@
 import type { Criterion, Design } from './design'
 
 /** All that a rater's browser gets of one screen. Outputs are told apart by their place alone. */
-export interface Screen {
+export interface ShownScreen {
   id: string
   source: string | null
   outputs: string[]
-  /** Its place among the practice items, counted from 1. Checks and repeats carry no mark. */
+  /** Its place among the practice screens, counted from 1. Checks and repeats carry no mark. */
   practice?: { number: number; of: number }
 }
 

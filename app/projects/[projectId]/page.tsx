@@ -12,7 +12,7 @@ export default async function ProjectPage(props: { params: Promise<{ projectId: 
   const { projectId } = await props.params
   const { actor, project, canEdit } = await openProject(projectId)
   const studies = await listStudies(actor, { projectId, limit: 5 })
-  const { datasets, runs } = project.counts
+  const { datasets, batches } = project.counts
   const rated = studies.items.find(({ filledSeats }) => filledSeats > 0)
   const steps = [
     {
@@ -25,7 +25,7 @@ export default async function ProjectPage(props: { params: Promise<{ projectId: 
       title: 'Paraphrase and score',
       text: 'Generate or mine pairs, and give them automatic scores.',
       to: 'batches',
-      done: runs > 0,
+      done: batches > 0,
     },
     {
       title: 'Have people rate',

@@ -5,7 +5,7 @@ import { useEffect, useRef, useState, type ReactElement, type ReactNode } from '
 import type { Submission } from '@/lib/annotation/submit-screen'
 import type { Feedback } from '@/lib/studies/judge'
 import { criteriaOfScreen } from '@/lib/studies/scale'
-import type { Answers, Briefing, Screen } from '@/lib/studies/screen'
+import type { Answers, Briefing, ShownScreen } from '@/lib/studies/screen'
 import { Button } from '../../_ui/button'
 import { Textarea } from '../../_ui/field'
 import { Markdown } from '../../_ui/markdown'
@@ -19,7 +19,7 @@ import { words } from './words'
 
 interface ScreenFormProps {
   briefing: Briefing
-  screen: Screen
+  screen: ShownScreen
   /** For a correction: the answer so far, and the way out. */
   earlier?: { answers: Answers; comment: string; onCancel: () => void }
   keepsDraft?: boolean

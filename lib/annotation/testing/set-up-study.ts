@@ -10,7 +10,7 @@ import { launchStudy } from '@/lib/studies/launch-study'
 import type { StudyKey } from '@/lib/studies/open-study'
 import type { ProtocolName } from '@/lib/studies/protocols/list'
 import { createStudy } from '@/lib/studies/save-study'
-import type { Answers, Screen } from '@/lib/studies/screen'
+import type { Answers, ShownScreen } from '@/lib/studies/screen'
 import { addRaters } from '../add-raters'
 import { beginRating } from '../begin-rating'
 import { countedRatings, type CountedUnit } from '../counted-ratings'
@@ -36,11 +36,11 @@ export interface TestRater {
   key: StudyKey & { participationId: string }
   next(): Promise<Step>
   /** The next screen; there must be one. */
-  screen(): Promise<Screen>
-  answer(screen: Screen, score?: number, key?: string): Promise<Step>
-  correct(screen: Screen, score: number): Promise<Step>
+  screen(): Promise<ShownScreen>
+  answer(screen: ShownScreen, score?: number, key?: string): Promise<Step>
+  correct(screen: ShownScreen, score: number): Promise<Step>
   /** Rates until there is no screen, and returns those that it saw. */
-  rateAll(score?: number): Promise<Screen[]>
+  rateAll(score?: number): Promise<ShownScreen[]>
 }
 
 export type Row = [item: string, system: string, source: string, output: string]
@@ -82,7 +82,7 @@ export async function setUpStudy(
     sentence: [[], ['ld', 'cs', 'oq']],
     blank: [[], ['quality']],
   }[protocol]
-  const answersTo = ({ source, outputs }: Screen, score: number): Answers =>
+  const answersTo = ({ source, outputs }: ShownScreen, score: number): Answers =>
     outputs.map(() => Object.fromEntries(asked[source === null ? 0 : 1].map((name) => [name, score])))
 
   async function rater(name: string): Promise<TestRater> {

@@ -22,7 +22,7 @@ async function unembedded(fromDatasetId: string, datasetId: string, start: numbe
   return sentences.filter(({ key }) => !keys.has(key))
 }
 
-/** Embeds the sentences that no earlier run on these articles has embedded, a chunk per step. */
+/** Embeds the sentences that no earlier batch on these articles has embedded, a chunk per step. */
 export const embedTask: Task<MineInput, { start: number }> = {
   name: 'embed',
   unit: 'sentences',

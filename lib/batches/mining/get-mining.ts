@@ -6,7 +6,7 @@ import { datasetMetrics, type DatasetMetric } from '../../corpora/dataset-metric
 import { datasetInput, findDataset } from '../../corpora/find-dataset'
 import { scorerOf } from '../../corpora/pair-filter'
 import { db, type Tx } from '../../db/client'
-import type { RunStatus } from '../../db/generated/enums'
+import type { BatchStatus } from '../../db/generated/enums'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
 import type { MineInput } from './mining-store'
@@ -23,7 +23,7 @@ export interface MiningView {
   notices: string[]
   metrics: DatasetMetric[]
   /** The batch that mined it, with what it was asked. */
-  batch: MineInput & { id: string; status: RunStatus }
+  batch: MineInput & { id: string; status: BatchStatus }
   /** A batch is still adding pairs or scores. */
   busy: boolean
   selections: (Selection & { name: string })[]
@@ -41,9 +41,9 @@ export async function getMining(actor: Actor, input: z.input<typeof datasetInput
   const { projectId, datasetId } = parseInput(datasetInput, input)
   await requireRole(actor, projectId, 'viewer')
   const { dataset, signature, funnel, notices, selections } = await findMining({ projectId, datasetId })
-  const part = await db().runPart.findFirstOrThrow({
-    where: { task: 'collect', run: { datasetId } },
-    include: { run: true },
+  const part = await db().batchPart.findFirstOrThrow({
+    where: { task: 'collect', batch: { datasetId } },
+    include: { batch: true },
   })
   const existing = await db().dataset.findMany({
     where: { projectId, id: { in: selections.map((each) => each.datasetId) } },
@@ -51,8 +51,8 @@ export async function getMining(actor: Actor, input: z.input<typeof datasetInput
   return {
     ...{ datasetId, name: dataset.name, lang: dataset.lang, signature, funnel, notices },
     metrics: await datasetMetrics(datasetId),
-    batch: { ...(part.input as MineInput), id: part.runId, status: part.run.status },
-    busy: (await db().run.count({ where: { datasetId, status: 'running' } })) > 0,
+    batch: { ...(part.input as MineInput), id: part.batchId, status: part.batch.status },
+    busy: (await db().batch.count({ where: { datasetId, status: 'running' } })) > 0,
     selections: selections.flatMap((each) =>
       existing.filter(({ id }) => id === each.datasetId).map(({ name }) => ({ ...each, name })),
     ),

@@ -5,7 +5,7 @@ import type { MiningOptions } from '@/inference/mining/options'
 import type { ModelIdentity } from '@/inference/models/models'
 import { db, type Tx } from '../../db/client'
 
-/** The input of every task of a mining run. The run's own data set gets the pairs. */
+/** The input of every task of a mining batch. The batch's own data set gets the pairs. */
 export type MineInput = { fromDatasetId: string; options: MiningOptions }
 
 interface Records {

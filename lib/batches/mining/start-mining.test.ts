@@ -7,8 +7,8 @@ import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { listPairs } from '../../corpora/list-pairs'
 import { newWorkspace } from '../../corpora/testing/workspace'
 import { db } from '../../db/client'
-import { retryRun } from '../change-batch'
-import { getRun } from '../get-batch'
+import { retryBatch } from '../change-batch'
+import { getBatch } from '../get-batch'
 import { startWorker } from '../start-worker'
 import { uploadFile } from '../upload-file'
 import { getMining, listScores } from './get-mining'
@@ -32,10 +32,13 @@ async function setUp() {
   const worker = await startWorker({ pollMs: 20, openModels: () => models })
   onTestFinished(() => worker.stop())
   const ended = (batchId: string) =>
-    vi.waitUntil(() => getRun(actor, { projectId, batchId }).then((run) => run.status !== 'running' && run), 60_000)
+    vi.waitUntil(
+      () => getBatch(actor, { projectId, batchId }).then((batch) => batch.status !== 'running' && batch),
+      60_000,
+    )
   async function mined(options: object) {
     const { id, datasetId } = await startMining(actor, { projectId, datasetId: from, options })
-    return { run: await ended(id), where: { projectId, datasetId } }
+    return { batch: await ended(id), where: { projectId, datasetId } }
   }
   return { actor, models, ended, mined }
 }
@@ -44,8 +47,8 @@ test('a batch finds what the command finds, and another threshold embeds nothing
   const { actor, models, mined } = await setUp()
   const options = miningOptions.parse({})
   const expected = await mine(() => articles, { lang: 'en', options, models: wordModels() })
-  const { run, where } = await mined(options)
-  expect(run.status).toBe('done')
+  const { batch, where } = await mined(options)
+  expect(batch.status).toBe('done')
   expect(await getMining(actor, where)).toMatchObject({ funnel: expected.funnel, signature: expected.signature })
   const { items } = await listPairs(actor, { ...where, limit: 1000 })
   expect(items.length).toBeGreaterThan(50)
@@ -79,17 +82,17 @@ test('a retry goes on where the batch failed, and doubles nothing', async () => 
   vi.spyOn(models, 'embedder')
     .mockResolvedValueOnce(embedder)
     .mockRejectedValueOnce(new ParaPanelError('unavailable', 'No hub.'))
-  const { run, where } = await mined({ threshold: 0.9, search: 'approximate' })
-  expect(run.parts.map(({ error }) => error)).toContain('No hub.')
+  const { batch, where } = await mined({ threshold: 0.9, search: 'approximate' })
+  expect(batch.parts.map(({ error }) => error)).toContain('No hub.')
   for (let retries = 0; retries < 2; retries++) {
-    await retryRun(actor, { projectId: where.projectId, batchId: run.id })
-    expect((await ended(run.id)).status).toBe('done')
+    await retryBatch(actor, { projectId: where.projectId, batchId: batch.id })
+    expect((await ended(batch.id)).status).toBe('done')
     expect((await listPairs(actor, where)).total).toBe(60)
   }
   expect(models.embedded).toHaveLength(660)
 })
 
 test('a filter that removes every article fails the batch by name', async () => {
-  const { run } = await (await setUp()).mined({ minCharacters: 1_000_000 })
-  expect(run.parts[0].error).toMatch(/length filter/)
+  const { batch } = await (await setUp()).mined({ minCharacters: 1_000_000 })
+  expect(batch.parts[0].error).toMatch(/length filter/)
 })

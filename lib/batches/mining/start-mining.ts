@@ -6,7 +6,7 @@ import { lockTexts } from '../../corpora/store-texts'
 import { transaction } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
-import { createRun, type StartedRun } from '../create-batch'
+import { createBatch, type StartedBatch } from '../create-batch'
 import { scoringFields, withQuickScoreParts, type Scoring } from '../score-parts'
 import type { MineInput } from './mining-store'
 
@@ -21,7 +21,7 @@ function withCosine(scoring: Scoring, model: string): Scoring {
 }
 
 /** Starts a batch that finds near pairs among a data set's articles. The pairs form a new data set. */
-export async function startMining(actor: Actor, input: z.input<typeof startMiningInput>): Promise<StartedRun> {
+export async function startMining(actor: Actor, input: z.input<typeof startMiningInput>): Promise<StartedBatch> {
   const { projectId, datasetId, options, ...scoring } = parseInput(startMiningInput, input)
   await requireRole(actor, projectId, 'researcher')
   return transaction(async (tx) => {
@@ -32,7 +32,7 @@ export async function startMining(actor: Actor, input: z.input<typeof startMinin
       data: { projectId, name, lang: from.lang, origin: `Mined from ${from.name}`, mining: { create: {} } },
     })
     const mining: MineInput = { fromDatasetId: from.id, options }
-    return createRun(tx, dataset, {
+    return createBatch(tx, dataset, {
       kind: 'mine',
       title: `Mine ${from.name}`,
       stages: [

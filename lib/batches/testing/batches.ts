@@ -5,7 +5,7 @@ import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { listPairs } from '../../corpora/list-pairs'
 import { newWorkspace } from '../../corpora/testing/workspace'
 import { db } from '../../db/client'
-import { getRun, type RunView } from '../get-batch'
+import { getBatch, type BatchView } from '../get-batch'
 import { startGeneration } from '../start-generation'
 import { startWorker, type WorkerOptions } from '../start-worker'
 import { uploadFile } from '../upload-file'
@@ -16,7 +16,7 @@ export function useBatches(): void {
   afterEach(async () => {
     vi.restoreAllMocks()
     vi.unstubAllEnvs()
-    await db().run.deleteMany()
+    await db().batch.deleteMany()
   })
 }
 
@@ -34,11 +34,14 @@ export async function workspace(content: string, file: string) {
   const { actor, projectId } = await newWorkspace()
   const { id: datasetId, batchId } = await uploadFile(actor, { projectId, file }, [Buffer.from(content)])
   const where = { projectId, datasetId }
-  const until = (id: string, check: (run: RunView) => unknown) =>
-    vi.waitUntil(() => getRun(actor, { projectId, batchId: id }).then((run) => (check(run) ? run : undefined)), {
-      timeout: 60_000,
-      interval: 30,
-    })
+  const until = (id: string, check: (batch: BatchView) => unknown) =>
+    vi.waitUntil(
+      () => getBatch(actor, { projectId, batchId: id }).then((batch) => (check(batch) ? batch : undefined)),
+      {
+        timeout: 60_000,
+        interval: 30,
+      },
+    )
   return {
     actor,
     where,

@@ -19,9 +19,9 @@ export async function performStep(
   stopping: AbortSignal,
 ): Promise<void> {
   const lease = { state: 'working', leasedUntil: inMs(leaseMs), attempts: { increment: 1 } } as const
-  const { count } = await db().runStep.updateMany({ where: { id, state: 'queued' }, data: lease })
-  const include = { part: { include: { run: { include: { dataset: true } } } } }
-  const step = count > 0 ? await db().runStep.findUnique({ where: { id }, include }) : null
+  const { count } = await db().batchStep.updateMany({ where: { id, state: 'queued' }, data: lease })
+  const include = { part: { include: { batch: { include: { dataset: true } } } } }
+  const step = count > 0 ? await db().batchStep.findUnique({ where: { id }, include }) : null
   if (!step) return
   if (step.attempts > MAX_ATTEMPTS) {
     return failPart(step, `Workers stopped ${MAX_ATTEMPTS} times at the same step. They may be running out of memory.`)
@@ -33,8 +33,8 @@ export async function performStep(
   try {
     stopping.throwIfAborted()
     const task = findTask(part.task)
-    const { runId, signature, run } = part
-    const context = { runId, signature, dataset: run.dataset, models: loan.models, signal: loan.signal }
+    const { batchId, signature, batch } = part
+    const context = { batchId, signature, dataset: batch.dataset, models: loan.models, signal: loan.signal }
     const began = performance.now()
     if (step.work === null) {
       const plan = await task.plan(part.input, context)
@@ -48,13 +48,13 @@ export async function performStep(
   } catch (error) {
     await stopHeartbeat()
     if (loan.signal.aborted || stopping.aborted) {
-      await db().runStep.updateMany({ where: { id }, data: { state: 'waiting', attempts: { decrement: 1 } } })
+      await db().batchStep.updateMany({ where: { id }, data: { state: 'waiting', attempts: { decrement: 1 } } })
     } else if (error instanceof ParaPanelError) {
       await failPart(step, error.message)
     } else {
-      log.error({ err: error, runId: part.runId, task: part.task }, 'A step of a batch failed')
+      log.error({ err: error, batchId: part.batchId, task: part.task }, 'A step of a batch failed')
       if (step.attempts < MAX_ATTEMPTS)
-        await db().runStep.updateMany({ where: { id }, data: { leasedUntil: inMs(RETRY_MS) } })
+        await db().batchStep.updateMany({ where: { id }, data: { leasedUntil: inMs(RETRY_MS) } })
       else await failPart(step, `Unexpected error: ${(error as Error).message.slice(0, 500)}`)
     }
   } finally {
@@ -68,14 +68,14 @@ function startHeartbeat(step: { id: number; partId: number }, loan: Loan, leaseM
   let reported = false
   let beating: Promise<void> | undefined
   async function beat() {
-    const { count } = await db().runStep.updateMany({
+    const { count } = await db().batchStep.updateMany({
       where: { id: step.id },
       data: { state: 'working', leasedUntil: inMs(leaseMs) },
     })
     if (count === 0 && !stopped) loan.abort()
     const download = loan.download()
     if (download || reported) {
-      await db().runPart.updateMany({
+      await db().batchPart.updateMany({
         where: { id: step.partId },
         data: { download: download ? { ...download } : Prisma.DbNull },
       })

@@ -6,11 +6,11 @@ import { log } from '../../log'
 
 const QUEUE = 'run-steps'
 
-/** Steps of one run that wait in the queue at once. With few, runs take turns instead of queueing behind a long one. */
+/** Steps of one batch that wait in the queue at once. With few, a long batch holds up no other. */
 const WINDOW = 2
 
 export interface StepQueue {
-  /** Moves the next steps of every run into the queue, and those again whose lease has ended. */
+  /** Moves the next steps of every batch into the queue, and those again whose lease has ended. */
   dispatch(): Promise<void>
   /** The id of the next step, if any. */
   take(): Promise<number | undefined>
@@ -44,19 +44,19 @@ export async function openQueue(leaseMs: number): Promise<StepQueue> {
     async dispatch() {
       const now = new Date()
       const steps = await db().$queryRaw<{ id: number; urgent: boolean }[]>`
-        UPDATE "RunStep" s SET state = 'queued', "leasedUntil" = ${new Date(now.getTime() + leaseMs)}
-        FROM "RunPart" p WHERE p.id = s."partId" AND s.id IN (
-          SELECT id FROM "RunStep" WHERE (state = 'waiting' OR "leasedUntil" < ${now}) AND id = ANY(ARRAY(
-            SELECT step.id FROM "Run" r JOIN "RunPart" part ON part."runId" = r.id JOIN "RunStep" step ON step."partId" = part.id
+        UPDATE "BatchStep" s SET state = 'queued', "leasedUntil" = ${new Date(now.getTime() + leaseMs)}
+        FROM "BatchPart" p WHERE p.id = s."partId" AND s.id IN (
+          SELECT id FROM "BatchStep" WHERE (state = 'waiting' OR "leasedUntil" < ${now}) AND id = ANY(ARRAY(
+            SELECT step.id FROM "Batch" r JOIN "BatchPart" part ON part."batchId" = r.id JOIN "BatchStep" step ON step."partId" = part.id
             WHERE r.status = 'running' AND step.state IN ('queued', 'working') AND step."leasedUntil" < ${now}
             UNION ALL
-            SELECT next.id FROM "Run" r, LATERAL (
-              SELECT step.id FROM "RunPart" part, LATERAL (
-                SELECT id, rank FROM "RunStep" WHERE "partId" = part.id AND state = 'waiting' ORDER BY rank, id LIMIT ${WINDOW}
-              ) AS step WHERE part."runId" = r.id ORDER BY part.urgent DESC, step.rank, step.id
+            SELECT next.id FROM "Batch" r, LATERAL (
+              SELECT step.id FROM "BatchPart" part, LATERAL (
+                SELECT id, rank FROM "BatchStep" WHERE "partId" = part.id AND state = 'waiting' ORDER BY rank, id LIMIT ${WINDOW}
+              ) AS step WHERE part."batchId" = r.id ORDER BY part.urgent DESC, step.rank, step.id
               LIMIT greatest(0, ${WINDOW} - (
-                SELECT count(*) FROM "RunPart" part JOIN "RunStep" step ON step."partId" = part.id
-                WHERE part."runId" = r.id AND step.state = 'queued'
+                SELECT count(*) FROM "BatchPart" part JOIN "BatchStep" step ON step."partId" = part.id
+                WHERE part."batchId" = r.id AND step.state = 'queued'
               ))
             ) AS next WHERE r.status = 'running'
           )) FOR UPDATE SKIP LOCKED

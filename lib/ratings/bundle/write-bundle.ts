@@ -1,29 +1,11 @@
 import { Zip, ZipDeflate } from 'fflate'
-import type { Report } from '../../analysis/report'
 import { streamCsv, type Cell } from '../../formats/write-csv'
-import { methodsParagraph } from '../../reports/methods'
-import { escapeMarkdown } from '../../reports/to-markdown'
-import { analysisOptions } from '../analysis-options'
+import { analysisOptions, type AnalysisOptions } from '../analysis-options'
 import type { Evaluation } from '../evaluation'
 import { pairNames, ratingRows } from '../files/rating-rows'
 import { countsHeader } from '../files/read-scores'
 import { countsOf } from '../metric-column'
 import { bundleFiles, type Manifest } from './read-bundle'
-
-const readme = (report: Report) => `# ${escapeMarkdown(report.about.title)}
-
-${escapeMarkdown(methodsParagraph(report))}
-
-To recompute every number in results.json, run \`parapanel analyze BUNDLE --json\` on the zip file or on this folder.
-
-| file | content |
-| --- | --- |
-| ${bundleFiles.manifest} | criteria with their scales and wording, raters, metric signatures, and the options of the analysis |
-| ${bundleFiles.ratings} | the ratings that count; rows with the same \`pair\` are one judgement of a text that systems share |
-| ${bundleFiles.excluded} | the ratings of excluded raters, if there are any |
-| ${bundleFiles.scores} | automatic scores, if there are any, with the counts that corpus-level scores are summed from |
-| results.json | the analysis |
-`
 
 function scoreTable(evaluation: Evaluation) {
   const { units, metrics } = evaluation
@@ -40,14 +22,20 @@ function scoreTable(evaluation: Evaluation) {
   return { headers: ['item', 'system', 'pair', ...names], rows: rows() }
 }
 
-/** A zip file from which `parapanel analyze` recomputes the report. Without a report, it holds the data alone. */
-export async function* writeBundle(evaluation: Evaluation, report?: Report): AsyncGenerator<Uint8Array> {
+/** An analysis that goes with the data: its options, and further files by name. */
+export interface Enclosure {
+  options: AnalysisOptions
+  files: Record<string, string>
+}
+
+/** A zip file from which `parapanel analyze` recomputes a report. */
+export async function* writeBundle(evaluation: Evaluation, enclosure?: Enclosure): AsyncGenerator<Uint8Array> {
   const { about, criteria, raters, metrics } = evaluation
   const manifest: Manifest = {
     format: 'parapanel-bundle',
     version: 1,
     about,
-    options: report?.options ?? analysisOptions.parse({}),
+    options: enclosure?.options ?? analysisOptions.parse({}),
     criteria,
     raters,
     metrics: metrics.map(({ name, label, signature, measures, more }) => ({ name, label, signature, measures, more })),
@@ -57,7 +45,7 @@ export async function* writeBundle(evaluation: Evaluation, report?: Report): Asy
     [bundleFiles.manifest, [JSON.stringify(manifest, null, 2)]],
     [bundleFiles.ratings, csv(ratingRows(evaluation, ({ excluded }) => excluded === undefined))],
   ])
-  if (report) files.set('README.md', [readme(report)]).set('results.json', [JSON.stringify(report, null, 2)])
+  for (const [name, text] of Object.entries(enclosure?.files ?? {})) files.set(name, [text])
   if (raters.some(({ excluded }) => excluded !== undefined)) {
     files.set(bundleFiles.excluded, csv(ratingRows(evaluation, ({ excluded }) => excluded !== undefined)))
   }

@@ -25,7 +25,7 @@ export function procedureOf(design: Design, sources: number): string[] {
     design.highlightDifferences && 'Differences from the source were highlighted.',
     'Identical outputs of several systems for one source were rated once, and count for each system.',
     practice.length > 0 &&
-      `Raters began with ${plural(practice.length, 'practice item')}${practiceToPass > 0 ? `, of which they had to pass ${practiceToPass}` : ''}.`,
+      `Raters began with ${plural(practice.length, 'practice screen')}${practiceToPass > 0 ? `, of which they had to pass ${practiceToPass}` : ''}.`,
     checkEvery !== null && `One screen in ${checkEvery} was an attention check.`,
     repeatEvery !== null && `One screen in ${repeatEvery} was a hidden repeat.`,
   ].filter((sentence) => typeof sentence === 'string')

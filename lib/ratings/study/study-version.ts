@@ -15,8 +15,8 @@ export async function studyVersion(study: Study): Promise<string> {
   // Scores arrive only through batches, and those of any data set in the project can score this study's pairs.
   const scores = datasetId && [
     await db().datasetScorer.findMany({ where: { datasetId }, select: { scorerId: true }, orderBy: { metric: 'asc' } }),
-    await db().runPart.aggregate({ where: { run: { projectId } }, _sum: { done: true }, _count: true }),
-    await db().run.aggregate({ where: { projectId }, _max: { queuedAt: true, finishedAt: true } }),
+    await db().batchPart.aggregate({ where: { batch: { projectId } }, _sum: { done: true }, _count: true }),
+    await db().batch.aggregate({ where: { projectId }, _max: { queuedAt: true, finishedAt: true } }),
   ]
   const parts = [await ratingsVersion(study.id), raters, status, study.name, design, scores]
   return createHash('sha256').update(JSON.stringify(parts)).digest('base64url')

@@ -4,7 +4,7 @@ import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { addRaters } from '../../annotation/add-raters'
 import { beginRating } from '../../annotation/begin-rating'
 import { submitScreen } from '../../annotation/submit-screen'
-import { getRun } from '../../batches/get-batch'
+import { getBatch } from '../../batches/get-batch'
 import { startMining } from '../../batches/mining/start-mining'
 import { startWorker } from '../../batches/start-worker'
 import { uploadFile } from '../../batches/upload-file'
@@ -34,7 +34,7 @@ test('suggests cuts from simulated ratings, within those that the sample was dra
     datasetId: articles,
     options: { filter: false },
   })
-  await vi.waitUntil(async () => (await getRun(actor, { projectId, batchId })).status === 'done', 60_000)
+  await vi.waitUntil(async () => (await getBatch(actor, { projectId, batchId })).status === 'done', 60_000)
 
   const design = {
     ratersPerItem: 1,

@@ -15,8 +15,8 @@ export interface Audit {
 /** Compares what simulated raters were told with what the database holds. */
 export function auditRatings(databaseUrl: string, acknowledged: Answer[]): Promise<Audit> {
   return withConnection(databaseUrl, async (client) => {
-    const { rows } = await client.query<Answer & { itemId: number }>(`
-      SELECT a.id AS "screenId", a."itemId", s.key,
+    const { rows } = await client.query<Answer & { shown: number }>(`
+      SELECT a.id AS "screenId", a."screenId" AS shown, s.key,
         (SELECT json_object_agg(criterion, score) FROM "Rating" r WHERE r."assignmentId" = a.id AND r.revision = s.revision) AS scores
       FROM "Submission" s JOIN "Assignment" a ON a.id = s."assignmentId"`)
     const scoresOf = new Map(rows.map(({ screenId, key, scores }) => [`${screenId} ${key}`, scores]))
@@ -24,7 +24,7 @@ export function auditRatings(databaseUrl: string, acknowledged: Answer[]): Promi
       isDeepStrictEqual(scoresOf.get(`${screenId} ${key}`), scores),
     )
     const answers = new Map<number, number>()
-    for (const { itemId } of rows) answers.set(itemId, (answers.get(itemId) ?? 0) + 1)
+    for (const { shown } of rows) answers.set(shown, (answers.get(shown) ?? 0) + 1)
     return {
       stored: rows.length,
       lost: acknowledged.length - kept.length,

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import type { TextPair } from '@/inference/metrics/metric'
 import type { AddedRater } from '@/lib/annotation/add-raters'
-import type { RunView } from '@/lib/batches/get-batch'
+import type { BatchView } from '@/lib/batches/get-batch'
 import type { DesignInput } from '@/lib/studies/design'
 import { callJson, send } from './call-json'
 
@@ -55,11 +55,11 @@ export class Researcher {
     return this.call(`/datasets?file=${name}.jsonl`, Buffer.from(lines.join('\n')))
   }
 
-  batch(id: string): Promise<RunView> {
+  batch(id: string): Promise<BatchView> {
     return this.call(`/batches/${id}`)
   }
 
-  /** Launches the sentence protocol on a whole data set, with three raters per item and nothing but real items. */
+  /** Launches the sentence protocol on a whole data set, with three raters per text and nothing but real items. */
   async launch(datasetId: string, raters: number): Promise<{ studyId: string; links: string[]; tokens: string[] }> {
     const design: Partial<DesignInput> = {
       ratersPerItem: 3,

@@ -1,5 +1,5 @@
-import { cancelRun, retryRun, runInput } from '@/lib/batches/change-batch'
-import { getRun, listRuns, listRunsInput } from '@/lib/batches/get-batch'
+import { cancelBatch, retryBatch, batchInput } from '@/lib/batches/change-batch'
+import { getBatch, listBatches, listBatchesInput } from '@/lib/batches/get-batch'
 import { listMethods, listMethodsInput } from '@/lib/batches/list-methods'
 import { startGeneration, startGenerationInput } from '@/lib/batches/start-generation'
 import { startScoring, startScoringInput } from '@/lib/batches/start-scoring'
@@ -31,14 +31,20 @@ export const batchEndpoints = [
     input: startScoringInput,
     run: startScoring,
   }),
-  endpoint({ method: 'GET', path: `${project}/batches`, summary: 'List batches', input: listRunsInput, run: listRuns }),
-  endpoint({ method: 'GET', path: batch, summary: 'Get a batch’s progress', input: runInput, run: getRun }),
-  endpoint({ method: 'POST', path: `${batch}/cancel`, summary: 'Cancel a batch', input: runInput, run: cancelRun }),
+  endpoint({
+    method: 'GET',
+    path: `${project}/batches`,
+    summary: 'List batches',
+    input: listBatchesInput,
+    run: listBatches,
+  }),
+  endpoint({ method: 'GET', path: batch, summary: 'Get a batch’s progress', input: batchInput, run: getBatch }),
+  endpoint({ method: 'POST', path: `${batch}/cancel`, summary: 'Cancel a batch', input: batchInput, run: cancelBatch }),
   endpoint({
     method: 'POST',
     path: `${batch}/retry`,
     summary: 'Run what a batch has left undone',
-    input: runInput,
-    run: retryRun,
+    input: batchInput,
+    run: retryBatch,
   }),
 ]

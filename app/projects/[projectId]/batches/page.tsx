@@ -8,9 +8,9 @@ import { ButtonLink } from '@/app/_ui/button'
 import { Empty } from '@/app/_ui/empty'
 import { PageHeader } from '@/app/_ui/page-header'
 import { Pager } from '@/app/_ui/pager'
-import { listRuns } from '@/lib/batches/get-batch'
+import { listBatches } from '@/lib/batches/get-batch'
 import { listDatasets } from '@/lib/corpora/list-datasets'
-import { RunList } from '../_batches/batch-list'
+import { BatchList } from '../_batches/batch-list'
 
 export const metadata: Metadata = { title: 'Batches' }
 
@@ -31,7 +31,7 @@ export default async function BatchesPage(props: {
 }): Promise<ReactElement> {
   const { projectId } = await props.params
   const { actor, canEdit } = await openProject(projectId)
-  const page = await orNotFound(listRuns(actor, { projectId, offset: (await props.searchParams).offset, limit: 20 }))
+  const page = await orNotFound(listBatches(actor, { projectId, offset: (await props.searchParams).offset, limit: 20 }))
   const hasData = (await listDatasets(actor, { projectId, limit: 1 })).total > 0
   return (
     <>
@@ -60,7 +60,7 @@ export default async function BatchesPage(props: {
         </ul>
       )}
       {page.total > 0 ? (
-        <RunList projectId={projectId} runs={page.items} />
+        <BatchList projectId={projectId} batches={page.items} />
       ) : (
         <Empty
           icon={<Layers aria-hidden />}

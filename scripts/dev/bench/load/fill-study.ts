@@ -10,14 +10,14 @@ export function fillStudy(databaseUrl: string, items: number): Promise<void> {
       `WITH rater AS (
         SELECT id, "raterId", row_number() OVER () - 1 AS place FROM "Participation"
       ), seat AS (
-        SELECT i.id AS "itemId", number, i."unitIds", i."shownKeys", row_number() OVER (ORDER BY i.id, number) - 1 AS n
-        FROM (SELECT * FROM "Item" WHERE purpose = 'real' ORDER BY id LIMIT $1) i JOIN "Seat" s ON s."itemId" = i.id
+        SELECT i.id AS "screenId", number, i."unitIds", i."shownKeys", row_number() OVER (ORDER BY i.id, number) - 1 AS n
+        FROM (SELECT * FROM "Screen" WHERE purpose = 'real' ORDER BY id LIMIT $1) i JOIN "Seat" s ON s."screenId" = i.id
       ), answer AS MATERIALIZED (
         SELECT gen_random_uuid()::text AS id, seat.*, rater.id AS "participationId", "raterId", n / (SELECT count(*) FROM rater) AS sequence
         FROM seat JOIN rater ON place = n % (SELECT count(*) FROM rater)
       ), assigned AS (
-        INSERT INTO "Assignment" (id, "itemId", "participationId", purpose, sequence, "unitIds", state, revision, "servedAt")
-        SELECT id, "itemId", "participationId", 'real', sequence, "unitIds", 'submitted', 1, now() FROM answer
+        INSERT INTO "Assignment" (id, "screenId", "participationId", purpose, sequence, "unitIds", state, revision, "servedAt")
+        SELECT id, "screenId", "participationId", 'real', sequence, "unitIds", 'submitted', 1, now() FROM answer
       ), submitted AS (
         INSERT INTO "Submission" ("assignmentId", revision, key, "activeMs", at) SELECT id, 1, id, 3000, now() FROM answer
       ), rated AS (
@@ -27,7 +27,7 @@ export function fillStudy(databaseUrl: string, items: number): Promise<void> {
         INSERT INTO "Exposure" ("raterId", "textKey", "assignmentId") SELECT "raterId", unnest("shownKeys"), id FROM answer
       ), seated AS (
         UPDATE "Seat" s SET filled = true, "participationId" = answer."participationId"
-        FROM answer WHERE s."itemId" = answer."itemId" AND s.number = answer.number
+        FROM answer WHERE s."screenId" = answer."screenId" AND s.number = answer.number
       )
       UPDATE "Participation" p SET "startedAt" = now(), qualified = true, "screensServed" = done, "screensDone" = done, submissions = done
       FROM (SELECT "participationId", count(*) AS done FROM answer GROUP BY 1) counted WHERE p.id = "participationId"`,

@@ -6,7 +6,7 @@ import { freePort } from '../../testing/server'
 import { Peer } from './peer-server'
 import { criteria, RATERS_PER_ITEM, type Platform, type Step, type Workload } from './platform'
 
-/** Pearmut's shared pool gives each item one rater, so several raters per item need a fixed list for each rater. */
+/** Pearmut's shared pool gives each item one rater, so several raters per text need a fixed list for each rater. */
 function campaign({ pairs, raters }: Workload) {
   const lists: unknown[][] = Array.from({ length: raters }, () => [])
   pairs.forEach(({ source, output }, item) => {

@@ -11,9 +11,9 @@ import { Notice } from '@/app/_ui/notice'
 import { PageHeader } from '@/app/_ui/page-header'
 import { Progress } from '@/app/_ui/progress'
 import { systemColors } from '@/app/_ui/system-color'
-import { getRun } from '@/lib/batches/get-batch'
+import { getBatch } from '@/lib/batches/get-batch'
 import { latestPairs } from '@/lib/corpora/latest-pairs'
-import { hasFailedTexts, RunStatus, runSummary, stagePercent } from '../../_batches/batch-status'
+import { hasFailedTexts, BatchStatus, batchSummary, stagePercent } from '../../_batches/batch-status'
 import { PartList } from '../../_batches/part-list'
 import { PairRow } from '../../_pairs/pair-row'
 
@@ -26,15 +26,15 @@ export default async function BatchPage(props: {
 }): Promise<ReactElement> {
   const { projectId, batchId } = await props.params
   const { actor, canEdit } = await openProject(projectId)
-  const run = await orNotFound(getRun(actor, { projectId, batchId }))
-  const latest = await orNotFound(latestPairs(actor, { projectId, datasetId: run.datasetId }))
+  const batch = await orNotFound(getBatch(actor, { projectId, batchId }))
+  const latest = await orNotFound(latestPairs(actor, { projectId, datasetId: batch.datasetId }))
   const project = `/projects/${projectId}`
-  const dataset = `${project}/data/${run.datasetId}`
-  const running = run.status === 'running'
+  const dataset = `${project}/data/${batch.datasetId}`
+  const running = batch.status === 'running'
   const hasPairs = latest.pairs.length > 0
   const colors = systemColors(latest.systems)
   const section = (heading: string) => {
-    const parts = run.parts.filter(({ task }) => (headings[task] ?? 'Mining') === heading)
+    const parts = batch.parts.filter(({ task }) => (headings[task] ?? 'Mining') === heading)
     return (
       parts.length > 0 && (
         <Card key={heading} flush title={heading}>
@@ -44,35 +44,35 @@ export default async function BatchPage(props: {
     )
   }
   const next =
-    run.kind === 'mine'
+    batch.kind === 'mine'
       ? {
-          href: `${project}/mining/${run.datasetId}`,
+          href: `${project}/mining/${batch.datasetId}`,
           label: 'Filter the pairs',
-          offered: hasPairs || run.status === 'done',
+          offered: hasPairs || batch.status === 'done',
         }
-      : { href: `${project}/studies/new?dataset=${run.datasetId}`, label: 'Create a study', offered: hasPairs }
+      : { href: `${project}/studies/new?dataset=${batch.datasetId}`, label: 'Create a study', offered: hasPairs }
 
   return (
     <>
       <PageHeader
         back={{ href: `${project}/batches`, label: 'Batches' }}
-        title={run.title}
-        status={<RunStatus run={run} />}
+        title={batch.title}
+        status={<BatchStatus batch={batch} />}
         description={
           <>
             <Link href={dataset} className="link">
-              {run.datasetName}
+              {batch.datasetName}
             </Link>{' '}
-            · {dateTime(run.createdAt)}
-            {!running && ` · ${runSummary(run)}`}
+            · {dateTime(batch.createdAt)}
+            {!running && ` · ${batchSummary(batch)}`}
           </>
         }
         actions={
           <>
             {canEdit && running && <ApiButton path={`${project}/batches/${batchId}/cancel`}>Cancel</ApiButton>}
-            {canEdit && !running && (run.status !== 'done' || hasFailedTexts(run)) && (
+            {canEdit && !running && (batch.status !== 'done' || hasFailedTexts(batch)) && (
               <ApiButton path={`${project}/batches/${batchId}/retry`}>
-                {run.status === 'cancelled' ? 'Resume' : 'Retry'}
+                {batch.status === 'cancelled' ? 'Resume' : 'Retry'}
               </ApiButton>
             )}
             {hasPairs && <ButtonLink href={dataset}>See scores and pairs</ButtonLink>}
@@ -86,29 +86,29 @@ export default async function BatchPage(props: {
       />
       <div className="space-y-6">
         {running && <AutoRefresh seconds={2} />}
-        {run.unattended && (
+        {batch.unattended && (
           <Notice tone="warn" title="No worker is taking this batch">
             It goes on by itself once one is running. <code>parapanel serve</code> starts one, and{' '}
             <code>parapanel worker</code> adds more.
           </Notice>
         )}
-        {!running && run.status !== 'done' && run.parts.some(({ error }) => error) && (
+        {!running && batch.status !== 'done' && batch.parts.some(({ error }) => error) && (
           <Notice tone="bad" title="Not everything could be done">
-            Failed: {run.parts.flatMap(({ label, error }) => (error ? [label] : [])).join(', ')}. The cause is given
+            Failed: {batch.parts.flatMap(({ label, error }) => (error ? [label] : [])).join(', ')}. The cause is given
             below. What was finished is kept, and a retry does only the rest.
           </Notice>
         )}
         {running && (
           <Card>
             <div className="mb-2 flex justify-between gap-4 text-sm">
-              <p className="font-medium wrap-anywhere">{runSummary(run)}</p>
-              <p className="text-muted tabular-nums">{stagePercent(run)}%</p>
+              <p className="font-medium wrap-anywhere">{batchSummary(batch)}</p>
+              <p className="text-muted tabular-nums">{stagePercent(batch)}%</p>
             </div>
-            <Progress label="Progress" value={stagePercent(run)} max={100} />
+            <Progress label="Progress" value={stagePercent(batch)} max={100} />
           </Card>
         )}
         {['Documents', 'Systems', 'Mining'].map(section)}
-        {hasPairs && run.kind !== 'score' && (
+        {hasPairs && batch.kind !== 'score' && (
           <Card flush title="Latest outputs in this data set">
             <ul>
               {latest.pairs.map((pair) => (

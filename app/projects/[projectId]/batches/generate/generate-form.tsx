@@ -7,7 +7,7 @@ import { Card } from '@/app/_ui/card'
 import { Input } from '@/app/_ui/field'
 import { Notice } from '@/app/_ui/notice'
 import { useAction } from '@/app/_ui/use-action'
-import type { StartedRun } from '@/lib/batches/create-batch'
+import type { StartedBatch } from '@/lib/batches/create-batch'
 import type { BatchFormProps } from '../_form/batch-form-page'
 import { DatasetSelect } from '../_form/dataset-select'
 import { MetricPicker, noScoring } from '../_form/metric-picker'
@@ -19,7 +19,7 @@ export function GenerateForm({ projectId, datasets, methods, ...first }: BatchFo
   const [datasetId, setDatasetId] = useState(first.datasetId)
   const [systems, setSystems] = useState<SystemChoice[]>([])
   const [scoring, setScoring] = useState(noScoring)
-  const [trial, setTrial] = useState<StartedRun & { lang: string }>()
+  const [trial, setTrial] = useState<StartedBatch & { lang: string }>()
   const { run, busy, error, errorAt } = useAction()
 
   async function start(fields: FormData) {
@@ -32,7 +32,7 @@ export function GenerateForm({ projectId, datasets, methods, ...first }: BatchFo
       seed: number('seed'),
       trial: fields.has('trial'),
     }
-    const started = await callApi<StartedRun>('POST', `${project}/datasets/${datasetId}/generate`, request)
+    const started = await callApi<StartedBatch>('POST', `${project}/datasets/${datasetId}/generate`, request)
     if (trial) await callApi('POST', `${project}/batches/${trial.id}/cancel`).catch(() => {})
     if (!request.trial) return `${project}/batches/${started.id}`
     setTrial({ ...started, lang: datasets.find(({ id }) => id === datasetId)?.lang ?? 'en' })

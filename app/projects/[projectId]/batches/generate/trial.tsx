@@ -5,24 +5,24 @@ import { callApi } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { systemColors } from '@/app/_ui/system-color'
 import type { Page } from '@/core/fields'
-import type { StartedRun } from '@/lib/batches/create-batch'
-import type { RunView } from '@/lib/batches/get-batch'
+import type { StartedBatch } from '@/lib/batches/create-batch'
+import type { BatchView } from '@/lib/batches/get-batch'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
 import type { PairView } from '@/lib/corpora/pair-rows'
-import { RunStatus } from '../../_batches/batch-status'
+import { BatchStatus } from '../../_batches/batch-status'
 import { PartList } from '../../_batches/part-list'
 import { PairRow } from '../../_pairs/pair-row'
 
 interface TrialProps {
   projectId: string
-  trial: StartedRun
+  trial: StartedBatch
   lang: string
   metrics: MetricInfo[]
 }
 
 /** Follows a trial batch and shows its outputs as they come. */
 export function Trial({ projectId, trial, lang, metrics }: TrialProps): ReactElement {
-  const [seen, setSeen] = useState<{ run: RunView; pairs: PairView[] }>()
+  const [seen, setSeen] = useState<{ batch: BatchView; pairs: PairView[] }>()
   const top = useRef<HTMLDivElement>(null)
   useEffect(() => {
     const project = `/projects/${projectId}`
@@ -31,10 +31,10 @@ export function Trial({ projectId, trial, lang, metrics }: TrialProps): ReactEle
     async function look() {
       let again = true
       try {
-        const run = await callApi<RunView>('GET', `${project}/batches/${trial.id}`)
+        const batch = await callApi<BatchView>('GET', `${project}/batches/${trial.id}`)
         const { items } = await callApi<Page<PairView>>('GET', `${project}/datasets/${trial.datasetId}/pairs?limit=60`)
-        if (!left) setSeen({ run, pairs: items })
-        again = run.status === 'running'
+        if (!left) setSeen({ batch, pairs: items })
+        again = batch.status === 'running'
       } catch {
         // The server may be restarting, and the trial goes on when it is back.
       }
@@ -48,16 +48,16 @@ export function Trial({ projectId, trial, lang, metrics }: TrialProps): ReactEle
     }
   }, [projectId, trial])
 
-  const systems = seen?.run.parts.filter(({ task }) => task === 'generate') ?? []
+  const systems = seen?.batch.parts.filter(({ task }) => task === 'generate') ?? []
   const colors = systemColors(systems.map(({ label }) => label))
-  const failed = seen?.run.parts.filter(({ task, error }) => task !== 'generate' && error) ?? []
+  const failed = seen?.batch.parts.filter(({ task, error }) => task !== 'generate' && error) ?? []
   return (
     <div ref={top}>
       <Card
         flush
         title="Trial"
         description="These outputs are not added to the data set."
-        actions={seen && <RunStatus run={seen.run} />}
+        actions={seen && <BatchStatus batch={seen.batch} />}
       >
         <PartList parts={[...failed, ...systems]} />
         <ul aria-label="Trial outputs">

@@ -8,9 +8,9 @@ import { Empty } from '@/app/_ui/empty'
 import { counted } from '@/app/_ui/format'
 import { PageHeader } from '@/app/_ui/page-header'
 import { Tabs } from '@/app/_ui/tabs'
-import { listRuns } from '@/lib/batches/get-batch'
+import { listBatches } from '@/lib/batches/get-batch'
 import { getDataset } from '@/lib/corpora/get-dataset'
-import { RunList } from '../../_batches/batch-list'
+import { BatchList } from '../../_batches/batch-list'
 import type { SearchParams } from '../../_pairs/pair-query'
 import { languageName } from '../languages'
 import { PairBrowser } from './pair-browser'
@@ -26,7 +26,7 @@ export default async function DatasetPage(props: {
   const [{ projectId, datasetId }, params] = await Promise.all([props.params, props.searchParams])
   const { actor, canEdit } = await openProject(projectId)
   // Asked first: a batch that ends in between must not leave the page with half its scores and no refresh.
-  const { items: running } = await orNotFound(listRuns(actor, { projectId, datasetId, status: 'running' }))
+  const { items: running } = await orNotFound(listBatches(actor, { projectId, datasetId, status: 'running' }))
   const dataset = await orNotFound(getDataset(actor, { projectId, datasetId }))
   const project = `/projects/${projectId}`
   const here = `${project}/data/${datasetId}`
@@ -76,7 +76,7 @@ export default async function DatasetPage(props: {
         {running.length > 0 && (
           <>
             <AutoRefresh seconds={dataset.sources > 5000 ? 15 : 3} />
-            <RunList projectId={projectId} runs={running} />
+            <BatchList projectId={projectId} batches={running} />
           </>
         )}
         {hasSystems && (

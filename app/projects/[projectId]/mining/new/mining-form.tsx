@@ -5,7 +5,7 @@ import { callApi } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { Form } from '@/app/_ui/form'
 import type { MiningOptions } from '@/inference/mining/options'
-import type { StartedRun } from '@/lib/batches/create-batch'
+import type { StartedBatch } from '@/lib/batches/create-batch'
 import type { OptionsSchema } from '@/lib/batches/list-methods'
 import type { BatchFormProps } from '../../batches/_form/batch-form-page'
 import { DatasetSelect } from '../../batches/_form/dataset-select'
@@ -24,7 +24,7 @@ export function MiningForm({ projectId, datasets, methods, schema, initial, ...f
 
   async function start() {
     const body = { options, ...scoring }
-    const { id } = await callApi<StartedRun>('POST', `/projects/${projectId}/datasets/${datasetId}/mine`, body)
+    const { id } = await callApi<StartedBatch>('POST', `/projects/${projectId}/datasets/${datasetId}/mine`, body)
     return `/projects/${projectId}/batches/${id}`
   }
 

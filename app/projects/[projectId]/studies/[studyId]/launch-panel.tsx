@@ -48,14 +48,14 @@ export async function LaunchPanel({
             },
             { label: 'Distinct outputs', value: figure(pairs), note: `from ${counted(systems.length, 'system')}` },
             {
-              label: 'Items',
+              label: 'Screens',
               value: figure(screens),
               note: screensAlone > 0 && `${figure(screensAlone)} without their source`,
             },
             {
               label: 'Answers to collect',
               value: figure(screens * design.ratersPerItem),
-              note: `${counted(design.ratersPerItem, 'rater')} per item`,
+              note: `${counted(design.ratersPerItem, 'rater')} per text`,
             },
           ]}
         />

@@ -25,7 +25,7 @@ export async function ProgressPanel({
   return (
     <>
       {live && <AutoRefresh seconds={10} />}
-      {complete && <Notice tone="good">Every item has its {counted(study.design.ratersPerItem, 'rating')}.</Notice>}
+      {complete && <Notice tone="good">Every screen has its {counted(study.design.ratersPerItem, 'rating')}.</Notice>}
       {study.status !== 'closed' && shortfalls.length > 0 && (
         <Notice
           tone={hasOpenLink ? 'info' : 'warn'}
@@ -48,7 +48,7 @@ export async function ProgressPanel({
                 note: `${of(total('filled'), total('seats'))} answers`,
               },
               {
-                label: 'Items complete',
+                label: 'Screens complete',
                 value: total('complete').toLocaleString('en'),
                 note: `of ${total('items').toLocaleString('en')}`,
               },

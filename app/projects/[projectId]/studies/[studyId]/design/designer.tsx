@@ -7,7 +7,7 @@ import { Card } from '@/app/_ui/card'
 import { Select } from '@/app/_ui/field'
 import { counted } from '@/app/_ui/format'
 import { useAction } from '@/app/_ui/use-action'
-import type { Design, KnownItem } from '@/lib/studies/design'
+import type { Design, KnownScreen } from '@/lib/studies/design'
 import type { StudyView } from '@/lib/studies/get-study'
 import { ChoiceAt, TextAt } from './controls'
 import { CriteriaSection } from './criteria-section'
@@ -21,7 +21,7 @@ const filled = (lines: string[]): string[] => lines.filter((line) => line.trim()
 
 /** Without what editing leaves behind: empty lines, and words for points that a scale no longer has. */
 function tidied(design: Design): Design {
-  const tidy = (item: KnownItem): KnownItem => ({ ...item, others: filled(item.others) })
+  const tidy = (screen: KnownScreen): KnownScreen => ({ ...screen, others: filled(screen.others) })
   return {
     ...design,
     criteria: design.criteria.map(({ labels, ...rest }) => ({
@@ -113,13 +113,13 @@ export function Designer({
     {
       id: 'practice',
       title: 'Practice',
-      description: 'Items with a known answer and feedback, before the real ones. They never enter the results.',
+      description: 'Screens with a known answer and feedback, before the real ones. They never enter the results.',
       content: <PracticeSection />,
     },
     {
       id: 'checks',
       title: 'Quality control',
-      description: 'Raters cannot tell checks and repeats from real items. Neither enters the results.',
+      description: 'Raters cannot tell checks and repeats from real screens. Neither enters the results.',
       content: <ChecksSection />,
     },
   ]

@@ -1,18 +1,18 @@
 'use client'
 
 import type { ReactElement } from 'react'
-import type { KnownItem } from '@/lib/studies/design'
+import type { KnownScreen } from '@/lib/studies/design'
 import { criteriaOfScreen } from '@/lib/studies/scale'
 import { ChoiceAt, LinesAt, ListAt, NumberAt, SwitchAt, TextAt } from './controls'
 import { useDraft } from './draft'
 
-function KnownItems({ path, noun }: { path: 'practice' | 'checks'; noun: string }): ReactElement {
+function KnownScreens({ path, noun }: { path: 'practice' | 'checks'; noun: string }): ReactElement {
   const { criteria, layout } = useDraft().design
-  const expectation = (showsSource: boolean): KnownItem['expect'][number] => {
+  const expectation = (showsSource: boolean): KnownScreen['expect'][number] => {
     const { name = '', min = 1, max = 5 } = criteriaOfScreen(criteria, showsSource)[0] ?? criteria[0] ?? {}
     return { criterion: name, min, max }
   }
-  const blank: KnownItem = { source: '', output: '', others: [], expect: [expectation(true)], feedback: '' }
+  const blank: KnownScreen = { source: '', output: '', others: [], expect: [expectation(true)], feedback: '' }
   return (
     <ListAt path={path} noun={noun} blank={blank}>
       {(at, { source }) => (
@@ -59,7 +59,7 @@ export function PracticeSection(): ReactElement {
   const { practice, practiceToPass } = useDraft().design
   return (
     <>
-      <KnownItems path="practice" noun="practice item" />
+      <KnownScreens path="practice" noun="practice screen" />
       {(practice.length > 0 || practiceToPass !== 0) && (
         <NumberAt
           path="practiceToPass"
@@ -89,7 +89,7 @@ export function ChecksSection(): ReactElement {
         label="Make checks automatically"
         hint="A copy must get low diversity, an unrelated text low meaning, and words in disorder low coherence or fluency."
       />
-      <KnownItems path="checks" noun="written check" />
+      <KnownScreens path="checks" noun="written check" />
     </>
   )
 }

@@ -7,7 +7,7 @@ export function RatersSection(): ReactElement {
   return (
     <>
       <div className="grid gap-3 sm:grid-cols-3">
-        <NumberAt path="ratersPerItem" label="Raters per item" />
+        <NumberAt path="ratersPerItem" label="Raters per text" />
         <NumberAt
           path="quota"
           label="Screens per rater"

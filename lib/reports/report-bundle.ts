@@ -1,0 +1,28 @@
+import type { Report } from '../analysis/report'
+import { bundleFiles } from '../ratings/bundle/read-bundle'
+import { writeBundle } from '../ratings/bundle/write-bundle'
+import type { Evaluation } from '../ratings/evaluation'
+import { methodsParagraph } from './methods'
+import { escapeMarkdown } from './to-markdown'
+
+const readme = (report: Report) => `# ${escapeMarkdown(report.about.title)}
+
+${escapeMarkdown(methodsParagraph(report))}
+
+To recompute every number in results.json, run \`parapanel analyze BUNDLE --json\` on the zip file or on this folder.
+
+| file | content |
+| --- | --- |
+| ${bundleFiles.manifest} | criteria with their scales and wording, raters, metric signatures, and the options of the analysis |
+| ${bundleFiles.ratings} | the ratings that count; rows with the same \`pair\` are one judgement of a text that systems share |
+| ${bundleFiles.excluded} | the ratings of excluded raters, if there are any |
+| ${bundleFiles.scores} | automatic scores, if there are any, with the counts that corpus-level scores are summed from |
+| results.json | the analysis |
+`
+
+/** The data together with its report, and a note on how to recompute that. */
+export const reportBundle = (evaluation: Evaluation, report: Report): AsyncGenerator<Uint8Array> =>
+  writeBundle(evaluation, {
+    options: report.options,
+    files: { 'README.md': readme(report), 'results.json': JSON.stringify(report, null, 2) },
+  })
