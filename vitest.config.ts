@@ -1,10 +1,12 @@
 import os from 'node:os'
-import { defineConfig } from 'vitest/config'
+import { defaultExclude, defineConfig } from 'vitest/config'
 
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     include: ['{app,core,lib,inference,scripts,cypress}/**/*.test.ts'],
+    // `npm test` sets this, unless it is given --all.
+    exclude: [...defaultExclude, ...(process.env.PARAPANEL_QUICK_TESTS ? ['**/*.slow.test.ts'] : [])],
     // Vitest would leave one of two cores idle.
     maxWorkers: Math.max(2, os.availableParallelism() - 1),
     testTimeout: 120_000,

@@ -1,5 +1,9 @@
 import { runTool } from './run-tool.js'
 import { setUp } from './set-up.js'
 
+const args = process.argv.slice(2)
+const all = args.includes('--all')
+
 await setUp()
-runTool('vitest', ['run', ...process.argv.slice(2)])
+if (!all) console.error('Leaving out *.slow.test.ts and tests that download a model. `npm test -- --all` adds them.')
+runTool('vitest', ['run', ...args.filter((arg) => arg !== '--all')], { env: { PARAPANEL_QUICK_TESTS: all ? '' : '1' } })

@@ -33,9 +33,11 @@ const needs = {
 
 /**
  * For `describe.skipIf(await lacks('browser'))`. Says aloud what is missing. With PARAPANEL_NO_SKIP set it throws
- * instead, except for ../shared, which is not part of the project.
+ * instead, except for ../shared, which is not part of the project. The quick tier does without the hub even if it answers.
  */
 export async function lacks(...names: (keyof typeof needs)[]): Promise<boolean> {
+  if (names.includes('hub') && process.env.PARAPANEL_QUICK_TESTS)
+    return skipFor('to download a model, which `npm test -- --all` allows', { optional: true })
   for (const name of names) {
     if (!(await needs[name].present())) return skipFor(needs[name].what, { optional: name === 'shared' })
   }
