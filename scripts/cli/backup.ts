@@ -1,15 +1,14 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { Command } from 'commander'
+import { writeBackup } from '@/lib/db/backup/write-backup'
 import { backupName, dataOption, recall } from '../serve/data-folder'
+import { withDatabase } from '../serve/with-database'
 
-export const backupCommand = new Command('backup')
-  .description('Write all accounts, texts, studies and ratings to one file. The server may be running.')
+export const command = new Command('backup')
   .argument('[file]', 'the new file, or a folder to put it in', '.')
   .addOption(dataOption())
   .action(async (target: string, { data }: { data: string }) => {
-    const { writeBackup } = await import('@/lib/db/backup/write-backup')
-    const { withDatabase } = await import('../serve/with-database')
     const folder = path.resolve(data)
     const file = fs.existsSync(target) && fs.statSync(target).isDirectory() ? path.join(target, backupName()) : target
     const secret = process.env.NEXTAUTH_SECRET ? undefined : recall(folder, 'secret')

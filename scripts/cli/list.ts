@@ -1,38 +1,130 @@
-import type { Command } from 'commander'
-import { analyzeCommand } from './analyze'
-import { backupCommand } from './backup'
-import { checkOrderCommand } from './check-order'
-import { fitOrderCommand } from './fit-order'
-import { generateCommand } from './generate'
-import { generatorsCommand } from './generators'
-import { languagetoolCommand } from './languagetool'
-import { metricsCommand } from './metrics'
-import { mineCommand } from './mine'
-import { modelsCommand } from './models'
-import { prepareCorpgCommand } from './prepare-corpg'
-import { resetPasswordCommand } from './reset-password'
-import { restoreCommand } from './restore'
-import { scoreCommand } from './score'
-import { serveCommand } from './serve'
-import { trainCorpgCommand } from './train-corpg'
-import { workerCommand } from './worker'
+import { Command } from 'commander'
 
-export const commands: Command[] = [
-  analyzeCommand,
-  backupCommand,
-  checkOrderCommand,
-  fitOrderCommand,
-  generateCommand,
-  generatorsCommand,
-  languagetoolCommand,
-  metricsCommand,
-  mineCommand,
-  modelsCommand,
-  prepareCorpgCommand,
-  resetPasswordCommand,
-  restoreCommand,
-  scoreCommand,
-  serveCommand,
-  trainCorpgCommand,
-  workerCommand,
+interface ListedCommand {
+  name: string
+  /** What follows the name in `parapanel --help`. */
+  takes: string
+  description: string
+  /** The file with the command's flags and its work. */
+  load(): Promise<{ command: Command }>
+}
+
+const commands: ListedCommand[] = [
+  {
+    name: 'analyze',
+    takes: '[options] <ratings>',
+    description: 'agreement, system means, tests and correlations from a file of ratings',
+    load: () => import('./terminal/run-analyze'),
+  },
+  {
+    name: 'backup',
+    takes: '[options] [file]',
+    description: 'Write all accounts, texts, studies and ratings to one file. The server may be running.',
+    load: () => import('./backup'),
+  },
+  {
+    name: 'check-order',
+    takes: '[options] <texts...>',
+    description: 'measure how well the model behind COH tells true from swapped sentences in your texts',
+    load: () => import('./terminal/run-order'),
+  },
+  {
+    name: 'fit-order',
+    takes: '[options] <texts...>',
+    description: 'fit a sentence-order head on your own texts, for COH, COH-p and reordering',
+    load: () => import('./fit-order'),
+  },
+  {
+    name: 'generate',
+    takes: '[options] <texts>',
+    description: 'paraphrase texts',
+    load: () => import('./terminal/run-generate'),
+  },
+  {
+    name: 'generators',
+    takes: '[options] [name]',
+    description: "list the generators, or one generator's options",
+    load: () => import('./terminal/describe-generators'),
+  },
+  {
+    name: 'languagetool',
+    takes: '[options]',
+    description: 'fetch and start a local LanguageTool server for the grammar metric (needs Java 17 and Maven)',
+    load: () => import('./terminal/run-languagetool'),
+  },
+  {
+    name: 'metrics',
+    takes: '[options]',
+    description: 'list the automatic metrics, with their options under --json',
+    load: () => import('./metrics'),
+  },
+  {
+    name: 'mine',
+    takes: '[options] <texts>',
+    description: 'find paraphrase pairs among the sentences of a corpus',
+    load: () => import('./terminal/run-mine'),
+  },
+  {
+    name: 'models',
+    takes: '',
+    description: 'list, fetch and remove models',
+    load: () => import('./terminal/run-models'),
+  },
+  {
+    name: 'prepare-corpg',
+    takes: '[options] <texts...>',
+    description: "build CoRPG's training data from a corpus: pseudo-paraphrases and their coherence graphs",
+    load: () => import('./terminal/run-prepare-corpg'),
+  },
+  {
+    name: 'reset-password',
+    takes: '[options] <email>',
+    description: 'Print a one-time link with which someone sets a new password. The server may be running.',
+    load: () => import('./reset-password'),
+  },
+  {
+    name: 'restore',
+    takes: '[options] <file>',
+    description: 'Load a backup into a new data folder, or into the empty database of DATABASE_URL.',
+    load: () => import('./restore'),
+  },
+  {
+    name: 'score',
+    takes: '[options] <pairs...>',
+    description: 'score pairs of a source and an output with automatic metrics',
+    load: () => import('./terminal/run-score'),
+  },
+  {
+    name: 'serve',
+    takes: '[options]',
+    description: 'Run the platform: the database, the web server and a worker.',
+    load: () => import('./serve'),
+  },
+  {
+    name: 'train-corpg',
+    takes: '[options] <data>',
+    description: 'train CoRPG with PyTorch, which it sets up if need be; the same command resumes',
+    load: () => import('./terminal/run-train-corpg'),
+  },
+  {
+    name: 'worker',
+    takes: '[options]',
+    description: 'Run one more worker for batches, on the Postgres server of DATABASE_URL.',
+    load: () => import('./worker'),
+  },
 ]
+
+/**
+ * Adds every command to the program, but loads only the one that the arguments name. The others are there by name, for
+ * the help and for suggestions after a typing error, so no command waits for the libraries of another.
+ */
+export async function addCommands(program: Command, args: string[]): Promise<void> {
+  const [first, second] = args.filter((arg) => !arg.startsWith('-'))
+  const wanted = first === 'help' ? second : first
+  for (const { name, description, load } of commands) {
+    const command = name === wanted ? (await load()).command : new Command(name)
+    program.addCommand(command.description(description).exitOverride())
+  }
+  const terms = new Map(commands.map(({ name, takes }) => [name, `${name} ${takes}`.trim()]))
+  program.configureHelp({ subcommandTerm: (command) => terms.get(command.name()) ?? 'help [command]' })
+}

@@ -1,13 +1,13 @@
 import { Command, CommanderError } from 'commander'
 import { ParaPanelError } from '@/core/error'
-import { commands } from './list'
+import { addCommands } from './list'
 
 const program = new Command('parapanel')
   .description('Generate, mine and score paraphrases, have people rate them blind, and analyse the ratings.')
   .exitOverride()
-for (const command of commands) program.addCommand(command.exitOverride())
 
 try {
+  await addCommands(program, process.argv.slice(2))
   await program.parseAsync()
 } catch (error) {
   if (error instanceof CommanderError) {

@@ -1,16 +1,15 @@
 import path from 'node:path'
 import { Command } from 'commander'
+import { disconnect } from '@/lib/db/client'
+import { requireCurrentSchema } from '@/lib/db/migrate'
+import { createResetLink } from '@/lib/projects/create-reset-link'
 import { dataOption, recall } from '../serve/data-folder'
+import { withDatabase } from '../serve/with-database'
 
-export const resetPasswordCommand = new Command('reset-password')
-  .description('Print a one-time link with which someone sets a new password. The server may be running.')
+export const command = new Command('reset-password')
   .argument('<email>', 'the address of their account')
   .addOption(dataOption())
   .action(async (email: string, { data }: { data: string }) => {
-    const { disconnect } = await import('@/lib/db/client')
-    const { requireCurrentSchema } = await import('@/lib/db/migrate')
-    const { createResetLink } = await import('@/lib/projects/create-reset-link')
-    const { withDatabase } = await import('../serve/with-database')
     const folder = path.resolve(data)
     process.env.PUBLIC_URL ||= recall(folder, 'address') ?? ''
     const { link } = await withDatabase(folder, async (url) => {

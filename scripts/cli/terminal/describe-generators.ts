@@ -1,9 +1,16 @@
+import { Command } from 'commander'
 import { z } from 'zod'
 import { findGenerator, generators } from '@/inference/generators/list'
+import { jsonOption } from './options'
 import { print, printJson } from './output'
 import { formatTable } from './table'
 
-export function describeGenerators(wanted: string | undefined, { json }: { json?: boolean }): Promise<void> {
+export const command = new Command('generators')
+  .argument('[name]', 'a generator')
+  .addOption(jsonOption())
+  .action(describeGenerators)
+
+function describeGenerators(wanted: string | undefined, { json }: { json?: boolean }): Promise<void> {
   const described = (wanted ? [findGenerator(wanted)] : generators).map(({ name, description, needs, options }) => ({
     name,
     description,

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs'
 import { mkdir, writeFile } from 'node:fs/promises'
 import path from 'node:path'
+import { Command, Option } from 'commander'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { analyze } from '@/lib/analysis/analyze'
@@ -22,12 +23,79 @@ import { allRows, isNumeric, plainStyle, writeCell, type Table } from '@/lib/rep
 import { keepHeapTight } from '@/lib/results/process/keep-heap-tight'
 import { plural } from '@/lib/stats/format'
 import { metricRequests } from './metric-requests'
-import type { SharedOptions } from './options'
+import {
+  assignments,
+  columnOption,
+  commaList,
+  deviceOption,
+  encodingOption,
+  jsonOption,
+  langOption,
+  wholeNumber,
+  type SharedOptions,
+} from './options'
 import { print, printJson } from './output'
 import { inform, startProgress, warn } from './progress'
 import { formatTable, printable } from './table'
 
-export interface AnalyzeFlags extends Omit<SharedOptions, 'lang'>, Partial<AnalysisOptions> {
+const collect = (text: string, previous: string[] = []) => [...previous, text]
+
+export const command = new Command('analyze')
+  .argument('<ratings>', 'a file with item, rater and score columns (- for standard input), or a bundle')
+  .option(
+    '--scale <[criterion=]min..max>',
+    'the scale of all criteria or of one (repeatable; default: lowest to highest rating)',
+    collect,
+  )
+  .option('--criteria <a,b>', 'for a wide file: the columns that each hold one criterion', commaList)
+  .option('--raters <a,b>', 'for a wide file: the columns that each hold one rater', commaList)
+  .addOption(
+    new Option('--repeated <rule>', 'when a rater rated a text twice (default: refuse)').choices([
+      'refuse',
+      'first',
+      'last',
+      'mean',
+    ]),
+  )
+  .option('--system-separator <text>', 'with +, the system a+b is a text that a and b share')
+  .option('--metrics <a,b>', 'score the texts, and relate the scores to the ratings', commaList)
+  .option('--model <metric=id>', "a metric's checkpoint, by hub name or folder (repeatable)", assignments)
+  .option('--option <metric.name=value>', 'another option of a metric (repeatable)', assignments)
+  .option('--scores <file>', 'scores made elsewhere: item, system and one column per metric')
+  .addOption(
+    new Option('--normalize <how>', 'z: z-scores per rater; unit: the scale mapped to 0..1').choices([
+      'none',
+      'unit',
+      'z',
+    ]),
+  )
+  .addOption(
+    new Option('--excluded <how>', "whether excluded raters' ratings count (default: omit)").choices([
+      'omit',
+      'include',
+    ]),
+  )
+  .option('--resamples <n>', 'bootstrap resamples, or 0 for no intervals (default: 1000)', wholeNumber(0))
+  .option('--seed <n>', 'the seed of the resampling (default: 1)', wholeNumber(0))
+  .option('--all', 'also print every test and every rater')
+  .option(
+    '--export <folder>',
+    'also write the tables (LaTeX, Markdown, CSV, xlsx), the HTML report and the methods paragraph',
+  )
+  .addOption(langOption())
+  .addOption(deviceOption())
+  .addOption(columnOption())
+  .addOption(encodingOption())
+  .addOption(jsonOption())
+  .action(async (file: string, flags: AnalyzeFlags, command: Command) => {
+    // A bundle knows its own language, which the default must not override.
+    await runAnalyze(file, {
+      ...flags,
+      lang: command.getOptionValueSource('lang') === 'default' ? undefined : flags.lang,
+    })
+  })
+
+interface AnalyzeFlags extends Omit<SharedOptions, 'lang'>, Partial<AnalysisOptions> {
   /** Absent unless it was typed. */
   lang?: string
   scale?: string[]
@@ -102,7 +170,7 @@ async function writeExports(folder: string, evaluation: Evaluation, report: Repo
   inform(`Wrote ${exported.length} files to ${folder}.`)
 }
 
-export async function runAnalyze(file: string, flags: AnalyzeFlags): Promise<void> {
+async function runAnalyze(file: string, flags: AnalyzeFlags): Promise<void> {
   keepHeapTight()
   const requests = metricRequests(flags.metrics ?? [], flags)
   if (flags.export) checkExportFolder(flags.export, [file, flags.scores])

@@ -1,3 +1,4 @@
+import { Command, Option } from 'commander'
 import { ParaPanelError } from '@/core/error'
 import type { Provenance } from '@/inference/generators/generator'
 import { cutDocuments } from '@/inference/text/cut-documents'
@@ -5,14 +6,44 @@ import { errorAt } from '@/lib/formats/place'
 import { readTexts } from '@/lib/formats/read-texts'
 import { streamCsv } from '@/lib/formats/write-csv'
 import { chooseSystems, type SystemFlags } from './choose-systems'
-import type { SharedOptions } from './options'
+import {
+  assignments,
+  columnOption,
+  commaList,
+  deviceOption,
+  encodingOption,
+  jsonOption,
+  langOption,
+  wholeNumber,
+  type SharedOptions,
+} from './options'
 import { print, write } from './output'
 import { inform, startProgress, warn } from './progress'
 import { spool } from './spool'
 import { printable } from './table'
 import { withModels } from './with-models'
 
-export interface GenerateFlags extends SharedOptions, SystemFlags {
+export const command = new Command('generate')
+  .argument('<texts>', 'a file with a text column, or plain text (- for standard input)')
+  .requiredOption(
+    '--generator <name>',
+    'as listed by `parapanel generators`; several may be joined by commas',
+    commaList,
+  )
+  .option('--model <id>', "the generator's model: a hub name, a folder, or a chat endpoint's model")
+  .option('--option <name=value>', 'another option of the generator (repeatable)', assignments)
+  .option('--sentences <n>', 'first cut articles into documents of this many sentences', wholeNumber(1))
+  .option('--limit <n>', 'stop after this many texts, counted after cutting', wholeNumber(1))
+  .option('--seed <n>', 'for sampling, shuffling and reordering', wholeNumber(0), 1)
+  .addOption(langOption())
+  .addOption(deviceOption())
+  .addOption(columnOption())
+  .addOption(encodingOption())
+  .addOption(jsonOption())
+  .addOption(new Option('--csv', 'print the pairs as CSV').conflicts('json'))
+  .action(runGenerate)
+
+interface GenerateFlags extends SharedOptions, SystemFlags {
   sentences?: number
   limit?: number
   seed: number
@@ -73,7 +104,7 @@ async function printPairs(pairs: AsyncIterable<Pair>, summary: object, flags: Ge
   }
 }
 
-export async function runGenerate(file: string, flags: GenerateFlags): Promise<void> {
+async function runGenerate(file: string, flags: GenerateFlags): Promise<void> {
   const { lang, seed } = flags
   const systems = chooseSystems(flags)
   const sources = await spool(readSources(file, flags), TEXTS_PER_CHUNK)

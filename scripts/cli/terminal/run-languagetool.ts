@@ -4,10 +4,17 @@ import { existsSync } from 'node:fs'
 import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { createInterface } from 'node:readline'
+import { Command } from 'commander'
 import { ParaPanelError } from '@/core/error'
 import { modelsFolder } from '@/inference/onnx/store/names'
+import { commaList, wholeNumber } from './options'
 import { print } from './output'
 import { inform } from './progress'
+
+export const command = new Command('languagetool')
+  .option('--port <n>', 'the port to listen on', wholeNumber(1), 8081)
+  .option('--languages <a,b>', 'languages besides English and German, such as fr,nl', commaList, [])
+  .action(({ port, languages }: { port: number; languages: string[] }) => runLanguageTool(port, languages))
 
 const VERSION = '6.6'
 /** The server does not start without Spanish, Catalan and Portuguese, which its language detector refers to. */
@@ -60,7 +67,7 @@ async function classPath(languages: string[]): Promise<string> {
 }
 
 /** Runs the server until Ctrl-C. It answers this machine only. */
-export async function runLanguageTool(port: number, moreLanguages: string[]): Promise<void> {
+async function runLanguageTool(port: number, moreLanguages: string[]): Promise<void> {
   const wrong = moreLanguages.find((lang) => !/^[a-z]{2,3}$/.test(lang))
   if (wrong) throw new ParaPanelError('invalid', `"${wrong}" is not a language code, such as fr.`)
   requireJava()

@@ -1,9 +1,10 @@
 import path from 'node:path'
+import { Command, InvalidArgumentError, Option } from 'commander'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import type { MetricRequest, ScoringContext } from '@/inference/metrics/prepare-metric'
 import { openScoring, type PairScores } from '@/inference/metrics/score-pairs'
-import { applyCuts, type Cut } from '@/inference/mining/cuts'
+import { applyCuts, parseRange, type Cut } from '@/inference/mining/cuts'
 import type { MinedPair } from '@/inference/mining/find-pairs'
 import type { FunnelStep } from '@/inference/mining/funnel'
 import { mine } from '@/inference/mining/mine'
@@ -13,7 +14,18 @@ import type { BrokenRecord } from '@/lib/formats/place'
 import { readTexts } from '@/lib/formats/read-texts'
 import { streamCsv } from '@/lib/formats/write-csv'
 import { metricRequests } from './metric-requests'
-import type { SharedOptions } from './options'
+import {
+  assignments,
+  columnOption,
+  commaList,
+  deviceOption,
+  encodingOption,
+  jsonOption,
+  langOption,
+  numberBetween,
+  wholeNumber,
+  type SharedOptions,
+} from './options'
 import { print, write } from './output'
 import { inform, startProgress, warn, type Progress } from './progress'
 import { ScoreWarnings } from './score-tables'
@@ -21,7 +33,50 @@ import { spool } from './spool'
 import { formatTable, printable } from './table'
 import { withModels } from './with-models'
 
-export interface MineFlags extends SharedOptions, Partial<Omit<MiningOptions, 'model'>> {
+function addCut(text: string, cuts: Cut[] = []): Cut[] {
+  const cut = parseRange(text)
+  if (!cut || (cut.min ?? -Infinity) > (cut.max ?? Infinity)) {
+    throw new InvalidArgumentError('Write it as METRIC=MIN..MAX, such as rouge-l=..0.8 or fcs-fuzzy=1..')
+  }
+  return [...cuts, cut]
+}
+
+export const command = new Command('mine')
+  .argument(
+    '<texts>',
+    'articles as JSON Lines, GC4 records, CSV or text; a file, folder or archive, or - for standard input',
+  )
+  .option('--threshold <cosine>', 'the least similarity of a pair (default: 0.935)', numberBetween(0, 1))
+  .option('--no-filter', 'keep every article')
+  .option('--countries <de,at>', 'domain endings to keep, or any (default: de for German, else any)')
+  .option('--min-source-articles <n>', 'drop web domains with fewer articles (default: 1000)', wholeNumber(0))
+  .option('--min-characters <n>', 'drop shorter articles (default: 700)', wholeNumber(0))
+  .option('--no-final-punctuation', 'keep articles that do not end in . ! or ?')
+  .option('--no-clean', 'keep bylines, contact lines, calls to action and boilerplate')
+  .option(
+    '--boilerplate-repeats <n>',
+    'articles of one source that make a sentence boilerplate (default: 5)',
+    wholeNumber(2),
+  )
+  .option('--min-sentence-characters <n>', 'drop shorter sentences (default: 10)', wholeNumber(0))
+  .option('--max-sentence-characters <n>', 'drop longer sentences (default: 1000)', wholeNumber(1))
+  .option('--embedding-model <id>', 'a sentence-embedding checkpoint, by hub name or folder')
+  .option('--embeddings <folder>', 'where embeddings are kept between runs (default: beside the models)')
+  .option('--no-embeddings', 'neither read nor keep embeddings')
+  .addOption(new Option('--search <method>', 'how pairs are found').choices(['auto', 'exact', 'approximate']))
+  .option('--metrics <a,b>', 'also score the pairs', commaList)
+  .option('--keep <metric=min..max>', 'keep only pairs with a score in this range (repeatable)', addCut)
+  .option('--model <metric=id>', "a metric's checkpoint (repeatable)", assignments)
+  .option('--option <metric.name=value>', 'another option of a metric (repeatable)', assignments)
+  .addOption(langOption())
+  .addOption(deviceOption())
+  .addOption(columnOption())
+  .addOption(encodingOption())
+  .addOption(jsonOption())
+  .addOption(new Option('--csv', 'print the pairs as CSV').conflicts('json'))
+  .action(runMine)
+
+interface MineFlags extends SharedOptions, Partial<Omit<MiningOptions, 'model'>> {
   embeddingModel?: string
   embeddings?: string | false
   metrics?: string[]
@@ -137,7 +192,7 @@ async function printJsonPairs(summary: object, pairs: Pair[]): Promise<void> {
   await print('\n]}')
 }
 
-export async function runMine(file: string, flags: MineFlags): Promise<void> {
+async function runMine(file: string, flags: MineFlags): Promise<void> {
   const given = Object.entries(flags).filter(([key]) => key in miningOptions.shape)
   const options = parseInput(miningOptions, { ...Object.fromEntries(given), model: flags.embeddingModel })
   const { lang, keep: cuts = [], embeddings = path.join(modelsFolder(), '..', 'embeddings') } = flags

@@ -1,12 +1,36 @@
 import { createInterface } from 'node:readline/promises'
+import { Command } from 'commander'
 import { formatBytes } from '@/core/format-bytes'
 import { fetchModel, planDownload } from '@/inference/onnx/store/fetch-model'
 import { knownModels, type KnownModel } from '@/inference/onnx/store/known-models'
 import { modelsFolder } from '@/inference/onnx/store/names'
 import { findStoredModel, removeStoredModel } from '@/inference/onnx/store/stored-models'
+import { jsonOption } from './options'
 import { print, printJson } from './output'
 import { formatTable } from './table'
 import { downloadReporter } from './with-models'
+
+export const command = new Command('models').exitOverride()
+
+command
+  .command('list', { isDefault: true })
+  .description('show the models on this machine, and those that ParaPanel uses by default')
+  .addOption(jsonOption())
+  .action(runListModels)
+
+command
+  .command('fetch')
+  .description('download models, so that later runs need no network')
+  .argument('<names...>', 'hub names, such as FacebookAI/roberta-base')
+  .option('--dry-run', 'show the size, and download nothing')
+  .option('-y, --yes', 'do not ask before a large download')
+  .action(runFetchModels)
+
+command
+  .command('remove')
+  .description('delete downloaded models')
+  .argument('<names...>', 'hub names')
+  .action(runRemoveModels)
 
 const ASK_ABOVE_BYTES = 1e9
 
@@ -15,7 +39,7 @@ function describeState({ state, bytes, bytesOnDisk }: KnownModel): string {
   return state === 'absent' ? 'not downloaded' : `${state} at ${Math.floor((100 * bytesOnDisk) / bytes)}%`
 }
 
-export async function runListModels({ json }: { json?: boolean }): Promise<void> {
+async function runListModels({ json }: { json?: boolean }): Promise<void> {
   const models = await knownModels()
   if (json) return printJson({ folder: modelsFolder(), models })
   const table = formatTable(models, [
@@ -36,7 +60,7 @@ async function confirm(question: string): Promise<boolean> {
   return /^y(es)?$/i.test(answer.trim())
 }
 
-export async function runFetchModels(names: string[], flags: { dryRun?: boolean; yes?: boolean }): Promise<void> {
+async function runFetchModels(names: string[], flags: { dryRun?: boolean; yes?: boolean }): Promise<void> {
   const onProgress = downloadReporter()
   for (const name of names) {
     if ((await findStoredModel(name))?.state !== 'ready') {
@@ -51,7 +75,7 @@ export async function runFetchModels(names: string[], flags: { dryRun?: boolean;
   }
 }
 
-export async function runRemoveModels(names: string[]): Promise<void> {
+async function runRemoveModels(names: string[]): Promise<void> {
   for (const name of names) {
     const { id, bytesOnDisk } = await removeStoredModel(name)
     await print(`Removed ${id}, which freed ${formatBytes(bytesOnDisk)}.`)

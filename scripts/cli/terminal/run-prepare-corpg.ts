@@ -1,21 +1,54 @@
 import { existsSync } from 'node:fs'
 import path from 'node:path'
+import { Command, InvalidArgumentError, Option } from 'commander'
 import { prepareDataset } from '@/inference/corpg/prepare-dataset'
 import type { Sampling } from '@/inference/corpg/sample-documents'
 import { chooseSystems, type SystemFlags } from './choose-systems'
+import { assignments, columnOption, deviceOption, encodingOption, jsonOption, langOption, wholeNumber } from './options'
 import { print, printJson } from './output'
 import { startProgress, warn } from './progress'
 import { textsOf, type InputFlags } from './texts-of'
 import { withModels } from './with-models'
 
-export interface PrepareCorpgFlags extends InputFlags, Sampling, Omit<SystemFlags, 'generator'> {
+function sentenceRange(text: string): PrepareCorpgFlags['sentences'] {
+  const [, least, most = least] = /^(\d+)(?:\.\.(\d+))?$/.exec(text) ?? []
+  if (Number(least) >= 2 && Number(least) <= Number(most) && Number(most) <= 100) {
+    return { least: Number(least), most: Number(most) }
+  }
+  throw new InvalidArgumentError('Give a number from 2 to 100, or a range such as 3..8.')
+}
+
+export const command = new Command('prepare-corpg')
+  .argument('<texts...>', 'files of articles whose sentences are in their true order')
+  .requiredOption('--out <folder>', 'where to write the data set; a second run finishes or enlarges it')
+  .option('--documents <n>', 'the most documents to train on', wholeNumber(1), 2000)
+  .option('--validation <n>', 'documents to hold out', wholeNumber(1), 100)
+  .addOption(
+    new Option('--sentences <n>', 'sentences per document, or a range such as 3..8')
+      .argParser(sentenceRange)
+      .default({ least: 5, most: 5 }, '5'),
+  )
+  .option('--generator <name>', 'what paraphrases each sentence', 'rewrite')
+  .option('--model <id>', "the generator's model")
+  .option('--option <name=value>', 'another option of the generator (repeatable)', assignments)
+  .option('--order-model <id>', 'judges the graphs: a file from fit-order, or a checkpoint (default: that of COH)')
+  .option('--order-label <name>', 'that checkpoint\'s label for "in order"')
+  .option('--seed <n>', 'for the sample and the generator', wholeNumber(0), 1)
+  .addOption(langOption())
+  .addOption(deviceOption())
+  .addOption(columnOption())
+  .addOption(encodingOption())
+  .addOption(jsonOption())
+  .action(runPrepareCorpg)
+
+interface PrepareCorpgFlags extends InputFlags, Sampling, Omit<SystemFlags, 'generator'> {
   out: string
   generator: string
   orderModel?: string
   orderLabel?: string
 }
 
-export async function runPrepareCorpg(files: string[], flags: PrepareCorpgFlags): Promise<void> {
+async function runPrepareCorpg(files: string[], flags: PrepareCorpgFlags): Promise<void> {
   const { out, orderModel = '', orderLabel = '' } = flags
   const [rewriter] = chooseSystems({ ...flags, generator: [flags.generator] })
   const progress = startProgress('Documents')

@@ -1,18 +1,54 @@
+import { Command, Option } from 'commander'
 import { ParaPanelError } from '@/core/error'
 import { metrics } from '@/inference/metrics/list'
+import type { Metric } from '@/inference/metrics/metric'
 import { openScoring, type PairScores, type Scoring } from '@/inference/metrics/score-pairs'
+import type { SystemScores } from '@/inference/metrics/system-tally'
 import { readAlignedPairs } from '@/lib/formats/read-aligned'
 import { readPairs, type PairRecord } from '@/lib/formats/read-pairs'
 import { streamCsv } from '@/lib/formats/write-csv'
 import { metricRequests } from './metric-requests'
-import type { SharedOptions } from './options'
+import {
+  assignments,
+  columnOption,
+  commaList,
+  deviceOption,
+  encodingOption,
+  jsonOption,
+  langOption,
+  type SharedOptions,
+} from './options'
 import { print, write } from './output'
 import { startProgress, warn } from './progress'
-import { pairTable, ScoreWarnings, systemTable } from './score-tables'
+import { ScoreWarnings } from './score-tables'
 import { spool, type Spool } from './spool'
+import { formatTable, type Column } from './table'
 import { withModels } from './with-models'
 
-export interface ScoreFlags extends SharedOptions {
+export const command = new Command('score')
+  .argument(
+    '<pairs...>',
+    'a file with source and output columns (- for standard input), or with --source, output files',
+  )
+  .option(
+    '--metrics <a,b>',
+    'as listed by `parapanel metrics` (default: those that need no model or server)',
+    commaList,
+  )
+  .option('--model <metric=id>', "a metric's checkpoint, by hub name or folder (repeatable)", assignments)
+  .option('--option <metric.name=value>', 'another option of a metric (repeatable)', assignments)
+  .option('--source <file>', 'sources, one a line; each argument then holds the outputs of one system, line by line')
+  .option('--lower-tokenized', 'score lower-cased, tokenised text, as the document-paraphrase paper does')
+  .option('--pairs', 'list every pair in the table (default: only for up to 20 pairs)')
+  .addOption(langOption())
+  .addOption(deviceOption())
+  .addOption(columnOption())
+  .addOption(encodingOption())
+  .addOption(jsonOption())
+  .addOption(new Option('--csv', 'print one row per pair, which `analyze --scores` reads').conflicts('json'))
+  .action(runScore)
+
+interface ScoreFlags extends SharedOptions {
   metrics?: string[]
   model?: Record<string, string>
   option?: Record<string, string>
@@ -24,7 +60,8 @@ export interface ScoreFlags extends SharedOptions {
 }
 
 type Pair = Pick<PairRecord, 'item' | 'system' | 'source' | 'output'>
-type Chunks = AsyncIterable<(Pair & PairScores)[]>
+type ScoredPair = Pair & PairScores
+type Chunks = AsyncIterable<ScoredPair[]>
 
 /** Enough for a model to batch by length, and few enough to show progress. */
 const PAIRS_PER_CHUNK = 512
@@ -87,14 +124,46 @@ async function printCsv(chunks: Chunks, names: string[]): Promise<void> {
   for await (const text of streamCsv(['item', 'system', ...names], rows())) await write(text)
 }
 
+const scoreColumns = (metrics: Metric[]): Column<Pick<PairScores, 'scores'>>[] =>
+  metrics.map(({ name, more, range }) => ({
+    header: `${name} ${more === 'higher' ? '↑' : '↓'}`,
+    value: ({ scores }) => scores[name],
+    digits: range[1] !== null && range[1] <= 2 ? 4 : 2,
+  }))
+
+function pairTable(pairs: ScoredPair[], metrics: Metric[]): string {
+  const notes = (pair: ScoredPair) => [...new Set(Object.values(pair.notes))].join(' ')
+  return formatTable<ScoredPair>(pairs, [
+    { header: 'item', value: ({ item }) => item, maxWidth: 24 },
+    { header: 'system', value: ({ system }) => system, maxWidth: 24 },
+    ...scoreColumns(metrics),
+    ...(pairs.some(notes) ? [{ header: 'notes', value: notes, maxWidth: 120 }] : []),
+  ])
+}
+
+/** Systems by metrics, with a line that says what the arrows point to. */
+function systemTable(systems: SystemScores[], metrics: Metric[]): string {
+  const flagColumns = (['empty', 'copy'] as const)
+    .filter((flag) => systems.some(({ flags }) => flags[flag] > 0))
+    .map((flag) => ({ header: flag, value: ({ flags }: SystemScores) => flags[flag] }))
+  const table = formatTable<SystemScores>(systems, [
+    { header: 'system', value: ({ system }) => system, maxWidth: 40 },
+    { header: 'n', value: ({ n }) => n },
+    ...scoreColumns(metrics),
+    ...flagColumns,
+  ])
+  const measured = [...new Set(metrics.map(({ measures }) => measures))]
+  return `${table}\n\nArrows point to more ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(measured)}.`
+}
+
 async function printTables(chunks: Chunks, scoring: Scoring, listPairs: boolean): Promise<void> {
-  const listed: (Pair & PairScores)[] = []
+  const listed: ScoredPair[] = []
   for await (const chunk of chunks) if (listPairs) listed.push(...chunk)
   if (listPairs) await print(`${pairTable(listed, scoring.metrics)}\n`)
   await print(`${systemTable(scoring.systems(), scoring.metrics)}\n\n${Object.values(scoring.signatures).join('\n')}`)
 }
 
-export async function runScore(files: string[], flags: ScoreFlags): Promise<void> {
+async function runScore(files: string[], flags: ScoreFlags): Promise<void> {
   const names = flags.metrics ?? metrics.filter(({ needs }) => needs === 'nothing').map(({ name }) => name)
   const requests = metricRequests(names, flags)
   const input = await spool(readInput(files, flags), PAIRS_PER_CHUNK)

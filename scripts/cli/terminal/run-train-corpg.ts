@@ -1,20 +1,53 @@
 import path from 'node:path'
+import { Command, Option } from 'commander'
 import { ParaPanelError } from '@/core/error'
 import { readDataset } from '@/inference/corpg/dataset'
 import { defaultDiversity, PRESETS, type Preset } from '@/inference/corpg/presets'
 import { ensurePython } from '@/inference/corpg/python-environment'
 import type { TrainerRequest } from '@/inference/corpg/run-trainer'
 import { bestRound, train, type TrainRequest } from '@/inference/corpg/train'
-import { readsGraph, type Variant } from '@/inference/models/corpg'
+import { readsGraph, VARIANTS, type Variant } from '@/inference/models/corpg'
 import { Checkpoint } from '@/inference/onnx/checkpoint/checkpoint'
 import { locateModel } from '@/inference/onnx/store/locate-model'
 import { untilStopped } from '../../serve/until-stopped'
+import { commaList, jsonOption, numberBetween, wholeNumber } from './options'
 import { print, printJson } from './output'
 import { formatDuration, inform, startProgress, warn, type Progress } from './progress'
 import { formatTable } from './table'
 import { downloadReporter, withModels } from './with-models'
 
-export interface TrainCorpgFlags extends Pick<TrainerRequest, 'device'> {
+const epsilons = (text: string) => [...new Set(commaList(text).map(numberBetween(0, 1)))]
+const lambdas = (text: string) => text.split(',').map(numberBetween(0, 100))
+
+export const command = new Command('train-corpg')
+  .argument('<data>', 'a folder from prepare-corpg')
+  .requiredOption('--out <folder>', 'where to write the model')
+  .addOption(
+    new Option('--preset <name>', "start from a small T5 model, or from scratch at the paper's sizes")
+      .choices(Object.keys(PRESETS))
+      .default('t5'),
+  )
+  .option('--base <id>', 'another T5 checkpoint; the paper preset takes only its vocabulary')
+  .addOption(
+    new Option('--variant <name>', 'the model, an ablation or the baseline').choices(VARIANTS).default('corpg'),
+  )
+  .option('--epsilon <a,b>', 'the least probability of an edge; several give one model each', epsilons, [0.5])
+  .option('--diversity <a,b>', 'the extra loss of new words, new word pairs, …; 0 for none (default: 2,1)', lambdas)
+  .option('--epochs <n>', 'passes over the data; raise it to train further', wholeNumber(1))
+  .option('--drills <n>', 'short made-up documents per real one, which teach following the graph', wholeNumber(0))
+  .option('--correction <x>', 'the share of edges that training turns to the true order', numberBetween(0, 1))
+  .option('--validate-every <n>', 'documents between validations (default: an epoch)', wholeNumber(1))
+  .option('--batch-tokens <n>', 'target tokens per update', wholeNumber(1))
+  .option('--learning-rate <x>', 'its peak', numberBetween(1e-8, 1))
+  .option('--warmup <n>', 'updates until that peak', wholeNumber(1))
+  .option('--dropout <x>', 'its probability', numberBetween(0, 0.9))
+  .option('--seed <n>', 'for the first weights, the order of the data and dropout', wholeNumber(0), 1)
+  .option('--python <path>', 'a Python with PyTorch (default: PARAPANEL_PYTHON, or one that is found or set up)')
+  .addOption(new Option('--device <device>', 'where PyTorch runs').choices(['auto', 'cpu', 'cuda']).default('auto'))
+  .addOption(jsonOption())
+  .action(runTrainCorpg)
+
+interface TrainCorpgFlags extends Pick<TrainerRequest, 'device'> {
   out: string
   preset: keyof typeof PRESETS
   base?: string
@@ -80,7 +113,7 @@ function stopSignal(): AbortSignal {
   return stopping.signal
 }
 
-export async function runTrainCorpg(data: string, flags: TrainCorpgFlags): Promise<void> {
+async function runTrainCorpg(data: string, flags: TrainCorpgFlags): Promise<void> {
   const { out, variant, device, seed, validateEvery, diversity = defaultDiversity(variant) } = flags
   const sweeping = flags.epsilon.length > 1
   if (sweeping && !readsGraph(variant)) {

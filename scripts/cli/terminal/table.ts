@@ -31,3 +31,5 @@ export function formatTable<Row>(rows: Row[], columns: Column<Row>[]): string {
   const lines = laidOut[0].map((_, line) => laidOut.map((cells) => cells[line]).join('  '))
   return lines.map((line) => line.trimEnd()).join('\n')
 }
+
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`
