@@ -14,7 +14,7 @@ const commands: ListedCommand[] = [
     name: 'analyze',
     takes: '[options] <ratings>',
     description: 'agreement, system means, tests and correlations from a file of ratings',
-    load: () => import('./terminal/run-analyze'),
+    load: () => import('./analyze'),
   },
   {
     name: 'backup',
@@ -26,7 +26,7 @@ const commands: ListedCommand[] = [
     name: 'check-order',
     takes: '[options] <texts...>',
     description: 'measure how well the model behind COH tells true from swapped sentences in your texts',
-    load: () => import('./terminal/run-order'),
+    load: () => import('./check-order'),
   },
   {
     name: 'fit-order',
@@ -38,19 +38,19 @@ const commands: ListedCommand[] = [
     name: 'generate',
     takes: '[options] <texts>',
     description: 'paraphrase texts',
-    load: () => import('./terminal/run-generate'),
+    load: () => import('./generate'),
   },
   {
     name: 'generators',
     takes: '[options] [name]',
     description: "list the generators, or one generator's options",
-    load: () => import('./terminal/describe-generators'),
+    load: () => import('./generators'),
   },
   {
     name: 'languagetool',
     takes: '[options]',
     description: 'fetch and start a local LanguageTool server for the grammar metric (needs Java 17 and Maven)',
-    load: () => import('./terminal/run-languagetool'),
+    load: () => import('./languagetool'),
   },
   {
     name: 'metrics',
@@ -62,19 +62,19 @@ const commands: ListedCommand[] = [
     name: 'mine',
     takes: '[options] <texts>',
     description: 'find paraphrase pairs among the sentences of a corpus',
-    load: () => import('./terminal/run-mine'),
+    load: () => import('./mine'),
   },
   {
     name: 'models',
     takes: '',
     description: 'list, fetch and remove models',
-    load: () => import('./terminal/run-models'),
+    load: () => import('./models'),
   },
   {
     name: 'prepare-corpg',
     takes: '[options] <texts...>',
     description: "build CoRPG's training data from a corpus: pseudo-paraphrases and their coherence graphs",
-    load: () => import('./terminal/run-prepare-corpg'),
+    load: () => import('./prepare-corpg'),
   },
   {
     name: 'reset-password',
@@ -92,7 +92,7 @@ const commands: ListedCommand[] = [
     name: 'score',
     takes: '[options] <pairs...>',
     description: 'score pairs of a source and an output with automatic metrics',
-    load: () => import('./terminal/run-score'),
+    load: () => import('./score'),
   },
   {
     name: 'serve',
@@ -104,7 +104,7 @@ const commands: ListedCommand[] = [
     name: 'train-corpg',
     takes: '[options] <data>',
     description: 'train CoRPG with PyTorch, which it sets up if need be; the same command resumes',
-    load: () => import('./terminal/run-train-corpg'),
+    load: () => import('./train-corpg'),
   },
   {
     name: 'worker',

@@ -5,10 +5,10 @@ import { fetchModel, planDownload } from '@/inference/onnx/store/fetch-model'
 import { knownModels, type KnownModel } from '@/inference/onnx/store/known-models'
 import { modelsFolder } from '@/inference/onnx/store/names'
 import { findStoredModel, removeStoredModel } from '@/inference/onnx/store/stored-models'
-import { jsonOption } from './options'
-import { print, printJson } from './output'
-import { formatTable } from './table'
-import { downloadReporter } from './with-models'
+import { jsonOption } from './terminal/options'
+import { print, printJson } from './terminal/output'
+import { formatTable } from './terminal/table'
+import { downloadReporter } from './terminal/with-models'
 
 export const command = new Command('models').exitOverride()
 

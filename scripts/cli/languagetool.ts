@@ -7,9 +7,9 @@ import { createInterface } from 'node:readline'
 import { Command } from 'commander'
 import { ParaPanelError } from '@/core/error'
 import { modelsFolder } from '@/inference/onnx/store/names'
-import { commaList, wholeNumber } from './options'
-import { print } from './output'
-import { inform } from './progress'
+import { commaList, wholeNumber } from './terminal/options'
+import { print } from './terminal/output'
+import { inform } from './terminal/progress'
 
 export const command = new Command('languagetool')
   .option('--port <n>', 'the port to listen on', wholeNumber(1), 8081)

@@ -3,12 +3,20 @@ import path from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { prepareDataset } from '@/inference/corpg/prepare-dataset'
 import type { Sampling } from '@/inference/corpg/sample-documents'
-import { chooseSystems, type SystemFlags } from './choose-systems'
-import { assignments, columnOption, deviceOption, encodingOption, jsonOption, langOption, wholeNumber } from './options'
-import { print, printJson } from './output'
-import { startProgress, warn } from './progress'
-import { textsOf, type InputFlags } from './texts-of'
-import { withModels } from './with-models'
+import { chooseSystems, type SystemFlags } from './terminal/choose-systems'
+import {
+  assignments,
+  columnOption,
+  deviceOption,
+  encodingOption,
+  jsonOption,
+  langOption,
+  wholeNumber,
+} from './terminal/options'
+import { print, printJson } from './terminal/output'
+import { startProgress, warn } from './terminal/progress'
+import { textsOf, type InputFlags } from './terminal/texts-of'
+import { withModels } from './terminal/with-models'
 
 function sentenceRange(text: string): PrepareCorpgFlags['sentences'] {
   const [, least, most = least] = /^(\d+)(?:\.\.(\d+))?$/.exec(text) ?? []

@@ -5,12 +5,12 @@ import { checkOrder, type OrderCheck } from '@/inference/metrics/neural/order/ch
 import { findOrderModel } from '@/inference/metrics/neural/order/order-model'
 import { formatSignature } from '@/inference/signature'
 import { bootstrap } from '@/lib/stats/bootstrap'
-import { columnOption, deviceOption, encodingOption, jsonOption, langOption, wholeNumber } from './options'
-import { print, printJson } from './output'
-import { startProgress } from './progress'
-import { formatTable, percent } from './table'
-import { textsOf, type InputFlags } from './texts-of'
-import { withModels } from './with-models'
+import { columnOption, deviceOption, encodingOption, jsonOption, langOption, wholeNumber } from './terminal/options'
+import { print, printJson } from './terminal/output'
+import { startProgress } from './terminal/progress'
+import { formatTable, percent } from './terminal/table'
+import { textsOf, type InputFlags } from './terminal/texts-of'
+import { withModels } from './terminal/with-models'
 
 export const command = new Command('check-order')
   .argument('<texts...>', 'files of articles that the model was not fitted on')

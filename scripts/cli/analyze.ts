@@ -22,7 +22,7 @@ import { automaticTable, humanTable, testsTable, withExcludedTables } from '@/li
 import { allRows, isNumeric, plainStyle, writeCell, type Table } from '@/lib/reports/table'
 import { keepHeapTight } from '@/lib/results/process/keep-heap-tight'
 import { plural } from '@/lib/stats/format'
-import { metricRequests } from './metric-requests'
+import { metricRequests } from './terminal/metric-requests'
 import {
   assignments,
   columnOption,
@@ -33,10 +33,10 @@ import {
   langOption,
   wholeNumber,
   type SharedOptions,
-} from './options'
-import { print, printJson } from './output'
-import { inform, startProgress, warn } from './progress'
-import { formatTable, printable } from './table'
+} from './terminal/options'
+import { print, printJson } from './terminal/output'
+import { inform, startProgress, warn } from './terminal/progress'
+import { formatTable, printable } from './terminal/table'
 
 const collect = (text: string, previous: string[] = []) => [...previous, text]
 
@@ -184,7 +184,7 @@ async function runAnalyze(file: string, flags: AnalyzeFlags): Promise<void> {
     )
   }
   if (requests.length > 0) {
-    const { withModels } = await import('./with-models')
+    const { withModels } = await import('./terminal/with-models')
     const lang = (evaluation.about.lang = flags.lang ?? evaluation.about.lang ?? 'en')
     const progress = startProgress('Scoring')
     const columns = await withModels(flags.device, (models) =>

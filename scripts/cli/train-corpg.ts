@@ -9,12 +9,12 @@ import { bestRound, train, type TrainRequest } from '@/inference/corpg/train'
 import { readsGraph, VARIANTS, type Variant } from '@/inference/models/corpg'
 import { Checkpoint } from '@/inference/onnx/checkpoint/checkpoint'
 import { locateModel } from '@/inference/onnx/store/locate-model'
-import { untilStopped } from '../../serve/until-stopped'
-import { commaList, jsonOption, numberBetween, wholeNumber } from './options'
-import { print, printJson } from './output'
-import { formatDuration, inform, startProgress, warn, type Progress } from './progress'
-import { formatTable } from './table'
-import { downloadReporter, withModels } from './with-models'
+import { untilStopped } from '../serve/until-stopped'
+import { commaList, jsonOption, numberBetween, wholeNumber } from './terminal/options'
+import { print, printJson } from './terminal/output'
+import { formatDuration, inform, startProgress, warn, type Progress } from './terminal/progress'
+import { formatTable } from './terminal/table'
+import { downloadReporter, withModels } from './terminal/with-models'
 
 const epsilons = (text: string) => [...new Set(commaList(text).map(numberBetween(0, 1)))]
 const lambdas = (text: string) => text.split(',').map(numberBetween(0, 100))

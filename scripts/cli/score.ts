@@ -7,7 +7,7 @@ import type { SystemScores } from '@/inference/metrics/system-tally'
 import { readAlignedPairs } from '@/lib/formats/read-aligned'
 import { readPairs, type PairRecord } from '@/lib/formats/read-pairs'
 import { streamCsv } from '@/lib/formats/write-csv'
-import { metricRequests } from './metric-requests'
+import { metricRequests } from './terminal/metric-requests'
 import {
   assignments,
   columnOption,
@@ -17,13 +17,13 @@ import {
   jsonOption,
   langOption,
   type SharedOptions,
-} from './options'
-import { print, write } from './output'
-import { startProgress, warn } from './progress'
-import { ScoreWarnings } from './score-tables'
-import { spool, type Spool } from './spool'
-import { formatTable, type Column } from './table'
-import { withModels } from './with-models'
+} from './terminal/options'
+import { print, write } from './terminal/output'
+import { startProgress, warn } from './terminal/progress'
+import { ScoreWarnings } from './terminal/score-warnings'
+import { spool, type Spool } from './terminal/spool'
+import { formatTable, type Column } from './terminal/table'
+import { withModels } from './terminal/with-models'
 
 export const command = new Command('score')
   .argument(

@@ -5,7 +5,7 @@ import { cutDocuments } from '@/inference/text/cut-documents'
 import { errorAt } from '@/lib/formats/place'
 import { readTexts } from '@/lib/formats/read-texts'
 import { streamCsv } from '@/lib/formats/write-csv'
-import { chooseSystems, type SystemFlags } from './choose-systems'
+import { chooseSystems, type SystemFlags } from './terminal/choose-systems'
 import {
   assignments,
   columnOption,
@@ -16,12 +16,12 @@ import {
   langOption,
   wholeNumber,
   type SharedOptions,
-} from './options'
-import { print, write } from './output'
-import { inform, startProgress, warn } from './progress'
-import { spool } from './spool'
-import { printable } from './table'
-import { withModels } from './with-models'
+} from './terminal/options'
+import { print, write } from './terminal/output'
+import { inform, startProgress, warn } from './terminal/progress'
+import { spool } from './terminal/spool'
+import { printable } from './terminal/table'
+import { withModels } from './terminal/with-models'
 
 export const command = new Command('generate')
   .argument('<texts>', 'a file with a text column, or plain text (- for standard input)')

@@ -13,7 +13,7 @@ import { modelsFolder } from '@/inference/onnx/store/names'
 import type { BrokenRecord } from '@/lib/formats/place'
 import { readTexts } from '@/lib/formats/read-texts'
 import { streamCsv } from '@/lib/formats/write-csv'
-import { metricRequests } from './metric-requests'
+import { metricRequests } from './terminal/metric-requests'
 import {
   assignments,
   columnOption,
@@ -25,13 +25,13 @@ import {
   numberBetween,
   wholeNumber,
   type SharedOptions,
-} from './options'
-import { print, write } from './output'
-import { inform, startProgress, warn, type Progress } from './progress'
-import { ScoreWarnings } from './score-tables'
-import { spool } from './spool'
-import { formatTable, printable } from './table'
-import { withModels } from './with-models'
+} from './terminal/options'
+import { print, write } from './terminal/output'
+import { inform, startProgress, warn, type Progress } from './terminal/progress'
+import { ScoreWarnings } from './terminal/score-warnings'
+import { spool } from './terminal/spool'
+import { formatTable, printable } from './terminal/table'
+import { withModels } from './terminal/with-models'
 
 function addCut(text: string, cuts: Cut[] = []): Cut[] {
   const cut = parseRange(text)

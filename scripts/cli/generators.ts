@@ -1,9 +1,9 @@
 import { Command } from 'commander'
 import { z } from 'zod'
 import { findGenerator, generators } from '@/inference/generators/list'
-import { jsonOption } from './options'
-import { print, printJson } from './output'
-import { formatTable } from './table'
+import { jsonOption } from './terminal/options'
+import { print, printJson } from './terminal/output'
+import { formatTable } from './terminal/table'
 
 export const command = new Command('generators')
   .argument('[name]', 'a generator')
