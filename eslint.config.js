@@ -1,15 +1,29 @@
 import js from '@eslint/js'
-import next from 'eslint-config-next/core-web-vitals'
 import { defineConfig, globalIgnores } from 'eslint/config'
+import next from 'eslint-config-next/core-web-vitals'
 import typescript from 'typescript-eslint'
+import { noCycles } from './scripts/dev/build/no-cycles.js'
 
 /** The folders of lib, each of which may import only those after it. */
-const layers = ['example', 'results', 'reports', 'analysis', 'ratings', 'annotation', 'studies', 'batches', 'corpora', 'projects', 'db']
+const layers = [
+  'example',
+  'results',
+  'reports',
+  'analysis',
+  'ratings',
+  'annotation',
+  'studies',
+  'batches',
+  'corpora',
+  'projects',
+  'db',
+]
 
 /** @param {string[]} folders */
 const inLib = (folders) => folders.map((folder) => `./lib/${folder}`)
 
 const zones = [
+  { target: './core', from: ['./inference', './lib', './app', './scripts'] },
   { target: './inference', from: ['./lib', './app', './scripts'] },
   { target: './lib', from: ['./app', './scripts'] },
   { target: './app', from: './scripts' },
@@ -39,12 +53,14 @@ export default defineConfig(
   next,
   typescript.configs.recommended,
   {
+    plugins: { parapanel: { rules: { 'no-cycles': noCycles } } },
     linterOptions: { reportUnusedDisableDirectives: 'error' },
     rules: {
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       // The type checker finds undefined names, in JavaScript too.
       'no-undef': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      'parapanel/no-cycles': 'error',
       'import/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }],
     },
   },
@@ -56,7 +72,7 @@ export default defineConfig(
   },
   forbid(['app/**'], [packages.prisma, packages.onnx]),
   forbid(['lib/**'], [packages.next, packages.onnx]),
-  forbid(['inference/**'], [packages.prisma, packages.next, packages.onnx]),
+  forbid(['{core,inference}/**'], [packages.prisma, packages.next, packages.onnx]),
   forbid(['inference/onnx/**'], [packages.prisma, packages.next]),
   forbid(['scripts/**'], [packages.next, packages.onnx]),
   {
