@@ -1,4 +1,7 @@
-import { z } from 'zod'
+import * as z from 'zod'
+
+// Rating pages load schemas too. Their content security policy forbids the `eval` with which zod would speed up.
+if (typeof window !== 'undefined') z.config({ jitless: true })
 
 /** Text that Postgres can store: no NUL, and no half of a surrogate pair. */
 export const storableText = (max: number): z.ZodString =>
@@ -9,6 +12,12 @@ export const storableText = (max: number): z.ZodString =>
     .refine((text) => !text.includes('\0') && text.isWellFormed(), 'This holds a character that cannot be stored.')
 
 export const requiredText = (max: number): z.ZodString => storableText(max).min(1, 'Fill this in.')
+
+export const wholeNumber = (min: number, max: number): z.ZodInt =>
+  z
+    .int('Enter a whole number.')
+    .min(min, `Use ${min} or more.`)
+    .max(max, `Use ${max.toLocaleString('en')} or less.`)
 
 export const emailField = z.string().trim().toLowerCase().max(254).pipe(z.email('Enter an email address.'))
 

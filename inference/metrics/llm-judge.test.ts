@@ -1,21 +1,9 @@
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest'
 import { answer, mockEndpoint } from '../chat/testing/mock-endpoint'
 import type { Models } from '../models/models'
-import { llmJudge, readAnswer } from './llm-judge'
+import { llmJudge } from './llm-judge'
 
 afterEach(() => vi.unstubAllEnvs())
-
-it.each([
-  ['4', [4]],
-  ['**4** (good).', [4]],
-  ['Score: 3/5', [3]],
-  ['2 out of 5', [2]],
-  ['3 or 4', null],
-  ['3.5', null],
-  ['6', null],
-  ['-1', null],
-  ['good', null],
-])('reads the reply %j', (reply, counts) => expect(readAnswer(reply, 1, 5).counts).toEqual(counts))
 
 it("asks the study's question on its scale, and can hide the source", async () => {
   const server = await mockEndpoint((_, response) => answer(response, '−1'))

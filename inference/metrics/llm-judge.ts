@@ -1,5 +1,6 @@
 import { mean } from 'simple-statistics'
 import { z } from 'zod'
+import { kindOf, type Question } from '@/core/questions/question'
 import { chat } from '../chat/chat'
 import { fillPrompt } from '../chat/fill-prompt'
 import { chatOptions, chooseChatModel } from '../chat/options'
@@ -40,23 +41,27 @@ function lines(labels: string): string[] {
   return labels.match(/\S.*/g) ?? []
 }
 
-function promptFor({ question, min, max, labels, showSource }: Options): string {
+/** The options hold a scale's words as lines of text, so that a flag or a text box can give them. */
+function questionOf({ question, min, max, labels }: Options): Question {
   const words = lines(labels)
+  const byPoint = words.map((label, at) => [at === words.length - 1 ? max : min + at, label])
+  return { kind: 'scale', question, min, max, labels: Object.fromEntries(byPoint) }
+}
+
+function promptFor(options: Options): string {
+  const question = questionOf(options)
   return [
-    ...(showSource ? ['<original>\n{source}\n</original>'] : []),
+    ...(options.showSource ? ['<original>\n{source}\n</original>'] : []),
     '<text>\n{output}\n</text>',
-    question,
-    words.map((label, at) => `${at === words.length - 1 ? max : min + at}: ${label}`).join('\n'),
-    `Answer with one whole number from ${min} to ${max} and nothing else.`,
+    question.question,
+    kindOf(question).instruction(question),
   ].join('\n\n')
 }
 
-/** A reply must name exactly one point, as in "4", "**4** (good)" or "Score: 4/5". Anything else would be a guess. */
-export function readAnswer(reply: string, min: number, max: number): Finding {
-  const answer = reply.replaceAll('−', '-').replace(new RegExp(`\\s*(/|out of)\\s*${max}\\b`, 'g'), '')
-  const numbers = new Set(answer.match(/-?\d+(?:[.,]\d+)?/g)?.map(Number))
-  const [point] = numbers
-  if (numbers.size === 1 && Number.isInteger(point) && point >= min && point <= max) return { counts: [point] }
+function readAnswer(question: Question, reply: string): Finding {
+  const kind = kindOf(question)
+  const answer = kind.readReply(question, reply)
+  if (answer !== undefined) return { counts: [kind.toStored(answer).score] }
   return { counts: null, note: `The reply names no single point of the scale: "${reply.slice(0, 80).toWellFormed()}"` }
 }
 
@@ -76,14 +81,14 @@ export const llmJudge: Metric<Options> = {
   },
   async count(pairs, { options }) {
     const { endpoint, model } = chooseChatModel(options)
-    const { min, max, maxTokens, showSource } = options
+    const { maxTokens, showSource } = options
     const requests = pairs.map(({ source, output }) => {
       const prompt = fillPrompt(promptFor(options), showSource ? { source, output } : { output })
       return { model, prompt, maxTokens, temperature: 0, seed: 1 }
     })
     const replies = await chat(endpoint, requests)
     return replies.map((reply) =>
-      reply.text === null ? { counts: null, note: reply.note } : readAnswer(reply.text, min, max),
+      reply.text === null ? { counts: null, note: reply.note } : readAnswer(questionOf(options), reply.text),
     )
   },
   pairScore: ([point]) => point,

@@ -1,23 +1,18 @@
+import type { Question } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import type { AnalysisOptions } from '../ratings/analysis-options'
 import type { Evaluation } from '../ratings/evaluation'
 import { agreement } from '../stats/agreement'
 import type { Resampling } from '../stats/bootstrap'
-import { pairableSources } from '../stats/pairable-sources'
-import type { Panel } from '../stats/panel'
-import { raterPairs } from '../stats/rater-pairs'
-import { compareMetrics } from './compare-metrics'
+import { analyzeScale } from './analyze-scale'
 import { compareSystems } from './compare-systems'
-import { correlateOutputs } from './correlate-outputs'
-import { correlateSystems } from './correlate-systems'
 import { counts, criterionPanel } from './criterion-panel'
-import { describeRaters } from './describe-raters'
-import { measureSpread } from './measure-spread'
 import { noticesOf } from './notices'
-import { replaceRater } from './replace-rater'
-import type { CriterionReport, Report } from './report'
+import type { Report } from './report'
 import { scoreSystems } from './score-systems'
-import { binsOf, systemMeans } from './system-means'
+import { systemMeans } from './system-means'
+
+const analyses: Record<Question['kind'], typeof analyzeScale> = { scale: analyzeScale }
 
 export interface Scope {
   /** Relating metrics to ratings takes most of the time, and most pages show none of it. */
@@ -64,8 +59,8 @@ export function analyze(
       n: values.reduce((n, value, unit) => n + Number(!Number.isNaN(value) && rated.has(unit)), 0),
     })),
     systems,
-    criteria: evaluation.criteria.map((_, criterion) =>
-      analyzeCriterion(correlate ? evaluation : { ...evaluation, metrics: [] }, criterion, options, resampling, step),
+    criteria: evaluation.criteria.map(({ kind }, criterion) =>
+      analyses[kind](correlate ? evaluation : { ...evaluation, metrics: [] }, criterion, options, resampling, step),
     ),
   }
   if (options.excluded === 'omit' && ratedUnits.length < ratings.unit.length) {
@@ -76,59 +71,4 @@ export function analyze(
     })
   }
   return { notices: noticesOf(report), ...report }
-}
-
-function analyzeCriterion(
-  evaluation: Evaluation,
-  criterion: number,
-  options: AnalysisOptions,
-  resampling: Resampling,
-  step: () => void,
-): CriterionReport {
-  const { name, ...wording } = evaluation.criteria[criterion]
-  const { metrics } = evaluation
-  const data = criterionPanel(evaluation, criterion, options)
-  const { panel } = data
-  const pairs = raterPairs(panel)
-  const { raters, raterPairs: matrix } = describeRaters(panel, pairs, evaluation.raters)
-  const { systems, comparisons } = compareSystems(data, systemMeans(data, resampling))
-  const bins = binsOf(panel.scale)
-  const coefficients = agreement(panel, resampling, pairs)
-  step()
-  return {
-    criterion: name,
-    ...wording,
-    sample: {
-      sources: panel.sources,
-      units: panel.units,
-      raters: raters.length,
-      ratings: panel.score.length,
-      pairableSources: pairableSources(panel),
-      ratersPerUnit: ratersPerUnit(panel),
-    },
-    // A slider's points are distances; a few worded points are only an order.
-    lead: bins.some(([low, high]) => high > low) ? 'alpha-interval' : 'alpha-ordinal',
-    agreement: coefficients,
-    systems,
-    bins,
-    comparisons,
-    raters,
-    raterPairs: matrix,
-    correlations: metrics.flatMap((metric) => {
-      const levels = [correlateOutputs(data, metric, resampling), correlateSystems(data, metric, resampling)]
-      step()
-      return levels
-    }),
-    metricComparisons: compareMetrics(data, metrics, resampling),
-    replacement: replaceRater(data, metrics, resampling),
-    spread: options.normalize === 'none' ? measureSpread(data, comparisons) : null,
-  }
-}
-
-function ratersPerUnit({ firstRating }: Panel): [number, number] {
-  const sizes = firstRating
-    .slice(1)
-    .map((end, unit) => end - firstRating[unit])
-    .sort()
-  return [sizes[0] ?? 0, sizes.at(-1) ?? 0]
 }

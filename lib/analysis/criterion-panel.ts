@@ -33,7 +33,8 @@ export function criterionPanel(evaluation: Evaluation, criterion: number, option
     sourceOfUnit[unit] = sourceOfUnit[unit - 1] + Number(units[unit].item !== units[unit - 1].item)
   }
   const columns = { unit: column(ratings.unit), rater: column(ratings.rater), score: column(ratings.score) }
-  const panel = normalize(buildPanel(columns, sourceOfUnit, evaluation.criteria[criterion].scale), options.normalize)
+  const { min, max } = evaluation.criteria[criterion]
+  const panel = normalize(buildPanel(columns, sourceOfUnit, [min, max]), options.normalize)
 
   const named = Array.from(panel.unitId, (id) => units[id].systems)
   const systems = [...new Set(named.flat())].sort(byName)

@@ -1,5 +1,6 @@
 import type { AnalysisOptions } from '../ratings/analysis-options'
-import type { About, Criterion, MetricInfo, Rater } from '../ratings/evaluation'
+import type { PublishedCriterion } from '../ratings/criterion'
+import type { About, MetricInfo, Rater } from '../ratings/evaluation'
 import type { Agreement, Coefficient } from '../stats/agreement'
 import type { MeanComparison } from '../stats/compare-means'
 import type { Spread } from '../stats/detectable-difference'
@@ -31,7 +32,7 @@ export interface Notice {
   text: string
 }
 
-export interface CriterionReport extends Omit<Criterion, 'name'> {
+export interface CriterionReport extends Omit<PublishedCriterion, 'name'> {
   criterion: string
   sample: {
     sources: number

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { storableText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
-import type { Question } from '../studies/design'
+import type { QuestionnaireEntry } from '../studies/design'
 import { briefingOf, type Briefing } from '../studies/screen'
 import { nextStep } from './next-step'
 import type { Step } from './step'
@@ -17,7 +17,7 @@ export const beginRatingInput = z.object({
   questionnaire: z.array(storableText(1000)).default([]).describe('One answer for each question, in order.'),
 })
 
-function checkQuestionnaire(questions: Question[], answers: string[]): string[] {
+function checkQuestionnaire(questions: QuestionnaireEntry[], answers: string[]): string[] {
   return questions.map(({ question, options, required }, index) => {
     const answer = answers[index] ?? ''
     if (answer === '' ? required : options.length > 0 && !options.includes(answer)) {

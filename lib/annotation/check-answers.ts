@@ -1,17 +1,17 @@
 import { ParaPanelError } from '@/core/error'
+import type { StoredAnswer } from '@/core/questions/kind'
+import { kindOf } from '@/core/questions/question'
 import type { Design } from '../studies/design'
-import { judge, type Feedback } from '../studies/judge'
-import { criteriaOfScreen } from '../studies/scale'
-import type { Answers } from '../studies/screen'
+import { feedbackOn, type Feedback } from '../studies/feedback'
+import { criteriaOfScreen, type Answers } from '../studies/screen'
 import type { Assignment } from './assignments'
 
-export interface RatingRow {
+export interface RatingRow extends StoredAnswer {
   unitId: number
   criterion: string
-  score: number
 }
 
-/** The ratings in a screen's answers, which must be complete and on their scales. */
+/** The ratings in a screen's answers, which must be complete and such as their questions allow. */
 export function ratingsOf(answers: Answers, { unitIds, phase }: Assignment, design: Design): RatingRow[] {
   const criteria = criteriaOfScreen(design.criteria, phase === 'withSource')
   const refuse = (path: string, message: string): never => {
@@ -22,15 +22,21 @@ export function ratingsOf(answers: Answers, { unitIds, phase }: Assignment, desi
   return unitIds.flatMap((unitId, index) => {
     const stray = Object.keys(answers[index]).find((name) => !criteria.some((criterion) => criterion.name === name))
     if (stray !== undefined) refuse(`answers.${index}`, `This screen does not ask for “${stray}”.`)
-    return criteria.map(({ name, label, min, max }) => {
-      const score = answers[index][name]
-      if (!(score >= min && score <= max))
-        refuse(`answers.${index}.${name}`, `${label} needs a rating from ${min} to ${max}.`)
-      return { unitId, criterion: name, score }
+    return criteria.map((criterion) => {
+      const { name, label } = criterion
+      const kind = kindOf(criterion)
+      const answer = answers[index][name]
+      if (!kind.answer(criterion).safeParse(answer).success)
+        refuse(`answers.${index}.${name}`, `${label} needs ${kind.allowed(criterion)}.`)
+      return { unitId, criterion: name, ...kind.toStored(answer) }
     })
   })
 }
 
 /** Undefined for a screen without an expected answer. */
-export const verdictOn = (answers: Answers, { expectation, unitIds, firstUnitId }: Assignment): Feedback | undefined =>
-  expectation ? judge(answers, unitIds.indexOf(firstUnitId), expectation) : undefined
+export const verdictOn = (
+  answers: Answers,
+  { expectation, unitIds, firstUnitId }: Assignment,
+  { criteria }: Design,
+): Feedback | undefined =>
+  expectation ? feedbackOn(answers, unitIds.indexOf(firstUnitId), expectation, criteria) : undefined

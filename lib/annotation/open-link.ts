@@ -6,7 +6,7 @@ import { db, transaction } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { hashToken } from '../projects/tokens'
-import { openStudy, studyInput, type Study } from '../studies/open-study'
+import { openStudy, studyInput, studyOf, type Study } from '../studies/open-study'
 import { enrol } from './enrol'
 import { linkAddress, newLink, tokenOf } from './rater-link'
 
@@ -44,7 +44,7 @@ export async function setOpenLink(
 async function studyOfOpenLink(token: string): Promise<Study> {
   const study = await db().study.findUnique({ where: { openLinkHash: hashToken(token) } })
   if (!study) throw new ParaPanelError('unauthenticated', 'This link is not valid, or is no longer.')
-  return study as Study
+  return studyOf(study)
 }
 
 export async function describeOpenLink(

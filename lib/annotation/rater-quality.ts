@@ -1,5 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { mean } from 'simple-statistics'
+import type { StoredAnswer } from '@/core/questions/kind'
+import { kindOf } from '@/core/questions/question'
 import { db } from '../db/client'
 import { panelOfRows } from '../stats/panel-of-rows'
 import { raterAgreement } from '../stats/rater-agreement'
@@ -21,13 +23,13 @@ export interface Conduct {
 
 /** How one rater went about the work. Small queries, so that a large study never holds up those who are rating. */
 async function readConduct(participationId: string, { design }: Study): Promise<Conduct> {
-  const spans = Object.fromEntries(design.criteria.map(({ name, min, max }) => [name, max - min]))
-  const [conduct] = await db().$queryRaw<Conduct[]>`
+  type Row = Omit<Conduct, 'selfDistance'> & { twice: { criterion: string; answers: StoredAnswer[] }[] }
+  const [{ twice, ...conduct }] = await db().$queryRaw<Row[]>`
     WITH own AS (SELECT * FROM "Assignment" WHERE "participationId" = ${participationId} AND purpose <> 'practice'),
     rated AS (SELECT a.purpose, r.* FROM own a, LATERAL (
       SELECT "unitId", criterion, score FROM "Rating" WHERE "assignmentId" = a.id AND revision = a.revision OFFSET 0) r),
     points AS (SELECT criterion, count(*) AS uses FROM rated WHERE purpose = 'real' GROUP BY criterion, score),
-    repeated AS (SELECT (max(score) - min(score)) / (${JSON.stringify(spans)}::jsonb ->> criterion)::float AS distance
+    repeated AS (SELECT criterion, json_agg(json_build_object('score', score)) AS answers
                  FROM rated GROUP BY "unitId", criterion HAVING count(*) = 2)
     SELECT count(*) FILTER (WHERE state = 'skipped')::int AS skipped,
       percentile_cont(0.5) WITHIN GROUP (ORDER BY (SELECT "activeMs" FROM "Submission" WHERE "assignmentId" = own.id AND revision = 1))
@@ -36,9 +38,14 @@ async function readConduct(participationId: string, { design }: Study): Promise<
       count(*) FILTER (WHERE purpose = 'repeat' AND state = 'submitted')::int AS repeats,
       (SELECT coalesce(sum(uses), 0)::int FROM points) AS ratings,
       (SELECT (sum(most) / sum(total))::float FROM (SELECT max(uses) AS most, sum(uses) AS total FROM points GROUP BY criterion) c) AS "sameAnswer",
-      (SELECT avg(distance) FROM repeated) AS "selfDistance"
+      (SELECT coalesce(json_agg(repeated), '[]') FROM repeated) AS twice
     FROM own`
-  return conduct
+  const distances = twice.map(({ criterion, answers: [first, second] }) => {
+    const question = design.criteria.find(({ name }) => name === criterion)!
+    const kind = kindOf(question)
+    return kind.distance(question, kind.fromStored(first), kind.fromStored(second))
+  })
+  return { ...conduct, selfDistance: distances.length > 0 ? mean(distances) : null }
 }
 
 const conducts = new LRUCache<string, Conduct>({ max: 10_000 })

@@ -1,3 +1,4 @@
+import { kindOf } from '@/core/questions/question'
 import { Prisma, type Tx } from '../db/client'
 import { realShare } from '../studies/raters-needed'
 import type { Answers, ShownScreen } from '../studies/screen'
@@ -13,11 +14,14 @@ export async function correctable(tx: Tx, visit: Visit): Promise<Assignment[]> {
   return recent.filter(({ purpose, sourceSeen }) => purpose !== 'practice' && !sourceSeen)
 }
 
-export async function answersOf(tx: Tx, { id, revision, unitIds }: Assignment): Promise<Answers> {
+export async function answersOf(tx: Tx, { design }: Visit, { id, revision, unitIds }: Assignment): Promise<Answers> {
   const ratings = await tx.rating.findMany({ where: { assignmentId: id, revision } })
+  const kinds = new Map(design.criteria.map((criterion) => [criterion.name, kindOf(criterion)]))
   return unitIds.map((unit) =>
     Object.fromEntries(
-      ratings.filter(({ unitId }) => unitId === unit).map(({ criterion, score }) => [criterion, score]),
+      ratings
+        .filter(({ unitId }) => unitId === unit)
+        .map((rating) => [rating.criterion, kinds.get(rating.criterion)!.fromStored(rating)]),
     ),
   )
 }
@@ -38,7 +42,7 @@ export const getOwnProgress = (token: string): Promise<OwnProgress> =>
       })
       recent.push({
         screen: await screenOf(tx, visit, assignment),
-        answers: await answersOf(tx, assignment),
+        answers: await answersOf(tx, visit, assignment),
         comment: submission?.comment ?? '',
       })
     }

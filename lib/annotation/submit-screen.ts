@@ -3,8 +3,9 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { requiredText, storableText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
+import { answerSchema } from '@/core/questions/question'
 import type { Tx } from '../db/client'
-import type { Feedback } from '../studies/judge'
+import type { Feedback } from '../studies/feedback'
 import { getAssignment, type Assignment } from './assignments'
 import { verdictOn, ratingsOf, type RatingRow } from './check-answers'
 import { nextStep } from './next-step'
@@ -18,7 +19,7 @@ export const submitScreenInput = z
     screenId: z.string(),
     key: requiredText(100).describe('Any random text. A request with the same key is stored once.'),
     answers: z
-      .array(z.record(z.string(), z.int()))
+      .array(z.record(z.string(), answerSchema))
       .optional()
       .describe('For each output in the order shown, a score by criterion.'),
     skipReason: requiredText(500).optional().describe('Skips the screen.'),
@@ -47,7 +48,7 @@ async function append(
   const { key, answers, skipReason, comment, activeMs } = submission
   const revision = assignment.revision + 1
   const elapsed = Math.min(2 ** 31 - 1, Math.max(0, visit.now.getTime() - servedAt.getTime()))
-  const passed = answers && verdictOn(answers, assignment)?.passed
+  const passed = answers && verdictOn(answers, assignment, visit.design)?.passed
   const counts = answers && purpose !== 'practice' && state !== 'submitted' ? 1 : 0
   await tx.$executeRaw`
     WITH submitted AS (
@@ -57,7 +58,7 @@ async function append(
     ), rated AS (
       INSERT INTO "Rating" ("assignmentId", revision, "unitId", criterion, score)
       SELECT ${id}, ${revision}, * FROM unnest(${ratings.map(({ unitId }) => unitId)}::int[],
-        ${ratings.map(({ criterion }) => criterion)}::text[], ${ratings.map(({ score }) => score)}::int[])
+        ${ratings.map(({ criterion }) => criterion)}::text[], ${ratings.map(({ score }) => score)}::float8[])
     ), settled AS (
       UPDATE "Assignment" SET state = ${answers ? 'submitted' : 'skipped'}::"AssignmentState", revision = ${revision},
         tainted = ${assignment.sourceSeen}, passed = ${passed ?? null}
@@ -96,7 +97,7 @@ async function store(tx: Tx, visit: Visit, assignment: Assignment, submission: S
   }
   if (state === 'submitted') {
     // Unless it says so, this is no change of mind, but a stale tab or an answer that waited in another browser.
-    if (!corrects && isDeepStrictEqual(answers, await answersOf(tx, assignment))) return
+    if (!corrects && isDeepStrictEqual(answers, await answersOf(tx, visit, assignment))) return
     if (!corrects || !(await correctable(tx, visit)).some((recent) => recent.id === id)) {
       throw new ParaPanelError('conflict', 'This screen already has an answer, which stands.')
     }
@@ -113,7 +114,9 @@ export async function submitScreen(token: string, input: Submission): Promise<Re
     await store(tx, visit, assignment, submission)
     const practised = assignment.purpose === 'practice' && (await getAssignment(tx, visit, assignment.id))
     const feedback =
-      practised && practised.state === 'submitted' ? verdictOn(await answersOf(tx, practised), practised) : undefined
+      practised && practised.state === 'submitted'
+        ? verdictOn(await answersOf(tx, visit, practised), practised, visit.design)
+        : undefined
     return { next: await nextStep(tx, visit), feedback }
   })
 }

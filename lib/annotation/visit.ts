@@ -1,6 +1,7 @@
 import { ParaPanelError } from '@/core/error'
 import { transaction, type Tx } from '../db/client'
 import { hashToken } from '../projects/tokens'
+import { readDesign } from '../studies/design'
 import type { Study } from '../studies/open-study'
 
 /** A rater's place in a study, as it stands during one request. */
@@ -35,6 +36,6 @@ export function withVisit<Result>(token: string, work: (tx: Tx, visit: Visit) =>
       WHERE p."linkHash" = ${hashToken(token)}
       FOR NO KEY UPDATE OF p, r`
     if (!visit) throw new ParaPanelError('unauthenticated', 'This link is not valid, or is no longer.')
-    return work(tx, { ...visit, now: new Date() })
+    return work(tx, { ...visit, design: readDesign(visit.design), now: new Date() })
   })
 }

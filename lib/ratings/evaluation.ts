@@ -1,5 +1,5 @@
 import type { Metric } from '@/inference/metrics/metric'
-import type { Scale } from '../stats/panel'
+import type { RatedCriterion } from './criterion'
 
 /**
  * Everything that an analysis reads, whether it came from a live study, an imported file or a bundle. Units are in
@@ -7,7 +7,7 @@ import type { Scale } from '../stats/panel'
  */
 export interface Evaluation {
   about: About
-  criteria: Criterion[]
+  criteria: RatedCriterion[]
   raters: Rater[]
   units: Unit[]
   /** Columns of equal length. The first three hold positions in the lists above. */
@@ -33,21 +33,6 @@ export interface About {
     /** Sentences on sampling and procedure, for the methods paragraph. */
     procedure: string[]
   }
-}
-
-export interface Criterion {
-  name: string
-  label: string
-  scale: Scale
-  /** Nobody stated the scale, so it runs from the lowest rating to the highest. */
-  scaleInferred?: boolean
-  question?: string
-  /** The words of each point, from the lowest. */
-  pointLabels?: string[]
-  /** False if the text was rated without its source. */
-  showsSource?: boolean
-  /** What a higher rating means more of, such as `diversity` or `meaning`. */
-  measures?: string
 }
 
 export interface Rater {

@@ -3,7 +3,7 @@ import type { Design } from '../studies/design'
 import { layOut, type Phase } from '../studies/lay-out'
 import { loadSample } from '../studies/load-sample'
 import { datasetOf, type Study } from '../studies/open-study'
-import { criteriaOfScreen } from '../studies/scale'
+import { criteriaOfScreen } from '../studies/screen'
 
 /** Careful reading, at about 170 words a minute. */
 const CHARACTERS_PER_SECOND = 17

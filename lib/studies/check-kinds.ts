@@ -1,4 +1,5 @@
-import type { Criterion, Expectation } from './design'
+import { kindOf, type Criterion } from '@/core/questions/question'
+import type { Expectation } from './design-fields'
 
 export interface CheckKind {
   /** What takes an output's place: the source itself, another source's output, or the output's words in disorder. */
@@ -14,11 +15,12 @@ const plants: Partial<Record<Criterion['measures'], CheckKind['plant']>> = {
   fluency: 'scrambled',
 }
 
-/** The automatic checks that these criteria allow. Each expects a rating in the lowest two fifths of the scale. */
+/** The automatic checks that these criteria allow. */
 export function checkKinds(criteria: Criterion[]): CheckKind[] {
-  return criteria.flatMap(({ name, measures, showsSource, min, max }) => {
+  return criteria.flatMap((criterion) => {
+    const { name, measures, showsSource } = criterion
     const plant = plants[measures]
     if (!plant || (plant !== 'scrambled' && !showsSource)) return []
-    return [{ plant, showsSource, expect: [{ criterion: name, min, max: min + Math.floor(0.4 * (max - min)) }] }]
+    return [{ plant, showsSource, expect: [{ criterion: name, ...kindOf(criterion).expectedOfBadText(criterion) }] }]
   })
 }

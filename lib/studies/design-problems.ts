@@ -1,21 +1,7 @@
+import type { Problem } from '@/core/questions/kind'
+import { kindOf, type Criterion } from '@/core/questions/question'
 import { checkKinds } from './check-kinds'
-import type { Criterion, KnownScreen, Sample } from './design'
-import { labelledPoints } from './scale'
-
-interface Problem {
-  path: (string | number)[]
-  message: string
-}
-
-interface Parts {
-  criteria: Criterion[]
-  sample: Sample
-  practice: KnownScreen[]
-  practiceToPass: number
-  checks: KnownScreen[]
-  checkEvery: number | null
-  automaticChecks: boolean
-}
+import type { Design, KnownScreen } from './design-fields'
 
 // An export's own columns, which a criterion of the same name would collide with.
 const RESERVED = ['screen', 'system', 'source', 'output', 'rater', 'score', 'criterion', 'pair']
@@ -29,13 +15,7 @@ function* criterionProblems(criteria: Criterion[]): Generator<Problem> {
     if (RESERVED.includes(criterion.name) || criterion.name in Object.prototype) {
       yield { path: at('name'), message: 'This name is reserved. Choose another.' }
     }
-    if (criterion.max <= criterion.min) {
-      yield { path: at('max'), message: 'The highest point must be above the lowest.' }
-      continue
-    }
-    for (const point of labelledPoints(criterion)) {
-      if (!criterion.labels[point]) yield { path: at('labels', String(point)), message: 'Give this point words.' }
-    }
+    for (const { path, message } of kindOf(criterion).problems(criterion)) yield { path: at(...path), message }
   }
 }
 
@@ -44,26 +24,24 @@ function* knownScreenProblems(list: string, screens: KnownScreen[], criteria: Cr
     if (!source && others.length > 0) {
       yield { path: [list, index, 'source'], message: 'Several outputs on one screen need their source.' }
     }
-    for (const [row, range] of expect.entries()) {
-      const at = (field: string): Problem['path'] => [list, index, 'expect', row, field]
-      const criterion = criteria.find(({ name }) => name === range.criterion)
+    for (const [row, expected] of expect.entries()) {
+      const at = (...path: Problem['path']): Problem['path'] => [list, index, 'expect', row, ...path]
+      const criterion = criteria.find(({ name }) => name === expected.criterion)
       if (!criterion) {
         yield { path: at('criterion'), message: 'The study has no such criterion.' }
       } else if (criterion.showsSource !== (source !== '')) {
         const fix = criterion.showsSource ? 'with the source, so give one' : 'without a source, so leave it empty'
         yield { path: at('criterion'), message: `${criterion.label} is rated ${fix}.` }
-      } else if (range.min < criterion.min || range.max > criterion.max || range.min > range.max) {
-        yield {
-          path: at(range.min < criterion.min ? 'min' : 'max'),
-          message: `Give a range within ${criterion.min} to ${criterion.max}.`,
-        }
+      } else {
+        for (const { path, message } of kindOf(criterion).expectationProblems(criterion, expected))
+          yield { path: at(...path), message }
       }
     }
   }
 }
 
 /** What is wrong between the fields of a design, each at the field to change. */
-export function* designProblems(design: Parts): Generator<Problem> {
+export function* designProblems(design: Design): Generator<Problem> {
   yield* criterionProblems(design.criteria)
   yield* knownScreenProblems('practice', design.practice, design.criteria)
   yield* knownScreenProblems('checks', design.checks, design.criteria)

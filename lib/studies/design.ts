@@ -1,121 +1,23 @@
-import { z } from 'zod'
-import { requiredText, storableText } from '@/core/fields'
+import { designFields, type Design } from './design-fields'
 import { designProblems } from './design-problems'
 
-const whole = (min: number, max: number): z.ZodInt =>
-  z
-    .int('Enter a whole number.')
-    .min(min, `Use ${min} or more.`)
-    .max(max, `Use ${max.toLocaleString('en')} or less.`)
+export type { Design, DesignInput, Expectation, KnownScreen, QuestionnaireEntry, Sample } from './design-fields'
 
-const key = z
-  .string()
-  .regex(/^[a-z][a-z0-9_-]{0,39}$/, 'Use lower-case letters, digits and hyphens, starting with a letter.')
-
-const criterion = z.strictObject({
-  name: key.describe('Its name in exports.'),
-  label: requiredText(60),
-  question: requiredText(500),
-  min: whole(-1000, 1000),
-  max: whole(-1000, 1000),
-  labels: z
-    .record(z.string().regex(/^-?\d+$/), storableText(60))
-    .describe('Words for the points of the scale, by value.'),
-  showsSource: z.boolean().default(true),
-  measures: z
-    .enum(['diversity', 'meaning', 'coherence', 'fluency', 'quality', 'other'])
-    .default('other')
-    .describe('What a higher rating means more of. Automatic checks and charts rely on it.'),
+/** A design that someone sends: its fields, and the rules between them. */
+export const designSchema = designFields.superRefine((design, context) => {
+  for (const problem of designProblems(design)) context.addIssue({ code: 'custom', ...problem })
 })
 
-const expectedRange = z.strictObject({ criterion: z.string(), min: whole(-1000, 1000), max: whole(-1000, 1000) })
+/**
+ * The one way to read a design from the database. It fills in the fields that have been added since it was stored.
+ * A change that defaults cannot express raises `format`, and is converted here.
+ */
+export const readDesign = (stored: unknown): Design => designFields.parse(stored)
 
-/** A practice screen or a written attention check. */
-const knownScreen = z.strictObject({
-  source: storableText(20_000).default('').describe('Empty for a text that is shown alone.'),
-  output: requiredText(20_000),
-  others: z.array(requiredText(20_000)).max(20).default([]).describe('Further outputs, to fill a side-by-side screen.'),
-  expect: z.array(expectedRange).min(1, 'Say what at least one rating should be.'),
-  feedback: storableText(2000).default(''),
-})
+/** The fields that format 1 gained after its first release, each with the value that its absence stood for. */
+const LATER_FIELDS = new Map<string, unknown>([['kind', 'scale']])
 
-const question = z.strictObject({
-  question: requiredText(500),
-  options: z.array(requiredText(200)).max(30).default([]).describe('None for a free answer.'),
-  required: z.boolean().default(true),
-})
-
-const sample = z.strictObject({
-  size: whole(1, 1_000_000).default(100).describe('Sources to draw. A smaller data set is used whole.'),
-  systems: z.array(storableText(1000)).default([]).describe('None means all.'),
-  complete: z.boolean().default(false).describe('Only sources that every chosen system has an output for.'),
-  filters: z
-    .array(
-      z.strictObject({
-        metric: requiredText(60),
-        min: z.number().nullable().default(null),
-        max: z.number().nullable().default(null),
-      }),
-    )
-    .max(20)
-    .default([]),
-  stratify: z
-    .strictObject({ metric: requiredText(60), bins: whole(2, 20).default(5) })
-    .nullable()
-    .default(null),
-})
-
-const recruitment = z.strictObject({
-  participantParameter: z
-    .string()
-    .regex(/^[\w-]{1,60}$/, 'Use letters, digits, hyphens and underscores.')
-    .default('PROLIFIC_PID'),
-  completionCode: storableText(100).default(''),
-  redirectUrl: storableText(2000)
-    .refine(
-      (url) => url === '' || (/^https?:\/\//.test(url) && URL.canParse(url)),
-      'Enter an address that starts with https://.',
-    )
-    .default(''),
-})
-
-/** A whole study as one document: the form edits it, the API accepts it, and a study file holds it. */
-export const designSchema = z
-  .strictObject({
-    format: z.literal(1, 'This study file comes from a newer version of ParaPanel.').default(1),
-    name: requiredText(120).describe('For the team. Raters never see it.'),
-    title: requiredText(120).describe('What raters see.'),
-    language: z.enum(['en', 'de']).default('en').describe('The language of the rating pages.'),
-    guidelines: storableText(50_000).default('').describe('Markdown.'),
-    criteria: z.array(criterion).min(1, 'Add at least one criterion.').max(12),
-    layout: z.enum(['single', 'side-by-side']).default('single'),
-    highlightDifferences: z.boolean().default(false),
-    seed: whole(0, 2 ** 31 - 1).default(1),
-    sample: sample.prefault({}),
-    ratersPerItem: whole(1, 100).default(3),
-    quota: whole(1, 1_000_000)
-      .nullable()
-      .default(null)
-      .describe('Screens per rater, with checks and repeats but without practice.'),
-    leaseMinutes: whole(1, 1440).default(30),
-    consent: storableText(50_000).default('').describe('Markdown. Empty for no consent page.'),
-    questionnaire: z.array(question).max(20).default([]),
-    practice: z.array(knownScreen).max(30).default([]),
-    practiceToPass: whole(0, 30).default(0).describe('Practice screens that a rater must get right in order to go on.'),
-    checkEvery: whole(2, 1000).nullable().default(null).describe('One attention check in this many screens.'),
-    automaticChecks: z.boolean().default(true),
-    checks: z.array(knownScreen).max(200).default([]),
-    repeatEvery: whole(2, 1000).nullable().default(null).describe('One hidden repeat in this many screens.'),
-    recruitment: recruitment.prefault({}),
-  })
-  .superRefine((design, context) => {
-    for (const problem of designProblems(design)) context.addIssue({ code: 'custom', ...problem })
-  })
-
-export type Design = z.output<typeof designSchema>
-export type DesignInput = z.input<typeof designSchema>
-export type Criterion = z.output<typeof criterion>
-export type KnownScreen = z.output<typeof knownScreen>
-export type Question = z.output<typeof question>
-export type Sample = z.output<typeof sample>
-export type Expectation = Pick<KnownScreen, 'expect' | 'feedback'>
+/** A design as its fingerprint sees it. A design that uses nothing new gives the same text in every release. */
+export const canonicalDesign = (design: Design): string =>
+  // Reading puts the keys in the schema's order, whatever order they came in.
+  JSON.stringify(readDesign(design), (key, value: unknown) => (LATER_FIELDS.get(key) === value ? undefined : value))

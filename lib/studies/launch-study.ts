@@ -6,16 +6,15 @@ import { parseInput } from '@/core/parse-input'
 import { transaction, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
-import { designSchema, type Design } from './design'
+import { canonicalDesign, type Design } from './design'
 import { layOut, type PlannedScreen, type PlannedUnit } from './lay-out'
 import { loadSample } from './load-sample'
-import { datasetOf, launched, openStudy, studyInput } from './open-study'
+import { datasetOf, launched, openStudy, studyInput, studyOf } from './open-study'
 
 const ROWS_PER_INSERT = 1000
 
 function fingerprintOf(design: Design, units: PlannedUnit[]): string {
-  // Parsing puts the keys in the schema's order, whatever order the database kept them in.
-  const hash = createHash('sha256').update(JSON.stringify(designSchema.parse(design)))
+  const hash = createHash('sha256').update(canonicalDesign(design))
   for (const { item, source, output, systems } of units) hash.update(JSON.stringify([item, source, output, systems]))
   return hash.digest('hex')
 }
@@ -52,11 +51,11 @@ export async function launchStudy(actor: Actor, input: z.input<typeof studyInput
   const fingerprint = fingerprintOf(design, units)
 
   await transaction(async (tx) => {
-    const { count } = await tx.study.updateMany({
-      where: { id, status: 'draft', datasetId: study.datasetId, design: { equals: design } },
+    const [row] = await tx.study.updateManyAndReturn({
+      where: { id, status: 'draft', datasetId: study.datasetId },
       data: { status: 'running', fingerprint, launchedAt: new Date() },
     })
-    if (count === 0)
+    if (!row || canonicalDesign(studyOf(row).design) !== canonicalDesign(design))
       throw new ParaPanelError('conflict', 'Someone changed or launched this study just now. Look at it again.')
     await storeScreens(tx, id, screens, units)
     await tx.$executeRaw`

@@ -3,7 +3,7 @@ import { seededRandom } from '@/core/random'
 import type { Design, Expectation, KnownScreen } from './design'
 import type { LoadedSample, SampledOutput } from './load-sample'
 import { makeChecks } from './make-checks'
-import { criteriaOfScreen } from './scale'
+import { criteriaOfScreen } from './screen'
 import { textKey } from './text-key'
 
 /**

@@ -5,19 +5,21 @@ import type { Study as StudyRow } from '../db/generated/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import type { Role } from '../projects/roles'
-import type { Design } from './design'
+import { readDesign, type Design } from './design'
 
 export const studyInput = z.object({ projectId: z.string(), studyId: z.string() })
 export type StudyKey = z.output<typeof studyInput>
 
 export type Study = Omit<StudyRow, 'design'> & { design: Design }
 
+export const studyOf = (row: StudyRow): Study => ({ ...row, design: readDesign(row.design) })
+
 /** The first step of every use case on a study: the permission check, and the study within its project. */
 export async function openStudy(actor: Actor, { projectId, studyId }: StudyKey, needed: Role): Promise<Study> {
   await requireRole(actor, projectId, needed)
   const study = await db().study.findFirst({ where: { id: studyId, projectId } })
   if (!study) throw new ParaPanelError('not-found', 'There is no such study.')
-  return study as Study
+  return studyOf(study)
 }
 
 export const launched = (): ParaPanelError =>

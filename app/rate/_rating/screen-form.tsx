@@ -3,14 +3,13 @@
 import { clsx } from 'clsx'
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react'
 import type { Submission } from '@/lib/annotation/submit-screen'
-import type { Feedback } from '@/lib/studies/judge'
-import { criteriaOfScreen } from '@/lib/studies/scale'
-import type { Answers, Briefing, ShownScreen } from '@/lib/studies/screen'
+import type { Feedback } from '@/lib/studies/feedback'
+import { criteriaOfScreen, type Answers, type Briefing, type ShownScreen } from '@/lib/studies/screen'
 import { Button } from '../../_ui/button'
 import { Textarea } from '../../_ui/field'
 import { Markdown } from '../../_ui/markdown'
 import { Notice } from '../../_ui/notice'
-import { Question } from './question'
+import { QuestionField } from './question-field'
 import { ShownText } from './shown-text'
 import { SkipDialog } from './skip-dialog'
 import { useActiveTime } from './use-active-time'
@@ -150,7 +149,7 @@ export function ScreenForm({
                     {criteria.map((criterion, place) => {
                       const question = index * criteria.length + place
                       return (
-                        <Question
+                        <QuestionField
                           key={criterion.name}
                           {...{ t, criterion }}
                           name={`question-${question}`}

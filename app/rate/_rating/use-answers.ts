@@ -2,9 +2,10 @@
 
 import { useEffect, useEffectEvent, useState, type RefObject } from 'react'
 import { flushSync } from 'react-dom'
+import { kindOf, type Answer } from '@/core/questions/question'
 import type { Answers, Briefing } from '@/lib/studies/screen'
 import { keep, kept } from './browser-store'
-import { scaleKeys } from './scale-keys'
+import { inputs } from './inputs/list'
 
 type Criteria = Briefing['criteria']
 
@@ -23,7 +24,7 @@ export interface AnswerSheet {
   /** Questions are numbered through all outputs. */
   current: number
   open: number[]
-  answer: (question: number, value: number | undefined) => void
+  answer: (question: number, value: Answer | undefined) => void
   goTo: (question: number) => void
   setCurrent: (question: number) => void
 }
@@ -40,13 +41,14 @@ export function useAnswers({ criteria, outputs, draftKey, initial, locked, form 
   )
   const criterionAt = (question: number): Criteria[number] => criteria[question % criteria.length]
   const open = Array.from({ length: count }, (_, question) => question).filter((question) => {
-    const { name, min, max } = criterionAt(question)
-    const value = answers[Math.floor(question / criteria.length)][name]
-    return !(Number.isInteger(value) && value >= min && value <= max)
+    const criterion = criterionAt(question)
+    return !kindOf(criterion)
+      .answer(criterion)
+      .safeParse(answers[Math.floor(question / criteria.length)][criterion.name]).success
   })
   const [current, setCurrent] = useState(open[0] ?? 0)
 
-  function answer(question: number, value: number | undefined): void {
+  function answer(question: number, value: Answer | undefined): void {
     if (locked) return
     const changed = answers.map((scores) => ({ ...scores }))
     const scores = changed[Math.floor(question / criteria.length)]
@@ -76,7 +78,7 @@ export function useAnswers({ criteria, outputs, draftKey, initial, locked, form 
       if (!event.repeat) form.current?.requestSubmit()
     }
     if (locked || event.repeat || isTyping(target)) return
-    const keys = scaleKeys(criterionAt(current))
+    const keys = inputs[criterionAt(current).kind].keys(criterionAt(current))
     const [point] = [...keys].find(([, each]) => each === key) ?? []
     // On a slider, the first digit moves into its number box and is typed there.
     if (keys.size === 0 && /^[\d-]$/.test(key)) goTo(current)

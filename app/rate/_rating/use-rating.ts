@@ -3,7 +3,7 @@
 import { useCallback, useEffect, useRef, useState } from 'react'
 import type { Step } from '@/lib/annotation/step'
 import type { Receipt, Submission } from '@/lib/annotation/submit-screen'
-import type { Feedback } from '@/lib/studies/judge'
+import type { Feedback } from '@/lib/studies/feedback'
 import { ApiError, callApi } from '../../_ui/call-api'
 import { keep, kept } from './browser-store'
 

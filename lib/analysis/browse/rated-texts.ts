@@ -56,11 +56,11 @@ export function ratedTexts(
   const [n, sum, squares] = [0, 1, 2].map(() => new Float64Array(units.length))
   const [inRange, ratedBy] = [new Uint8Array(units.length), new Uint8Array(units.length)]
   ratings.unit.forEach((unit, row) => {
-    const { name, scale } = criteria[ratings.criterion[row]]
+    const { name, min, max } = criteria[ratings.criterion[row]]
     if (!counted(row) || (filter.criterion !== undefined && filter.criterion !== name)) return
     const score = ratings.score[row]
     // On 0..1, so that criteria with different scales can be sorted together.
-    const share = (score - scale[0]) / (scale[1] - scale[0] || 1)
+    const share = (score - min) / (max - min || 1)
     n[unit]++
     sum[unit] += share
     squares[unit] += share ** 2

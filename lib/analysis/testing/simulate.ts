@@ -1,5 +1,6 @@
 import { sample } from 'simple-statistics'
 import { seededRandom } from '@/core/random'
+import { bareScale } from '../../ratings/criterion'
 import type { Evaluation, Unit } from '../../ratings/evaluation'
 import { metricColumn } from '../../ratings/metric-column'
 
@@ -45,7 +46,7 @@ export function simulate({ sources, systems }: World, ...seed: (string | number)
   }
   return {
     about: { title: 'Simulation', notes: [] },
-    criteria: [{ name: 'quality', label: 'Quality', scale: [1, 5] }],
+    criteria: [{ ...bareScale('quality', [1, 5]), label: 'Quality' }],
     raters: LENIENCY.map((_, who) => ({ name: `R${who + 1}`, simulated: true })),
     units,
     ratings: {

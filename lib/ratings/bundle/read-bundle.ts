@@ -5,8 +5,8 @@ import { z } from 'zod'
 import { errorIn } from '../../formats/place'
 import { inputName, unpack, type Input } from '../../formats/unpack'
 import { analysisOptions, type AnalysisOptions } from '../analysis-options'
+import { publishedCriterion, readPublishedCriterion } from '../criterion'
 import type { Evaluation } from '../evaluation'
-import { MOST_POINTS } from '../files/parse-scales'
 import { RatingReader } from '../files/read-ratings'
 import { readScores } from '../files/read-scores'
 import { metricColumn } from '../metric-column'
@@ -17,10 +17,6 @@ export const bundleFiles = {
   excluded: 'ratings-excluded.csv',
   scores: 'scores.csv',
 }
-
-const scale = z
-  .tuple([z.int32(), z.int32()])
-  .refine(([min, max]) => min <= max && max - min < MOST_POINTS, 'not a scale')
 
 const manifestSchema = z.object({
   format: z.literal('parapanel-bundle'),
@@ -42,20 +38,7 @@ const manifestSchema = z.object({
       .optional(),
   }),
   options: analysisOptions,
-  criteria: z
-    .array(
-      z.object({
-        name: z.string(),
-        label: z.string(),
-        scale,
-        scaleInferred: z.boolean().optional(),
-        question: z.string().optional(),
-        pointLabels: z.array(z.string()).optional(),
-        showsSource: z.boolean().optional(),
-        measures: z.string().optional(),
-      }),
-    )
-    .min(1),
+  criteria: z.array(publishedCriterion).min(1),
   raters: z.array(
     z.object({
       name: z.string(),
@@ -117,7 +100,7 @@ export async function readBundle(
   const add = (file: string) => withMember(open(), file, (member) => reader.read(member).then(() => true))
   if (!(await add(bundleFiles.ratings))) throw errorIn(name, `the bundle lacks ${bundleFiles.ratings}.`)
   await add(bundleFiles.excluded)
-  const read = reader.finish(name, manifest)
+  const read = reader.finish(name, { ...manifest, criteria: manifest.criteria.map(readPublishedCriterion) })
 
   const scored = manifest.metrics.length > 0 && read.units.length > 0
   const columns = scored ? await withMember(open(), bundleFiles.scores, (member) => readScores(member, read.units)) : []

@@ -1,6 +1,7 @@
 import { Zip, ZipDeflate } from 'fflate'
 import { streamCsv, type Cell } from '../../formats/write-csv'
 import { analysisOptions, type AnalysisOptions } from '../analysis-options'
+import { publishCriterion } from '../criterion'
 import type { Evaluation } from '../evaluation'
 import { pairNames, ratingRows } from '../files/rating-rows'
 import { countsHeader } from '../files/read-scores'
@@ -36,7 +37,7 @@ export async function* writeBundle(evaluation: Evaluation, enclosure?: Enclosure
     version: 1,
     about,
     options: enclosure?.options ?? analysisOptions.parse({}),
-    criteria,
+    criteria: criteria.map(publishCriterion),
     raters,
     metrics: metrics.map(({ name, label, signature, measures, more }) => ({ name, label, signature, measures, more })),
   }

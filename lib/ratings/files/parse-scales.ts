@@ -1,8 +1,7 @@
 import { ParaPanelError } from '@/core/error'
 import { quoted } from '../../formats/place'
 import type { Scale } from '../../stats/panel'
-
-export const MOST_POINTS = 10_001
+import { MOST_POINTS } from '../criterion'
 
 /** The scale of every criterion that is not named is under the empty name. */
 export type Scales = Map<string, Scale>

@@ -35,7 +35,7 @@ describe('readRatings', () => {
       '7;a;0',
     ])
     expect([...evaluation.ratings.score]).toEqual([4, 4, -2, 1, 3, 0])
-    expect(evaluation.criteria).toMatchObject([{ scale: [-2, 4], scaleInferred: true }])
+    expect(evaluation.criteria).toMatchObject([{ min: -2, max: 4, scaleInferred: true }])
     expect(evaluation.about.notes).toEqual(['Scores such as “NA” (1) were read as missing ratings.'])
   })
 
@@ -66,7 +66,7 @@ describe('readRatings', () => {
   it('gives each criterion its scale, and refuses one for a criterion that is not there', async () => {
     const lines = ['item,rater,criterion,score', '1,a,x,1', '1,a,y,-1']
     expect(
-      (await ratingsOf(lines, { scales: parseScales(['0..100, Y=-2..2']) })).criteria.map(({ scale }) => scale),
+      (await ratingsOf(lines, { scales: parseScales(['0..100, Y=-2..2']) })).criteria.map(({ min, max }) => [min, max]),
     ).toEqual([
       [0, 100],
       [-2, 2],

@@ -1,15 +1,18 @@
+import type { ZodType } from 'zod'
+import { kindOf } from '@/core/questions/question'
 import { errorAt, errorIn, quoted, type Place } from '../../formats/place'
 import { DEFAULT_SYSTEM, nameFault } from '../../formats/read-pairs'
 import { cleanCell, openTable, type ReadOptions, type Row } from '../../formats/read-table'
 import { plainName } from '../../formats/roles'
 import { inputName, type Input } from '../../formats/unpack'
 import type { Scale } from '../../stats/panel'
-import { byName, type Criterion, type Evaluation } from '../evaluation'
+import { bareScale, MOST_POINTS, type RatedCriterion } from '../criterion'
+import { byName, type Evaluation } from '../evaluation'
 import { RatingLog } from '../rating-log'
 import { repeatRules, type RepeatRule } from '../repeat-rules'
 import { lookAlikes } from './look-alikes'
 import { isMissingWord, parseNumber } from './parse-number'
-import { MOST_POINTS, type Scales } from './parse-scales'
+import type { Scales } from './parse-scales'
 import {
   layoutColumns,
   ratingRoles,
@@ -42,7 +45,9 @@ export async function readRatings(input: Input, options: RatingOptions = {}): Pr
 /** Reads any number of files as one set of ratings. */
 export class RatingReader {
   private readonly log = new RatingLog()
-  private readonly criteria = new Map<string, Criterion>()
+  private readonly criteria = new Map<string, RatedCriterion>()
+  /** The answers that each criterion allows, where its scale was stated. */
+  private readonly allowed = new Map<string, ZodType>()
   /** Where each rater first appears. Notes go into exports, which must not hold raters' names. */
   private readonly raterLines = new Map<string, number>()
   /** What was read in a way that the user may not expect. It goes into the report. */
@@ -128,27 +133,29 @@ export class RatingReader {
         `the score ${quoted(cell)} is not a whole number. Leave the cell empty for a missing rating.`,
       )
     }
-    const { scale, scaleInferred } = this.criteria.get(name) ?? this.addCriterion(name, score, place)
-    if (scaleInferred) {
-      scale[0] = Math.min(scale[0], score)
-      scale[1] = Math.max(scale[1], score)
-      if (scale[1] - scale[0] >= MOST_POINTS)
+    const criterion = this.criteria.get(name) ?? this.addCriterion(name, score, place)
+    if (criterion.scaleInferred) {
+      criterion.min = Math.min(criterion.min, score)
+      criterion.max = Math.max(criterion.max, score)
+      if (criterion.max - criterion.min >= MOST_POINTS)
         throw errorAt(place, `with the score ${score}, the scale has too many points. Is that the right column?`)
-    } else if (score < scale[0] || score > scale[1]) {
-      throw errorAt(place, `the score ${score} is outside the scale ${scale.join('..')} of ${quoted(name)}.`)
+    } else if (!this.allowed.get(name)!.safeParse(score).success) {
+      const scale = `${criterion.min}..${criterion.max}`
+      throw errorAt(place, `the score ${score} is outside the scale ${scale} of ${quoted(name)}.`)
     }
     return score
   }
 
-  private addCriterion(name: string, firstScore: number, place: Place): Criterion {
+  private addCriterion(name: string, firstScore: number, place: Place): RatedCriterion {
     if (this.criteria.size >= MOST_CRITERIA)
       throw errorAt(place, `there are more than ${MOST_CRITERIA} criteria. Is that the right column?`)
     const scales = this.options.scales ?? new Map<string, Scale>()
     const nearly = [...scales].find(([key]) => key && plainName(key) && plainName(key) === plainName(name))
     const scale = scales.get(name) ?? nearly?.[1] ?? scales.get('')
-    const criterion: Criterion = scale
-      ? { name, label: name, scale }
-      : { name, label: name, scale: [firstScore, firstScore], scaleInferred: true }
+    const criterion = scale
+      ? bareScale(name, scale)
+      : { ...bareScale(name, [firstScore, firstScore]), scaleInferred: true }
+    if (scale) this.allowed.set(name, kindOf(criterion).answer(criterion))
     this.criteria.set(name, criterion)
     return criterion
   }

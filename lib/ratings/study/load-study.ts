@@ -1,9 +1,8 @@
 import { countedRatings } from '../../annotation/counted-ratings'
 import { datasetMetrics } from '../../corpora/dataset-metrics'
 import { db } from '../../db/client'
-import type { Design } from '../../studies/design'
-import type { Study } from '../../studies/open-study'
-import type { Criterion, Evaluation, MetricColumn, Unit } from '../evaluation'
+import { studyOf } from '../../studies/open-study'
+import type { Evaluation, MetricColumn, Unit } from '../evaluation'
 import { metricColumn, setScore } from '../metric-column'
 import { RatingLog } from '../rating-log'
 import { procedureOf } from './procedure'
@@ -11,23 +10,9 @@ import { reportedRaters } from './stream-ratings'
 
 const PAIRS_PER_QUERY = 500
 
-function criterionOf({
-  name,
-  label,
-  question,
-  min,
-  max,
-  labels,
-  showsSource,
-  measures,
-}: Design['criteria'][number]): Criterion {
-  const pointLabels = Array.from({ length: max - min + 1 }, (_, step) => labels[min + step] ?? '')
-  return { name, label, scale: [min, max], question, pointLabels, showsSource, measures }
-}
-
 /** Reads a study a page at a time, so that the database is never held for long. Permission has been checked. */
 export async function loadStudy(studyId: string): Promise<Evaluation> {
-  const study = (await db().study.findUniqueOrThrow({ where: { id: studyId } })) as Study
+  const study = studyOf(await db().study.findUniqueOrThrow({ where: { id: studyId } }))
   const { design } = study
   const seats = await db().seat.groupBy({ by: ['filled'], where: { studyId }, _count: true })
   const seatsWhere = (wanted: boolean) => seats.find(({ filled }) => filled === wanted)?._count ?? 0
@@ -49,7 +34,7 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
   // After the ratings, so that nobody who gave one is missing.
   for (const [name, rater] of await reportedRaters(study)) log.raters.set(name, rater)
 
-  const criteria = design.criteria.map(criterionOf)
+  const { criteria } = design
   const { units, raters, ratings } = log.finish(
     criteria.map(({ name }) => name),
     'refuse',

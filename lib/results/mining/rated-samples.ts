@@ -1,12 +1,13 @@
 import type { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
+import type { Criterion } from '@/core/questions/question'
 import { mergeCuts, parseRange, type Cut } from '@/inference/mining/cuts'
 import { findMining } from '../../batches/mining/get-mining'
 import { datasetInput } from '../../corpora/find-dataset'
 import { db } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
-import type { Criterion, Design } from '../../studies/design'
+import { readDesign } from '../../studies/design'
 
 export interface RatedSample {
   studyId: string
@@ -30,7 +31,7 @@ export async function listRatedSamples(actor: Actor, input: z.input<typeof datas
     orderBy: { createdAt: 'desc' },
   })
   return studies.map((study) => {
-    const { criteria, sample } = study.design as Design
+    const { criteria, sample } = readDesign(study.design)
     const range = selections.find((each) => each.datasetId === study.datasetId)?.range ?? []
     return {
       studyId: study.id,

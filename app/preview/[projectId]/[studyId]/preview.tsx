@@ -7,7 +7,7 @@ import { ScreenForm } from '@/app/rate/_rating/screen-form'
 import { Stop } from '@/app/rate/_rating/stop'
 import { Welcome } from '@/app/rate/_rating/welcome'
 import { words } from '@/app/rate/_rating/words'
-import { judge, type Feedback } from '@/lib/studies/judge'
+import { feedbackOn, type Feedback } from '@/lib/studies/feedback'
 import type { StudyPreview } from '@/lib/studies/preview-study'
 
 /** The rater's own pages, over a few screens and with no server behind them. */
@@ -43,7 +43,7 @@ export function Preview({
           onContinue={next}
           onSubmit={({ answers }) =>
             answers && expectations[index]
-              ? setPlace({ index, feedback: judge(answers, 0, expectations[index]) })
+              ? setPlace({ index, feedback: feedbackOn(answers, 0, expectations[index], briefing.criteria) })
               : next()
           }
         />

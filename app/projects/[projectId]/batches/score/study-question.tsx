@@ -4,8 +4,8 @@ import { useEffect, useState, type ReactElement } from 'react'
 import { callApi } from '@/app/_ui/call-api'
 import { Select } from '@/app/_ui/field'
 import type { Page } from '@/core/fields'
+import { labelledPoints } from '@/core/questions/scale'
 import type { StudyView } from '@/lib/studies/get-study'
-import { labelledPoints } from '@/lib/studies/scale'
 import type { OptionValues } from '../_form/option-fields'
 
 const LATEST_STUDIES = 20

@@ -7,7 +7,7 @@ import { Notice } from '@/app/_ui/notice'
 import { Progress } from '@/app/_ui/progress'
 import { Stats } from '@/app/_ui/stats'
 import { getProgress, type PartProgress } from '@/lib/annotation/get-progress'
-import { criteriaOfScreen } from '@/lib/studies/scale'
+import { criteriaOfScreen } from '@/lib/studies/screen'
 import type { StudyPage } from './open-study-page'
 import { RateYourself } from './rate-yourself'
 

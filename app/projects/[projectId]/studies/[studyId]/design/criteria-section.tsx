@@ -1,20 +1,11 @@
 'use client'
 
 import type { ReactElement } from 'react'
-import type { Criterion } from '@/lib/studies/design'
-import { isSlider, labelledPoints } from '@/lib/studies/scale'
-import { ChoiceAt, ListAt, NumberAt, SwitchAt, TextAt } from './controls'
+import type { Criterion } from '@/core/questions/question'
+import { ChoiceAt, ListAt, SwitchAt, TextAt } from './controls'
+import { editors } from './editors/list'
 
-const blank: Criterion = {
-  name: '',
-  label: '',
-  question: '',
-  min: 1,
-  max: 5,
-  labels: {},
-  showsSource: true,
-  measures: 'other',
-}
+const blank: Criterion = { name: '', label: '', ...editors.scale.blank, showsSource: true, measures: 'other' }
 
 const measures = {
   diversity: 'Diversity',
@@ -29,37 +20,28 @@ export function CriteriaSection(): ReactElement {
   return (
     <>
       <ListAt path="criteria" noun="criterion" blank={blank}>
-        {(at, criterion) => (
-          <>
-            <div className="grid gap-3 sm:grid-cols-3">
-              <TextAt path={`${at}.label`} label="Label" />
-              <TextAt path={`${at}.name`} label="Name in exports" />
-              <ChoiceAt path={`${at}.measures`} label="Higher means more" options={measures} />
-            </div>
-            <div className="grid grid-cols-2 gap-3 sm:grid-cols-[1fr_5.5rem_5.5rem]">
-              <TextAt path={`${at}.question`} label="Question or statement" className="max-sm:col-span-2" />
-              <NumberAt path={`${at}.min`} label="Lowest" />
-              <NumberAt path={`${at}.max`} label="Highest" />
-            </div>
-            <div className="grid grid-cols-[repeat(auto-fit,minmax(7.5rem,1fr))] gap-3">
-              {labelledPoints(criterion).map((point) => (
-                <TextAt key={point} path={`${at}.labels.${point}`} label={`Words for ${point}`} />
-              ))}
-            </div>
-            {isSlider(criterion) && (
-              <p className="text-muted text-xs">With more than eleven points, this is a slider.</p>
-            )}
-            <SwitchAt
-              path={`${at}.showsSource`}
-              label="Show the source"
-              hint={
-                criterion.showsSource
-                  ? undefined
-                  : 'Rated one text at a time, by raters who have never seen its source.'
-              }
-            />
-          </>
-        )}
+        {(at, criterion) => {
+          const { Settings } = editors[criterion.kind]
+          return (
+            <>
+              <div className="grid gap-3 sm:grid-cols-3">
+                <TextAt path={`${at}.label`} label="Label" />
+                <TextAt path={`${at}.name`} label="Name in exports" />
+                <ChoiceAt path={`${at}.measures`} label="Higher means more" options={measures} />
+              </div>
+              <Settings at={at} question={criterion} />
+              <SwitchAt
+                path={`${at}.showsSource`}
+                label="Show the source"
+                hint={
+                  criterion.showsSource
+                    ? undefined
+                    : 'Rated one text at a time, by raters who have never seen its source.'
+                }
+              />
+            </>
+          )
+        }}
       </ListAt>
       <ChoiceAt
         path="layout"

@@ -12,6 +12,7 @@ import type { StudyView } from '@/lib/studies/get-study'
 import { ChoiceAt, TextAt } from './controls'
 import { CriteriaSection } from './criteria-section'
 import { DraftContext, withValue, type Draft } from './draft'
+import { editors } from './editors/list'
 import { GuidelinesSection } from './guidelines-section'
 import { ChecksSection, PracticeSection } from './quality-sections'
 import { RatersSection } from './raters-section'
@@ -24,12 +25,7 @@ function tidied(design: Design): Design {
   const tidy = (screen: KnownScreen): KnownScreen => ({ ...screen, others: filled(screen.others) })
   return {
     ...design,
-    criteria: design.criteria.map(({ labels, ...rest }) => ({
-      ...rest,
-      labels: Object.fromEntries(
-        Object.entries(labels).filter(([point, words]) => words && +point >= rest.min && +point <= rest.max),
-      ),
-    })),
+    criteria: design.criteria.map((criterion) => ({ ...criterion, ...editors[criterion.kind].tidy(criterion) })),
     questionnaire: design.questionnaire.map((question) => ({ ...question, options: filled(question.options) })),
     practice: design.practice.map(tidy),
     checks: design.checks.map(tidy),

@@ -2,15 +2,16 @@
 
 import type { ReactElement } from 'react'
 import type { KnownScreen } from '@/lib/studies/design'
-import { criteriaOfScreen } from '@/lib/studies/scale'
+import { criteriaOfScreen } from '@/lib/studies/screen'
 import { ChoiceAt, LinesAt, ListAt, NumberAt, SwitchAt, TextAt } from './controls'
 import { useDraft } from './draft'
+import { editors } from './editors/list'
 
 function KnownScreens({ path, noun }: { path: 'practice' | 'checks'; noun: string }): ReactElement {
   const { criteria, layout } = useDraft().design
   const expectation = (showsSource: boolean): KnownScreen['expect'][number] => {
-    const { name = '', min = 1, max = 5 } = criteriaOfScreen(criteria, showsSource)[0] ?? criteria[0] ?? {}
-    return { criterion: name, min, max }
+    const criterion = criteriaOfScreen(criteria, showsSource)[0] ?? criteria[0] ?? { name: '', ...editors.scale.blank }
+    return { criterion: criterion.name, ...editors[criterion.kind].anyAnswer(criterion) }
   }
   const blank: KnownScreen = { source: '', output: '', others: [], expect: [expectation(true)], feedback: '' }
   return (
@@ -34,17 +35,19 @@ function KnownScreens({ path, noun }: { path: 'practice' | 'checks'; noun: strin
             />
           )}
           <ListAt path={`${at}.expect`} noun="expected rating" blank={expectation(source !== '')}>
-            {(range) => (
-              <div className="grid gap-3 sm:grid-cols-3">
-                <ChoiceAt
-                  path={`${range}.criterion`}
-                  label="Criterion"
-                  options={Object.fromEntries(criteria.map(({ name, label }) => [name, label]))}
-                />
-                <NumberAt path={`${range}.min`} label="From" />
-                <NumberAt path={`${range}.max`} label="To" />
-              </div>
-            )}
+            {(range, { criterion }) => {
+              const { Expectation } = editors[criteria.find(({ name }) => name === criterion)?.kind ?? 'scale']
+              return (
+                <div className="grid gap-3 sm:grid-cols-3">
+                  <ChoiceAt
+                    path={`${range}.criterion`}
+                    label="Criterion"
+                    options={Object.fromEntries(criteria.map(({ name, label }) => [name, label]))}
+                  />
+                  <Expectation at={range} />
+                </div>
+              )
+            }}
           </ListAt>
           {path === 'practice' && (
             <TextAt path={`${at}.feedback`} label="Explanation" rows={2} hint="Shown once they have answered." />

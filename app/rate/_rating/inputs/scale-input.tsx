@@ -1,17 +1,19 @@
 import { clsx } from 'clsx'
 import type { ReactElement } from 'react'
-import type { Briefing } from '@/lib/studies/screen'
-import { scaleKeys } from './scale-keys'
+import { isSlider, labelledPoints, wordedPoints, type ScaleQuestion } from '@/core/questions/scale'
+import type { InputProps, QuestionInput } from './input'
 
-export interface ScaleProps {
-  /** Unique on the page. */
-  name: string
-  criterion: Briefing['criteria'][number]
-  value: number | undefined
-  onChange: (value: number | undefined) => void
+type ScaleProps = InputProps<ScaleQuestion, number>
+
+/** The key of each point: its own digit where all have one, else its place on the scale, along the row of digits. */
+function scaleKeys(scale: ScaleQuestion): Map<number, string> {
+  if (isSlider(scale)) return new Map()
+  const row = scale.min === 0 ? '0123456789+' : '1234567890+'
+  const ownDigit = scale.min >= 0 && scale.max <= 9
+  return new Map(labelledPoints(scale).map((point, place) => [point, ownDigit ? String(point) : row[place]]))
 }
 
-export function ScaleButtons({ name, criterion, value, onChange }: ScaleProps): ReactElement {
+function ScaleButtons({ name, criterion, value, onChange }: ScaleProps): ReactElement {
   const keys = [...scaleKeys(criterion)]
   return (
     <div className="flex flex-wrap gap-1 sm:gap-1.5">
@@ -53,17 +55,13 @@ export function ScaleButtons({ name, criterion, value, onChange }: ScaleProps): 
 }
 
 /** Its thumb stays hidden until it is moved, so that the middle is no suggestion. */
-export function ScaleSlider({ criterion, value, onChange, asNumber }: ScaleProps & { asNumber: string }): ReactElement {
+function ScaleSlider({ t, criterion, value, onChange }: ScaleProps): ReactElement {
   const { min, max, labels, label } = criterion
-  const marked = Object.keys(labels)
-    .map(Number)
-    .filter((point) => point >= min && point <= max && labels[point])
-    .sort((a, b) => a - b)
   return (
     <div className="flex items-start gap-4">
       <input
         type="number"
-        aria-label={`${label}, ${asNumber}`}
+        aria-label={`${label}, ${t.number}`}
         {...{ min, max }}
         value={value ?? ''}
         onChange={({ target }) => onChange(target.value === '' ? undefined : target.valueAsNumber)}
@@ -82,7 +80,7 @@ export function ScaleSlider({ criterion, value, onChange, asNumber }: ScaleProps
           className={clsx('rating-slider', value === undefined && 'unset')}
         />
         <div className="text-muted flex justify-between gap-3 text-xs">
-          {marked.map((point) => (
+          {wordedPoints(criterion).map((point) => (
             <span key={point} className="last:text-right">
               {point} {labels[point]}
             </span>
@@ -91,4 +89,9 @@ export function ScaleSlider({ criterion, value, onChange, asNumber }: ScaleProps
       </div>
     </div>
   )
+}
+
+export const scaleInput: QuestionInput<ScaleQuestion, number> = {
+  Input: (props) => (isSlider(props.criterion) ? <ScaleSlider {...props} /> : <ScaleButtons {...props} />),
+  keys: scaleKeys,
 }

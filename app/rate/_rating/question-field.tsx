@@ -1,22 +1,22 @@
 import { clsx } from 'clsx'
 import type { ReactElement } from 'react'
-import type { Feedback } from '@/lib/studies/judge'
-import { isSlider } from '@/lib/studies/scale'
-import { ScaleButtons, ScaleSlider, type ScaleProps } from './scale-input'
-import type { Words } from './words'
+import type { Verdict } from '@/core/questions/kind'
+import type { Answer, Question } from '@/core/questions/question'
+import type { InputProps } from './inputs/input'
+import { inputs } from './inputs/list'
 
-interface QuestionProps extends ScaleProps {
-  t: Words
+interface QuestionProps extends InputProps<Question, Answer> {
   /** The next digit answers this one. */
   current: boolean
   /** The rater tried to submit without it. */
   missed: boolean
-  verdict?: Feedback['verdicts'][string]
+  verdict?: Verdict
   onFocus: () => void
 }
 
-export function Question({ t, current, missed, verdict, onFocus, ...scale }: QuestionProps): ReactElement {
-  const { criterion } = scale
+export function QuestionField({ current, missed, verdict, onFocus, ...input }: QuestionProps): ReactElement {
+  const { t, criterion } = input
+  const { Input } = inputs[criterion.kind]
   return (
     <fieldset
       tabIndex={-1}
@@ -30,7 +30,7 @@ export function Question({ t, current, missed, verdict, onFocus, ...scale }: Que
         <span className="font-semibold">{criterion.label}.</span> {criterion.question}
       </legend>
       <div className="clear-both">
-        {isSlider(criterion) ? <ScaleSlider {...scale} asNumber={t.number} /> : <ScaleButtons {...scale} />}
+        <Input {...input} />
       </div>
       {verdict && (
         <p className={clsx('mt-2 text-sm font-medium', verdict === 'right' ? 'text-good' : 'text-warn')}>

@@ -1,0 +1,7 @@
+import type { Expected, Question } from '@/core/questions/question'
+import type { QuestionEditor } from './editor'
+import { scaleEditor } from './scale-editor'
+
+export const editors: Record<Question['kind'], QuestionEditor<Question, Omit<Expected, 'criterion'>>> = {
+  scale: scaleEditor,
+}

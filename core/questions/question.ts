@@ -1,0 +1,41 @@
+import * as z from 'zod'
+import { requiredText } from '../fields'
+import type { Kind } from './kind'
+import { expectedRange, scale, scaleAnswer, scaleQuestion } from './scale'
+
+// This file is the list of the kinds of question. Everything else finds a question's rules through `kindOf`.
+
+export type Question = z.output<typeof scaleQuestion>
+
+/** An answer to a question of any kind. Its own question narrows it further. */
+export const answerSchema = scaleAnswer
+export type Answer = z.output<typeof answerSchema>
+
+/** What a practice screen or an attention check accepts for one criterion. */
+export const expectedSchema = z.strictObject({ criterion: z.string(), ...expectedRange.shape })
+export type Expected = z.output<typeof expectedSchema>
+
+const kinds = { scale }
+
+export const kindOf = ({ kind }: Pick<Question, 'kind'>): Kind<Question, Answer, Omit<Expected, 'criterion'>> =>
+  kinds[kind]
+
+/** The order of these fields is part of a study's fingerprint. */
+const asCriterion = <Shape extends z.ZodRawShape>({ shape }: z.ZodObject<Shape>) =>
+  z.strictObject({
+    name: z
+      .string()
+      .regex(/^[a-z][a-z0-9_-]{0,39}$/, 'Use lower-case letters, digits and hyphens, starting with a letter.')
+      .describe('Its name in exports.'),
+    label: requiredText(60),
+    ...shape,
+    showsSource: z.boolean().default(true),
+    measures: z
+      .enum(['diversity', 'meaning', 'coherence', 'fluency', 'quality', 'other'])
+      .default('other')
+      .describe('What a higher rating means more of. Automatic checks and charts rely on it.'),
+  })
+
+/** A question as a study asks it: under a name, and with or without the source on the screen. */
+export const criterionSchema = z.discriminatedUnion('kind', [asCriterion(scaleQuestion)])
+export type Criterion = z.output<typeof criterionSchema>
