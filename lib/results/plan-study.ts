@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
-import { detectableDifference, type Design, type Spread } from '../stats/detectable-difference'
+import { detectableDifference, type StudySize, type Spread } from '../stats/detectable-difference'
 import type { Scale } from '../stats/panel'
 import { openStudy, studyInput, type Study } from '../studies/open-study'
 import { getResults } from './get-results'
@@ -15,7 +15,7 @@ export const planStudyInput = studyInput.extend({
     .describe('A launched study whose ratings and times to go by. By default, this study’s own.'),
 })
 
-export interface Plan extends Design {
+export interface Plan extends StudySize {
   criteria: {
     name: string
     label: string

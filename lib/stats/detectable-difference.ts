@@ -8,7 +8,7 @@ export interface Spread {
   noise: number
 }
 
-export interface Design {
+export interface StudySize {
   sources: number
   ratersPerItem: number
   systems: number
@@ -20,7 +20,7 @@ export interface Design {
  */
 export function detectableDifference(
   { outputs, noise }: Spread,
-  { sources, ratersPerItem, systems }: Design,
+  { sources, ratersPerItem, systems }: StudySize,
 ): number | null {
   if (sources < 2) return null
   const tests = Math.max(1, (systems * (systems - 1)) / 2)

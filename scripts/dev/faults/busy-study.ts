@@ -18,9 +18,9 @@ export interface Outcome extends Audit {
 const RATERS = 10
 
 /** A study in which raters submit, and a project in which a batch runs, until `finish` is called. */
-export async function startBusyStudy(server: TestServer, items: number) {
+export async function startBusyStudy(server: TestServer, sources: number) {
   const researcher = await Researcher.setUp(server)
-  const first = await researcher.upload('rated', syntheticPairs(items))
+  const first = await researcher.upload('rated', syntheticPairs(sources))
   const raters = await beginAll(server.url, (await researcher.launch(first.id, RATERS)).tokens)
   const batches = [first.batchId]
   const acknowledged = () => raters.flatMap((rater) => rater.acknowledged)

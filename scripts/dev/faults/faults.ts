@@ -31,7 +31,7 @@ async function run({
     failures: 'requests sent again',
     lost: 'lost',
     doubled: 'doubled',
-    overfull: 'items over k',
+    overfull: 'screens over k',
     batches: 'batches',
     brokenBatches: 'broken',
   } as const

@@ -8,7 +8,7 @@ export interface Audit {
   lost: number
   /** Stored beyond one for each acknowledgement. */
   doubled: number
-  /** Items with more than three answers. */
+  /** Screens with more than three answers. */
   overfull: number
 }
 

@@ -7,7 +7,7 @@ export interface Pace {
   seconds: number
   /** Answers given this early are not timed. */
   warmUpSeconds?: number
-  /** The least and the most seconds that a rater takes over an item. */
+  /** The least and the most seconds that a rater takes over a screen. */
   thinking?: [number, number]
 }
 
@@ -22,7 +22,7 @@ export interface Timing {
   slowestMs: number
 }
 
-/** Lets all raters work at once until the time is up or the items run out. */
+/** Lets all raters work at once until the time is up or the screens run out. */
 export async function drive(raters: Step[], { seconds, warmUpSeconds = 0, thinking }: Pace): Promise<Timing> {
   const from = performance.now() + warmUpSeconds * 1000
   let until = from + seconds * 1000
@@ -51,7 +51,7 @@ export async function drive(raters: Step[], { seconds, warmUpSeconds = 0, thinki
   }
 
   await Promise.all(raters.map(work))
-  if (times.length === 0) throw new Error(`No answer was timed. ${errors[0] ?? 'Give the run more items or time.'}`)
+  if (times.length === 0) throw new Error(`No answer was timed. ${errors[0] ?? 'Give the run more screens or time.'}`)
   const [medianMs, p95Ms, slowestMs] = quantile(times, [0.5, 0.95, 1])
   const perSecond = (1000 * times.length) / (until - from)
   return { answers, errors: errors.length, firstError: errors[0], perSecond, medianMs, p95Ms, slowestMs }

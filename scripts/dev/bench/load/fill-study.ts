@@ -1,10 +1,10 @@
 import { withConnection } from '@/lib/db/connect'
 
 /**
- * Stores simulated answers for every seat of a study's first `items` items, spread evenly over its raters. It writes
+ * Stores simulated answers for every seat of a study's first `screens` screens, spread evenly over its raters. It writes
  * the rows that submitting would, which for a million ratings would take half an hour.
  */
-export function fillStudy(databaseUrl: string, items: number): Promise<void> {
+export function fillStudy(databaseUrl: string, screens: number): Promise<void> {
   return withConnection(databaseUrl, async (client) => {
     await client.query(
       `WITH rater AS (
@@ -31,7 +31,7 @@ export function fillStudy(databaseUrl: string, items: number): Promise<void> {
       )
       UPDATE "Participation" p SET "startedAt" = now(), qualified = true, "screensServed" = done, "screensDone" = done, submissions = done
       FROM (SELECT "participationId", count(*) AS done FROM answer GROUP BY 1) counted WHERE p.id = "participationId"`,
-      [items],
+      [screens],
     )
     // Over the days that these ratings would take, the database would have done this by itself.
     await client.query('VACUUM ANALYZE')

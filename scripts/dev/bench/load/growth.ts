@@ -12,7 +12,7 @@ import { syntheticPairs } from '../../testing/synthetic-pairs'
 import { fillStudy } from './fill-study'
 import { criteria, RATERS_PER_ITEM } from './platform'
 
-const OPEN_ITEMS = 2000
+const OPEN_SCREENS = 2000
 
 export interface GrowthRow {
   database: DatabaseKind
@@ -44,7 +44,7 @@ async function startStudy(database: DatabaseKind, ratings: number, stops: (() =>
   stops.push(stop)
   const researcher = await Researcher.setUp(server)
   const rated = Math.ceil(ratings / RATERS_PER_ITEM / criteria.length)
-  const dataset = await researcher.upload('pairs', syntheticPairs(rated + OPEN_ITEMS))
+  const dataset = await researcher.upload('pairs', syntheticPairs(rated + OPEN_SCREENS))
   const { studyId, tokens } = await researcher.launch(dataset.id, 50)
   await fillStudy(server.databaseUrl, rated)
   const raters = await beginAll(server.url, tokens)

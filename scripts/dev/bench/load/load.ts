@@ -33,7 +33,7 @@ const printTimings = (rows: Awaited<ReturnType<typeof measure>>[]) =>
       { header: 'slowest', value: ({ slowestMs }) => slowestMs, digits: 0 },
       { header: 'errors', value: ({ errors }) => errors },
       { header: 'not stored', value: ({ missing }) => missing },
-      { header: 'items over k', value: ({ overfull }) => overfull },
+      { header: 'screens over k', value: ({ overfull }) => overfull },
     ]),
   )
 
@@ -96,7 +96,7 @@ const program = new Command('npm run bench:load --')
 const scenario = (name: string, description: string) =>
   program.command(name).description(description).addOption(databaseOption())
 
-scenario('throughput', '50 raters who submit and get the next item without a pause')
+scenario('throughput', '50 raters who submit and get the next screen without a pause')
   .option('--seconds <n>', 'how long to measure each platform', wholeNumber(1), 20)
   .option('--label-studio <dir>', 'a Python environment with label-studio and gunicorn')
   .option('--pearmut <dir>', 'a Python environment with pearmut')

@@ -4,14 +4,14 @@ import type { TextPair } from '@/inference/metrics/metric'
 export const criteria = ['LD', 'CS', 'OQ']
 export const RATERS_PER_ITEM = 3
 
-/** Submits the item that a rater has and gets the next. Resolves to false when there is none. */
+/** Submits the screen that a rater has and gets the next. Resolves to false when there is none. */
 export type Step = () => Promise<boolean>
 
 export interface Platform {
   name: string
-  /** One per rater, each of whom has a first item already. */
+  /** One per rater, each of whom has a first screen already. */
   raters: Step[]
-  /** Counts, in the platform's own store, the answers and the items with more than their number of raters. */
+  /** Counts, in the platform's own store, the answers and the screens with more than their number of raters. */
   stored(): Promise<{ answers: number; overfull: number }>
   stop(): Promise<void>
 }

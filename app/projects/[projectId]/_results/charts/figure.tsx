@@ -15,12 +15,12 @@ export interface ChartProps {
   note?: string
 }
 
-type Design = (width: number, theme: Theme) => Plot.PlotOptions
+type Drawing = (width: number, theme: Theme) => Plot.PlotOptions
 
 /** A chart saved from a phone is still meant for a paper. */
 const LEAST_SAVED_WIDTH = 640
 
-function draw(design: Design, title: string, width: number, theme: Theme): SVGSVGElement {
+function draw(design: Drawing, title: string, width: number, theme: Theme): SVGSVGElement {
   const style = {
     fontFamily: FONT,
     fontSize: `${FONT_SIZE}px`,
@@ -43,7 +43,12 @@ function draw(design: Design, title: string, width: number, theme: Theme): SVGSV
 }
 
 /** Draws a chart to fit its place and the colour scheme, and saves it as SVG or PNG. */
-export function Figure({ title, note, design, height }: ChartProps & { design: Design; height: number }): ReactElement {
+export function Figure({
+  title,
+  note,
+  design,
+  height,
+}: ChartProps & { design: Drawing; height: number }): ReactElement {
   const holder = useRef<HTMLDivElement>(null)
   const router = useRouter()
 
