@@ -1,6 +1,7 @@
-import { bisect, errorFunction } from 'simple-statistics'
+import cdf from '@stdlib/stats-base-dists-normal-cdf'
+import quantile from '@stdlib/stats-base-dists-normal-quantile'
 
-/** The standard normal distribution function, to about seven places. */
-export const normalCdf = (z: number): number => (1 + errorFunction(z / Math.SQRT2)) / 2
+/** The standard normal distribution function. */
+export const normalCdf = (z: number): number => cdf(z, 0, 1)
 
-export const normalQuantile = (p: number): number => bisect((z) => normalCdf(z) - p, -9, 9.5, 100, 1e-9)
+export const normalQuantile = (p: number): number => quantile(p, 0, 1)
