@@ -1,5 +1,6 @@
 import { parse as parseExactly } from 'lossless-json'
 import { limits } from './limits'
+import { countLineBreaks } from './place'
 
 /**
  * Parses JSON, or a Python literal as GC4 holds them. Long whole numbers become strings of their exact digits.
@@ -12,23 +13,27 @@ export function parseRecord(text: string): unknown {
     value = JSON.parse(json)
   } catch (jsonError) {
     try {
-      value = JSON.parse((json = pythonToJson(text)))
+      value = JSON.parse((json = pythonToJson(text).json))
     } catch {
       throw jsonError
     }
   }
   if (!hasInexactNumber(value, 1)) return value
   return parseExactly(json, null, {
-    parseNumber: (digits) => (/^-?\d{16,}$/.test(digits) ? digits : Number(digits)),
+    parseNumber: exactNumber,
     onDuplicateKey: ({ newValue }) => newValue,
   })
 }
+
+export const exactNumber = (digits: string): number | string => (/^-?\d{16,}$/.test(digits) ? digits : Number(digits))
+
+export const TOO_DEEP = `it is nested more than ${limits.jsonDepth} levels deep`
 
 /** Visits every value, and so also holds the limit on nesting. */
 function hasInexactNumber(value: unknown, depth: number): boolean {
   if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER
   if (typeof value !== 'object' || value === null) return false
-  if (depth > limits.jsonDepth) throw new SyntaxError(`it is nested more than ${limits.jsonDepth} levels deep`)
+  if (depth > limits.jsonDepth) throw new SyntaxError(TOO_DEEP)
   return Object.values(value).reduce((found: boolean, inner) => hasInexactNumber(inner, depth + 1) || found, false)
 }
 
@@ -46,29 +51,37 @@ const words = new Map(
 )
 const escapes: Record<string, string> = { n: '\n', r: '\r', t: '\t', a: '\x07', b: '\b', f: '\f', v: '\v', '\n': '' }
 
-/** Respells a literal token by token. Nothing is evaluated: whatever is not a literal stays, and fails as JSON. */
-function pythonToJson(text: string): string {
-  const tokens = /u?['"]|-?\b(?:inf|Infinity)\b|\b[A-Za-z]+\b|[()]|,(?=\s*[\]})])/g
+/**
+ * Respells a literal token by token, and keeps the number of lines. Nothing is evaluated: whatever is not a literal
+ * stays, and fails as JSON. With `more`, a last token that the next piece of text may continue is left as `rest`.
+ */
+export function pythonToJson(text: string, more = false): { json: string; rest: string } {
+  const tokens = /u?['"]|[-\w.+]+|[()]|,(?=\s*(?:[\]})]|$))/g
   let json = ''
   let done = 0
   for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
     const [token] = match
     json += text.slice(done, match.index)
-    if (/['"]$/.test(token)) {
-      const end = closingQuote(text, tokens.lastIndex, token.slice(-1))
-      json += JSON.stringify(unescape(text.slice(tokens.lastIndex, end)))
+    const isString = /['"]$/.test(token)
+    const end = isString ? closingQuote(text, tokens.lastIndex, token.slice(-1)) : tokens.lastIndex
+    const isLast = token === ',' ? !text.slice(end).trimStart() : end === text.length
+    if (isLast && (more || isString)) return { json: more ? json : json + '"', rest: text.slice(match.index) }
+    if (isString) {
+      const body = text.slice(tokens.lastIndex, end)
+      json += JSON.stringify(unescape(body)) + '\n'.repeat(countLineBreaks(body))
       tokens.lastIndex = end + 1
     } else if (token !== ',') {
       json += words.get(token.replace(/^-?inf(inity)?$/i, 'inf')) ?? token
     }
     done = tokens.lastIndex
   }
-  return json + text.slice(done)
+  return { json: json + text.slice(done), rest: '' }
 }
 
+/** The text's length if the string is never closed. */
 function closingQuote(text: string, from: number, quote: string): number {
   for (let at = from; at < text.length; at += text[at] === '\\' ? 2 : 1) if (text[at] === quote) return at
-  throw new SyntaxError('a string is never closed')
+  return text.length
 }
 
 function unescape(body: string): string {

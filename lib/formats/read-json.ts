@@ -5,10 +5,9 @@ import { parseRecord } from './parse-record'
 import { peek } from './peek'
 import { countLineBreaks, errorAt, errorIn, quoted } from './place'
 import type { Sheet, SheetContext, SheetRecord } from './sheet'
-import { splitJsonArray } from './split-json'
+import { type JsonRecord, notJson, splitJson } from './split-json'
 
 type JsonObject = Record<string, unknown>
-type JsonRecord = { line: number; value: unknown } | { line: number; broken: string }
 
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
@@ -30,7 +29,7 @@ export async function readJson(text: AsyncIterable<string>, start: string, conte
   const records = isLines
     ? parseEach(splitLines(rest))
     : body[0] === '['
-      ? parseEach(splitJsonArray(rest))
+      ? splitJson(rest, 'array')
       : documentRecords(rest, context)
 
   // Not every record has every key, so the first thousand together say what the columns are.
@@ -70,8 +69,6 @@ async function* parseEach(lines: AsyncIterable<Line>): AsyncGenerator<JsonRecord
   }
 }
 
-const notJson = (error: unknown) => `this is not valid JSON (${(error as Error).message.replace(/\s+/g, ' ')}).`
-
 async function* documentRecords(text: AsyncIterable<string>, { file }: SheetContext): AsyncGenerator<JsonRecord> {
   let whole = ''
   for await (const piece of text) {
@@ -85,8 +82,8 @@ async function* documentRecords(text: AsyncIterable<string>, { file }: SheetCont
   try {
     document = parseRecord(whole)
   } catch (error) {
-    // Objects that follow one another, as jq prints them, are an array but for the commas.
-    if (/\}\s*\n\{/.test(whole)) return yield* parseEach(splitJsonArray([`[${whole.replace(/\}(?=\s*\n\{)/g, '},')}]`]))
+    // Objects that follow one another, as jq prints them.
+    if (/\}\s*\n\{/.test(whole)) return yield* splitJson([whole], 'sequence')
     const position = Number(/position (\d+)/.exec((error as Error).message)?.[1] ?? whole.search(/\S/))
     return yield { line: countLineBreaks(whole.slice(0, position)) + 1, broken: notJson(error) }
   }
@@ -95,7 +92,7 @@ async function* documentRecords(text: AsyncIterable<string>, { file }: SheetCont
   const entries = Object.entries(document)
   const lists = entries.flatMap(([key, value]) => (Array.isArray(value) && isObject(value[0]) ? [key] : []))
   const list = lists.length === 1 ? lists[0] : lists.find((key) => /^(pairs|ratings|texts|data|rows)$/.test(key))
-  if (list !== undefined) return yield* parseEach(splitJsonArray([whole], list))
+  if (list !== undefined) return yield* splitJson([whole], { key: list })
   if (lists.length > 1) throw errorIn(file, `it holds several lists: ${lists.map(quoted).join(', ')}. Keep one.`)
   if (entries.length === 0 || !entries.every(([, value]) => typeof value === 'object' && value !== null)) {
     return yield { line: 1, value: document }

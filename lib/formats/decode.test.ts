@@ -1,0 +1,34 @@
+import { Readable } from 'node:stream'
+import iconv from 'iconv-lite'
+import { expect, test } from 'vitest'
+import { decode, type DecodeOptions, UNDECODABLE } from './decode'
+import { collect, upload } from './testing/uploads'
+
+const read = async (bytes: Uint8Array, size?: number, options: DecodeOptions = {}) =>
+  (await collect(decode('f', Readable.from(upload('f', bytes, size).stream), options))).join('')
+
+const late = `${'plain words\n'.repeat(20)}Größe`
+
+test.each([
+  ['utf-8', false],
+  ['utf-8', true],
+  ['utf-16le', true],
+  ['utf-16be', true],
+  ['utf-32le', true],
+  ['windows-1252', false],
+] as const)('%s (mark: %s) reads the same however it is cut into chunks', async (encoding, addBOM) => {
+  for (const text of ['Größe', 'BMW,città è così\n„groß“', late]) {
+    const bytes = iconv.encode(text, encoding, { addBOM })
+    for (const size of [1, 7, 65_536]) expect(await read(bytes, size)).toBe(text)
+  }
+})
+
+test('a replacement character in the file stays, and a byte that is no character is marked', async () => {
+  const text = `${late} \ufffd\n`
+  for (const size of [1, 65_536]) expect(await read(Buffer.from(text), size)).toBe(text)
+  expect(await read(Buffer.from([...Buffer.from('Größe\n'), 0xf6, 0x0a]))).toBe(`Größe\n${UNDECODABLE}\n`)
+})
+
+test('a byte-order mark overrules a named encoding', async () => {
+  expect(await read(Buffer.from('\ufeffGröße'), 3, { encoding: 'windows-1251' })).toBe('Größe')
+})
