@@ -7,6 +7,7 @@ import { writeRatings } from '../ratings/files/write-ratings'
 import { findSubject, type SubjectInput } from '../ratings/find-subject'
 import { streamRatings } from '../ratings/study/stream-ratings'
 import { exportNames, mediaTypes } from '../reports/export-names'
+import { cachedReport, keepReport } from './get-results'
 import { ask } from './process/ask'
 import { withScratchFile } from './with-scratch-file'
 
@@ -48,9 +49,21 @@ export async function exportResults(
     const table = await streamRatings({ id: subject.id, projectId: input.projectId }, options.excluded === 'include')
     return exported(table.simulated, writeRatings(file, table))
   }
+  const wanted = {
+    subject,
+    // The ratings themselves need no intervals.
+    options: file.startsWith('ratings.') ? { ...options, resamples: 0 } : options,
+    correlate: /^(correlations|results|bundle)\./.test(file),
+  }
+  const known = await cachedReport(wanted)
   return withScratchFile(async (path) => {
-    const { simulated } = await ask(subject.id, 'export', subject, options, { name: file, pairs, path })
+    const used = await ask(subject.id, 'export', subject, wanted.options, wanted.correlate, known, {
+      name: file,
+      pairs,
+      path,
+    })
+    keepReport(wanted, used)
     // An open file can be read to its end after its name is gone.
-    return exported(simulated, (await open(path)).createReadStream())
+    return exported(used.report.simulated, (await open(path)).createReadStream())
   })
 }

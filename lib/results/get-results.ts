@@ -1,11 +1,13 @@
+import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import type { Report } from '../analysis/report'
 import type { Actor } from '../projects/actor'
-import { analysisOptions } from '../ratings/analysis-options'
-import { findSubject, type SubjectInput } from '../ratings/find-subject'
+import { analysisOptions, type AnalysisOptions } from '../ratings/analysis-options'
+import { findSubject, type Subject, type SubjectInput } from '../ratings/find-subject'
 import { singleton } from '../singleton'
 import { ask } from './process/ask'
+import type { DatedReport } from './process/child'
 
 export const resultsOptions = analysisOptions.extend({
   correlate: z
@@ -14,26 +16,37 @@ export const resultsOptions = analysisOptions.extend({
     .describe('False leaves out metrics against people, which takes most of the time.'),
 })
 
-const MOST_REPORTS = 20
+interface Wanted {
+  subject: Subject
+  options: AnalysisOptions
+  correlate: boolean
+}
 
-/** By subject and options, the least recently used first. It outlasts the process that made a report. */
-const reports = singleton('reports', () => new Map<string, { version: string; report: Promise<Report> }>())
+const keyOf = ({ subject, options, correlate }: Wanted) =>
+  JSON.stringify([subject.id, subject.version, options, correlate])
 
-/** Every statistic of a study or of imported ratings. It is computed anew only when the ratings or scores changed. */
+/** It lives in the web server, so that a report outlasts the process that made it. */
+const reports = singleton(
+  'reports',
+  () =>
+    new LRUCache<string, DatedReport, Wanted>({
+      max: 30,
+      // Whoever waits for a report gets it, even if newer ones have pushed it out of the cache meanwhile.
+      ignoreFetchAbort: true,
+      fetchMethod: (_key, _stale, { context: { subject, options, correlate } }) =>
+        ask(subject.id, 'report', subject, options, correlate),
+    }),
+)
+
+/** Computed anew only when the ratings or scores changed. Requests for the same report share one computation. */
+export const cachedReport = (wanted: Wanted): Promise<DatedReport> =>
+  reports.forceFetch(keyOf(wanted), { context: wanted })
+
+export const keepReport = (wanted: Wanted, report: DatedReport): void => void reports.set(keyOf(wanted), report)
+
+/** Every statistic of a study or of imported ratings. */
 export async function getResults(actor: Actor, input: SubjectInput & z.input<typeof resultsOptions>): Promise<Report> {
   const subject = await findSubject(actor, input)
   const { correlate, ...options } = parseInput(resultsOptions, input)
-  const key = JSON.stringify([subject.id, options, correlate])
-  const known = reports.get(key)
-  const entry =
-    known?.version === subject.version
-      ? known
-      : { version: subject.version, report: ask(subject.id, 'report', subject, options, correlate) }
-  reports.delete(key)
-  reports.set(key, entry)
-  if (reports.size > MOST_REPORTS) reports.delete(reports.keys().next().value!)
-  return entry.report.catch((error: unknown) => {
-    if (reports.get(key) === entry) reports.delete(key)
-    throw error
-  })
+  return (await cachedReport({ subject, options, correlate })).report
 }

@@ -1,8 +1,9 @@
+import { LRUCache } from 'lru-cache'
 import type { Models } from '../../models/models'
 import type { Rewritten } from './rewrite-units'
 
 const REMEMBERED = 20_000
-const memories = new WeakMap<Models, Map<string, Rewritten>>()
+const memories = new WeakMap<Models, LRUCache<string, Rewritten>>()
 
 /**
  * Rewrites each distinct sentence once for as long as `models` stays open, within a bound. The rewriting, shuffling
@@ -13,7 +14,7 @@ export async function rewriteOnce(
   { models, signature }: { models: Models; signature: string },
   rewrite: (sentences: string[]) => Promise<Rewritten[]>,
 ): Promise<Rewritten[]> {
-  const memory = memories.get(models) ?? new Map<string, Rewritten>()
+  const memory = memories.get(models) ?? new LRUCache<string, Rewritten>({ max: REMEMBERED })
   memories.set(models, memory)
   const keyOf = (sentence: string) => `${signature}\n${sentence}`
   const results = new Map(sentences.map((sentence) => [sentence, memory.get(keyOf(sentence))]))
@@ -22,7 +23,6 @@ export async function rewriteOnce(
   missing.forEach((sentence, at) => {
     results.set(sentence, fresh[at])
     memory.set(keyOf(sentence), fresh[at])
-    if (memory.size > REMEMBERED) memory.delete(memory.keys().next().value!)
   })
   return sentences.map((sentence) => results.get(sentence)!)
 }

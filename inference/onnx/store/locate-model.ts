@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { createReadStream } from 'node:fs'
 import { readdir, readFile, stat } from 'node:fs/promises'
 import path from 'node:path'
+import { LRUCache } from 'lru-cache'
 import type { ModelIdentity } from '../../models/models'
 import { fetchModel, type FetchOptions } from './fetch-model'
 import { isFolder } from './names'
@@ -13,7 +14,7 @@ export interface LocatedModel extends ModelIdentity {
   languages: string[]
 }
 
-const digests = new Map<string, string>()
+const digests = new LRUCache<string, string>({ max: 100 })
 
 async function modelFilesIn(folder: string): Promise<string[]> {
   const names = await readdir(folder)

@@ -1,17 +1,10 @@
 import { fork, type ChildProcess } from 'node:child_process'
 import path from 'node:path'
 import pLimit, { type LimitFunction } from 'p-limit'
-import { ParaPanelError, type ErrorCode } from '@/core/error'
+import { ParaPanelError } from '@/core/error'
 import { databaseUrl } from '../../db/client'
 import { singleton } from '../../singleton'
-import type { Tasks } from './tasks'
-
-export interface Question {
-  task: keyof Tasks
-  args: unknown[]
-}
-
-export type Answer = { result: unknown } | { refusal: { code: ErrorCode; message: string } } | { failure: string }
+import type { Call, Operations, Outcome } from './child'
 
 const MOST_PROCESSES = 3
 const IDLE_MS = 120_000
@@ -29,41 +22,41 @@ const { analysts, queues, slots } = singleton('analysts', () => ({
 }))
 
 /**
- * Runs a task in the process that holds one study's or one set's ratings. Reading and analysing a million ratings
+ * Runs one of the operations of child.ts in the process that holds one study's or one set's ratings. Reading and analysing a million ratings
  * takes minutes and much memory, and neither may come out of the web server's, where people are rating.
  */
-export async function ask<Task extends keyof Tasks>(
+export async function ask<Name extends keyof Operations>(
   subjectId: string,
-  task: Task,
-  ...args: Parameters<Tasks[Task]>
-): Promise<Awaited<ReturnType<Tasks[Task]>>> {
-  // Questions about one subject wait for each other first, so that they take one slot and not all.
+  operation: Name,
+  ...args: Parameters<Operations[Name]>
+): Promise<Awaited<ReturnType<Operations[Name]>>> {
+  // Calls about one subject wait for each other first, so that they take one slot and not all.
   const queue = queues.get(subjectId) ?? queues.set(subjectId, pLimit(1)).get(subjectId)!
-  const answer = await queue(() => slots(() => exchange(subjectId, { task, args })))
+  const outcome = await queue(() => slots(() => exchange(subjectId, { operation, args })))
   if (queue.activeCount + queue.pendingCount === 0) queues.delete(subjectId)
-  if ('refusal' in answer) throw new ParaPanelError(answer.refusal.code, answer.refusal.message)
-  if ('failure' in answer) throw new Error(`The analysis process failed: ${answer.failure}`)
-  return answer.result as Awaited<ReturnType<Tasks[Task]>>
+  if ('refusal' in outcome) throw new ParaPanelError(outcome.refusal.code, outcome.refusal.message)
+  if ('failure' in outcome) throw new Error(`The analysis process failed: ${outcome.failure}`)
+  return outcome.result as Awaited<ReturnType<Operations[Name]>>
 }
 
-function exchange(subjectId: string, question: Question): Promise<Answer> {
+function exchange(subjectId: string, call: Call): Promise<Outcome> {
   const analyst = analysts.get(subjectId) ?? start(subjectId)
   const { child } = analyst
   clearTimeout(analyst.idle)
   analyst.idle = undefined
   child.channel?.ref()
   return new Promise((resolve) => {
-    const finish = (answer: Answer) => {
+    const finish = (outcome: Outcome) => {
       child.off('message', finish).off('exit', died).off('error', died)
       child.channel?.unref()
       analyst.idle = setTimeout(() => stop(subjectId, analyst), IDLE_MS).unref()
-      resolve(answer)
+      resolve(outcome)
     }
     const died = () =>
       finish({
         refusal: { code: 'unavailable', message: 'The analysis stopped, perhaps for lack of memory. Try again.' },
       })
-    child.on('message', finish).on('exit', died).on('error', died).send(question)
+    child.on('message', finish).on('exit', died).on('error', died).send(call)
   })
 }
 

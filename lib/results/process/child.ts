@@ -1,12 +1,81 @@
-import { ParaPanelError } from '@/core/error'
+import { writeFile } from 'node:fs/promises'
 
-import type { Answer, Question } from './ask'
+import type { z } from 'zod'
+import { ParaPanelError, type ErrorCode } from '@/core/error'
+import { analyze } from '../../analysis/analyze'
+import { ratedTexts, type textFilter } from '../../analysis/browse/rated-texts'
+import { scatter, type scatterChoice } from '../../analysis/browse/scatter'
+import type { Report } from '../../analysis/report'
+import type { AnalysisOptions } from '../../ratings/analysis-options'
+import type { Evaluation } from '../../ratings/evaluation'
+import type { Subject } from '../../ratings/find-subject'
+import { giveWayIfLarge } from '../../ratings/give-way'
+import { readScoresUpload, readUpload } from '../../ratings/imported/read-upload'
+import { loadRatingSet } from '../../ratings/imported/stored-bundle'
+import { loadStudy } from '../../ratings/study/load-study'
+import type { ExportName } from '../../reports/export-names'
+import { writeExport } from '../../reports/write-export'
 import { keepHeapTight } from './keep-heap-tight'
-import { tasks } from './tasks'
 
-async function answer({ task, args }: Question): Promise<Answer> {
+/** A report, and when the ratings behind it were read. */
+export interface DatedReport {
+  report: Report
+  loadedAt: number
+}
+
+export interface Call {
+  operation: keyof Operations
+  args: unknown[]
+}
+
+export type Outcome = { result: unknown } | { refusal: { code: ErrorCode; message: string } } | { failure: string }
+
+let loaded: { version: string; at: number; evaluation: Evaluation } | undefined
+
+/** A process serves one subject. Data read after a request was made is fresh enough for it, whatever its version. */
+async function load({ kind, id, version, foundAt }: Subject) {
+  if (loaded && (loaded.version === version || loaded.at > foundAt)) return loaded
+  loaded = undefined
+  const at = Date.now()
+  const evaluation = await (kind === 'study' ? loadStudy(id) : loadRatingSet(id))
+  giveWayIfLarge(evaluation)
+  return (loaded = { version, at, evaluation })
+}
+
+async function report(subject: Subject, options: AnalysisOptions, correlate: boolean): Promise<DatedReport> {
+  const { evaluation, at } = await load(subject)
+  return { report: analyze(evaluation, options, { correlate }), loadedAt: at }
+}
+
+/** All that the analysis process does. Permissions have been checked by the use case that asks. */
+const operations = {
+  report,
+  texts: async (subject: Subject, options: AnalysisOptions, filter: z.output<typeof textFilter>) =>
+    ratedTexts((await load(subject)).evaluation, options, filter),
+  scatter: async (subject: Subject, options: AnalysisOptions, choice: z.output<typeof scatterChoice>) =>
+    scatter((await load(subject)).evaluation, options, choice),
+  async export(
+    subject: Subject,
+    options: AnalysisOptions,
+    correlate: boolean,
+    known: DatedReport,
+    file: { name: ExportName; pairs?: number; path: string },
+  ) {
+    const { evaluation, at } = await load(subject)
+    // A bundle holds both ratings and results, so the two must come from one reading of the database.
+    const used = known.loadedAt === at ? known : await report(subject, options, correlate)
+    await writeFile(file.path, writeExport(file.name, evaluation, used.report, file.pairs))
+    return used
+  },
+  readUpload,
+  readScoresUpload,
+}
+
+export type Operations = typeof operations
+
+async function perform({ operation, args }: Call): Promise<Outcome> {
   try {
-    return { result: await (tasks[task] as (...args: unknown[]) => Promise<unknown>)(...args) }
+    return { result: await (operations[operation] as (...args: unknown[]) => Promise<unknown>)(...args) }
   } catch (error) {
     if (error instanceof ParaPanelError) return { refusal: { code: error.code, message: error.message } }
     return { failure: error instanceof Error ? (error.stack ?? error.message) : String(error) }
@@ -14,5 +83,5 @@ async function answer({ task, args }: Question): Promise<Answer> {
 }
 
 keepHeapTight()
-process.on('message', (question: Question) => void answer(question).then((reply) => process.send?.(reply)))
+process.on('message', (call: Call) => void perform(call).then((outcome) => process.send?.(outcome)))
 process.on('disconnect', () => process.exit())
