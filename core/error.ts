@@ -7,19 +7,27 @@ export interface FieldProblem {
   message: string
 }
 
-/**
- * A failure that a user can act on. Its message is shown as it stands, by pages, the API and the command line.
- * It lives in `inference` because that is the one layer that every other may import.
- */
+/** What to do about a failure, where that differs by how ParaPanel is used. Both are whole sentences. */
+export interface Remedy {
+  /** For pages and the API. It names no flag. */
+  form: string
+  command: string
+}
+
+/** A failure that a user can act on. Pages and the API show its `message`, which ends with the remedy for a form. */
 export class ParaPanelError extends Error {
   override readonly name = 'ParaPanelError'
+  /** The message as the command line prints it. */
+  readonly commandMessage: string
 
   constructor(
     readonly code: ErrorCode,
     message: string,
     readonly fields: FieldProblem[] = [],
+    remedy?: Remedy,
   ) {
-    super(message)
+    super(remedy ? `${message} ${remedy.form}` : message)
+    this.commandMessage = remedy ? `${message} ${remedy.command}` : message
   }
 
   // Next.js bundles this module once per layer, and each copy must recognise the others' errors.

@@ -74,10 +74,15 @@ function refuseEmpty(funnel: FunnelStep[]): void {
   const step = funnel.find(({ left }) => left === 0)
   if (!step) return
   if (step.removed === 0) throw new ParaPanelError('invalid', `The corpus has no ${step.unit} to mine.`)
-  const remedy = step.unit === 'articles' ? 'Loosen it, or turn the filters off (--no-filter).' : 'Loosen it.'
+  const remedy =
+    step.unit === 'articles'
+      ? { form: 'Loosen it, or turn the filters off.', command: 'Loosen it, or turn the filters off (--no-filter).' }
+      : { form: 'Loosen it.', command: 'Loosen it.' }
   throw new ParaPanelError(
     'invalid',
-    `The ${step.stage} filter ("${step.label}") removed all ${step.unit} that reached it (${step.removed}). ${remedy}`,
+    `The ${step.stage} filter ("${step.label}") removed all ${step.unit} that reached it (${step.removed}).`,
+    [],
+    remedy,
   )
 }
 

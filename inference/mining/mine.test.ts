@@ -35,7 +35,9 @@ describe('collectSentences', () => {
   it('skips filters by domain when there is none, and names a filter that removes everything', async () => {
     const articles = [{ id: '1', text: 'Der Zug fällt heute aus.' }]
     expect((await collect(articles, { minCharacters: 0 })).notices).toHaveLength(2)
-    await expect(collect(articles, {})).rejects.toThrow(/length filter.*700.*--no-filter/)
+    await expect(collect(articles, {})).rejects.toMatchObject({
+      commandMessage: expect.stringMatching(/length filter.*700.*--no-filter/),
+    })
   })
 
   it('removes editorial lines, and keeps sentences that only resemble them', async () => {

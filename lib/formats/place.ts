@@ -1,4 +1,4 @@
-import { type ErrorCode, ParaPanelError } from '@/core/error'
+import { type ErrorCode, ParaPanelError, type Remedy } from '@/core/error'
 
 /** Where a record begins. In a workbook, `line` is the row. */
 export interface Place {
@@ -12,13 +12,18 @@ export interface BrokenRecord extends Place {
 }
 
 /** The error for a fault in one record: "pairs.csv, line 7: …". */
-export function errorAt({ file, line }: Place, cause: string, code: ErrorCode = 'invalid'): ParaPanelError {
-  return new ParaPanelError(code, `${file}, line ${line}: ${cause}`)
+export function errorAt(
+  { file, line }: Place,
+  cause: string,
+  code: ErrorCode = 'invalid',
+  remedy?: Remedy,
+): ParaPanelError {
+  return new ParaPanelError(code, `${file}, line ${line}: ${cause}`, [], remedy)
 }
 
 /** The error for a fault in a file as a whole. */
-export function errorIn(file: string, cause: string, code: ErrorCode = 'invalid'): ParaPanelError {
-  return new ParaPanelError(code, `${file}: ${cause}`)
+export function errorIn(file: string, cause: string, code: ErrorCode = 'invalid', remedy?: Remedy): ParaPanelError {
+  return new ParaPanelError(code, `${file}: ${cause}`, [], remedy)
 }
 
 /** A user's value, short and on one line, for a message. */

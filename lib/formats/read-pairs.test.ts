@@ -128,7 +128,7 @@ describe('texts stay as they are', () => {
     const warnings: string[] = []
     const content = iconv.encode(`source,output\n${'plain words,more words\n'.repeat(20_000)}Größe,x\n`, 'windows-1252')
     expect((await read(content, 'a.csv', { onWarning: (warning) => warnings.push(warning) })).at(-1)?.[2]).toBe('Größe')
-    expect(warnings).toEqual(['a.csv is not UTF-8, and was read as Windows-1252.'])
+    expect(warnings).toEqual([expect.stringContaining('a.csv is not UTF-8, and was read as Windows-1252.')])
   })
 })
 
@@ -138,6 +138,13 @@ describe('columns', () => {
     await expect(read(content)).rejects.toThrow('no column is recognised as the source. The columns are "原文", "改写"')
     const [first] = await read(content, 'a.csv', { columns: { source: '原文', output: '改写' } })
     expect(first).toEqual(['1', 'system', '你好', '您好'])
+  })
+
+  test('the advice names a flag on the command line only', async () => {
+    await expect(read('a,output\nx,y')).rejects.toMatchObject({
+      message: expect.stringMatching(/"output"\. Choose it in the upload form\.$/),
+      commandMessage: expect.stringMatching(/"output"\. Choose it with --column source=HEADER\.$/),
+    })
   })
 
   test('without items, the outputs of one source share a number', async () => {
@@ -166,11 +173,10 @@ describe('a fault is named with its line', () => {
     ['source,output\na,b\nc\0,d', 'f, line 3: the source holds a NUL'],
     [`${good}\n{"source":"a","output":"cut \\ud83d"}`, 'f, line 2: the output holds half of a surrogate pair'],
     [
-      Buffer.from('\ufeffsource,output\na,\ud83d x', 'utf16le'),
+      Buffer.from('\ufeffsource,output\nabc,\ud83d x', 'utf16le'),
       'f, line 2: the output holds bytes that are no character',
     ],
     [mixed, 'f, line 3: the source holds bytes that are no character'],
-    [iconv.encode('source,output\nПривет мир,Здравствуй\n', 'windows-1251'), 'neither Unicode nor Windows-1252'],
     ['source,output\na,b\nOne, two,c\n', 'f, line 3: the row has 3 cells, but the header has 2'],
     ['source,output\na,b\nc\n', 'f, line 3: the row has 1 cell'],
     ['source,output\na,b\n"never closed,c\nd,e\n', 'f, line 3: a quotation mark opens a cell and is never closed'],
@@ -194,7 +200,7 @@ describe('a fault is named with its line', () => {
     })
   })
 
-  test('a named encoding reads what detection refuses', async () => {
+  test('a named encoding reads what is not detected', async () => {
     const content = iconv.encode('source,output\nПривет мир,Здравствуй\n', 'windows-1251')
     expect((await read(content, 'a.csv', { encoding: 'windows-1251' }))[0][2]).toBe('Привет мир')
   })

@@ -12,8 +12,11 @@ export interface ReadOptions extends SheetOptions {
   columns?: Mapping
   /** Hears of what was read in a way that the user may not expect. */
   onWarning?: (message: string) => void
-  /** With this, a broken record is reported here and left out. Without it, the first one throws. */
-  onBroken?: (record: BrokenRecord) => void
+  /**
+   * With this, a broken record is reported here and left out. Without it, the first one throws.
+   * `commandCause` is the cause as the command line words it.
+   */
+  onBroken?: (record: BrokenRecord, commandCause?: string) => void
 }
 
 export interface Row<Role extends string> extends Place {
@@ -32,7 +35,7 @@ export interface Table<Role extends string> {
   /** The header that each role was found under. */
   mapping: Mapping<Role>
   /** Why the columns do not fit the roles. Reading the rows then throws this, unless `anyColumns` is set. */
-  problem?: string
+  problem?: ParaPanelError
   /** Can be read once. Reading to the end, or leaving the loop, closes the file. */
   rows: AsyncIterable<Row<Role>>
   /** For a table whose rows are never read. */
@@ -79,7 +82,8 @@ export async function openTable<Role extends string>(
   const first = await sheets.next()
   if (first.done) throw errorIn(inputName(input), 'it holds no file that can be read.')
   const { file, format, headers } = first.value
-  const { positions, problem } = matchRoles(headers, roles, options.columns)
+  const { positions, problem: found } = matchRoles(headers, roles, options.columns)
+  const problem = found && errorIn(file, found.cause, 'invalid', found.remedy)
   const close = async () => void (await sheets.return(undefined))
 
   async function* rows() {
@@ -118,14 +122,15 @@ async function* readSheets(input: Input, roles: Roles, options: ReadOptions): As
 /** Where broken records are only reported, so is a file that cannot be read any further. */
 function reportFile(error: unknown, place: Place, options: ReadOptions): void {
   if (!options.onBroken || !(error instanceof ParaPanelError) || error.code !== 'invalid') throw error
-  options.onBroken({ ...place, cause: error.message.replace(place.file, '').replace(/^(, line \d+)?: /, '') })
+  const causeIn = (message: string) => message.replace(place.file, '').replace(/^(, line \d+)?: /, '')
+  options.onBroken({ ...place, cause: causeIn(error.message) }, causeIn(error.commandMessage))
 }
 
 async function* rowsOf<Role extends string>(sheet: NamedSheet, roles: Roles<Role>, options: TableOptions) {
   const { file } = sheet
   const locate = (headers: string[]) => {
     const { positions, problem } = matchRoles(headers, roles, options.columns)
-    if (problem && !options.anyColumns) throw errorIn(file, problem)
+    if (problem && !options.anyColumns) throw errorIn(file, problem.cause, 'invalid', problem.remedy)
     return { headers, positions: Object.entries(positions) as [Role, number][] }
   }
   let line = 0

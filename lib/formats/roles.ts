@@ -1,3 +1,4 @@
+import type { Remedy } from '@/core/error'
 import { errorIn, quoted } from './place'
 
 export interface RoleSpec {
@@ -14,11 +15,16 @@ export type Roles<Role extends string = string> = Record<Role, RoleSpec>
 /** Role to header. An empty header says that no column has the role. */
 export type Mapping<Role extends string = string> = Partial<Record<Role, string>>
 
+export interface ColumnProblem {
+  cause: string
+  remedy?: Remedy
+}
+
 export interface RoleMatch<Role extends string> {
   /** The position of each role's column. */
   positions: Partial<Record<Role, number>>
   /** Why the file cannot be read with these roles, if so. */
-  problem?: string
+  problem?: ColumnProblem
 }
 
 export function plainName(header: string): string {
@@ -42,22 +48,27 @@ export function matchRoles<Role extends string>(
 ): RoleMatch<Role> {
   const names = Object.keys(roles) as Role[]
   const positions: RoleMatch<Role>['positions'] = {}
-  const problems: string[] = []
+  const problems: ColumnProblem[] = []
   const list = (some: string[]) => some.slice(0, 20).map(quoted).join(', ') + (some.length > 20 ? ', …' : '')
-  const advice = (role: Role) => `Choose it in the upload form, or with --column ${role}=HEADER.`
+  const advice = (role: Role): Remedy => ({
+    form: 'Choose it in the upload form.',
+    command: `Choose it with --column ${role}=HEADER.`,
+  })
   const take = (role: Role, found: number[]) => {
     if (found.length === 1) positions[role] = found[0]
     if (found.length < 2) return
     const rivals = found.map((at) => headers[at])
-    const remedy = new Set(rivals).size > 1 ? advice(role) : 'Rename one.'
-    problems.push(`more than one column could be the ${role}: ${list(rivals)}. ${remedy}`)
+    const cause = `more than one column could be the ${role}: ${list(rivals)}.`
+    problems.push(new Set(rivals).size > 1 ? { cause, remedy: advice(role) } : { cause: `${cause} Rename one.` })
   }
 
   for (const role of names) {
     const header = columns[role]
     if (!header) continue
     const found = findColumns(headers, header)
-    if (found.length === 0) problems.push(`there is no column ${quoted(header)}. The columns are ${list(headers)}.`)
+    if (found.length === 0) {
+      problems.push({ cause: `there is no column ${quoted(header)}. The columns are ${list(headers)}.` })
+    }
     take(role, found)
   }
   const plain = headers.map(plainName)
@@ -77,7 +88,8 @@ export function matchRoles<Role extends string>(
 
   for (const role of names) {
     if (!roles[role].required || positions[role] !== undefined) continue
-    problems.push(`no column is recognised as the ${role}. The columns are ${list(headers)}. ${advice(role)}`)
+    const cause = `no column is recognised as the ${role}. The columns are ${list(headers)}.`
+    problems.push({ cause, remedy: advice(role) })
   }
   return { positions, problem: problems[0] }
 }

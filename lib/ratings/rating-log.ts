@@ -155,10 +155,15 @@ export class RatingLog {
   }
 
   private repeatError(first: number, second: number) {
-    const advice = 'Choose a rule for repeated ratings in the upload form, or with --repeated first, last or mean.'
+    const remedy = {
+      form: 'Choose a rule for repeated ratings in the upload form.',
+      command: 'Choose a rule for repeated ratings with --repeated first, last or mean.',
+    }
     return errorAt(
       this.placeOf(second),
-      `${this.describe(second)} already has a rating on line ${this.rows.line[first]}. ${advice}`,
+      `${this.describe(second)} already has a rating on line ${this.rows.line[first]}.`,
+      'invalid',
+      remedy,
     )
   }
 }

@@ -13,7 +13,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2
   } else if (error instanceof ParaPanelError) {
-    console.error(`parapanel: ${error.message}`)
+    console.error(`parapanel: ${error.commandMessage}`)
     process.exitCode = 2
   } else {
     throw error

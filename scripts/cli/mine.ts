@@ -95,10 +95,10 @@ const PAIRS_PER_CHUNK = 512
 
 async function readCorpus(file: string, { column, encoding }: MineFlags) {
   const broken = { count: 0, records: [] as BrokenRecord[] }
-  const onBroken = (record: BrokenRecord) => {
+  const onBroken = (record: BrokenRecord, cause = record.cause) => {
     if (broken.count++ >= MOST_BROKEN_NAMED) return
-    broken.records.push(record)
-    warn(`${record.file}, line ${record.line}: ${record.cause} The record was left out.`)
+    broken.records.push({ ...record, cause })
+    warn(`${record.file}, line ${record.line}: ${cause} The record was left out.`)
   }
   async function* articles() {
     const progress = startProgress('Reading articles:')

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/core/error'
+import { ParaPanelError, type Remedy } from '@/core/error'
 import { languageName } from '../../chat/fill-prompt'
 import { readsGraph } from '../../models/corpg'
 import { formatSignature } from '../../signature'
@@ -22,17 +22,20 @@ const options = z.strictObject({
 })
 type Options = z.infer<typeof options>
 
-const HOW_TO =
-  'Make one with "parapanel prepare-corpg ARTICLES --out DATA" and "parapanel train-corpg DATA --out MODEL", ' +
-  'and give the folder MODEL as the option "model".'
+const HOW_TO: Remedy = {
+  form: 'Ask whoever runs this server to train one, and enter its folder as the trained model.',
+  command:
+    'Make one with "parapanel prepare-corpg ARTICLES --out DATA" and "parapanel train-corpg DATA --out MODEL", ' +
+    'and give the folder MODEL as the option "model".',
+}
 
 async function open(context: GeneratorContext<Options>) {
   const { models, lang, options } = context
-  if (!options.model) throw new ParaPanelError('invalid', `CoRPG needs a trained model. ${HOW_TO}`)
+  if (!options.model) throw new ParaPanelError('invalid', 'CoRPG needs a trained model.', [], HOW_TO)
   const identity = await models.identify(options.model).catch((error: unknown) => {
-    throw error instanceof ParaPanelError ? new ParaPanelError(error.code, `${error.message} ${HOW_TO}`) : error
+    throw error instanceof ParaPanelError ? new ParaPanelError(error.code, error.message, [], HOW_TO) : error
   })
-  if (identity.type !== 'corpg') throw new ParaPanelError('invalid', `${options.model} is no CoRPG model. ${HOW_TO}`)
+  if (identity.type !== 'corpg') throw new ParaPanelError('invalid', `${options.model} is no CoRPG model.`, [], HOW_TO)
   const model = await models.corpg(options.model)
   const { settings } = model
   if (baseLanguage(settings.lang) !== baseLanguage(lang)) {

@@ -27,7 +27,7 @@ function checkUrl(): URL {
   if (!base) {
     throw new ParaPanelError(
       'unavailable',
-      'No LanguageTool server is set up. Start one with `parapanel languagetool`, and set LANGUAGETOOL_URL.',
+      'No LanguageTool server is set up. Whoever runs ParaPanel can start one with `parapanel languagetool`, and set LANGUAGETOOL_URL.',
     )
   }
   const url = URL.parse(base)

@@ -132,7 +132,10 @@ describe('a checkpoint with a head of its own', () => {
   })
 
   it('is not made up where a checkpoint has none', async () => {
-    await expect(scorerOf(tinyModel('gpt2'))).rejects.toThrow(/has no sentence-order head.*fit-order/)
+    await expect(scorerOf(tinyModel('gpt2'))).rejects.toMatchObject({
+      message: expect.not.stringContaining('--model'),
+      commandMessage: expect.stringMatching(/has no sentence-order head.*fit-order --model/),
+    })
   })
 })
 

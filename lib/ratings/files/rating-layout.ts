@@ -62,16 +62,18 @@ export function scoreColumns(
     throw errorIn(file, 'columns can stand for criteria or for raters, but not both.')
   if (raters?.length) return raters.map((rater) => ({ at: find(rater), rater }))
   if (!mapping.rater) {
-    const advice =
-      'Choose it in the upload form or with --column rater=HEADER, or name one column per rater with --raters a,b.'
-    throw errorIn(file, `no column is recognised as the rater. ${list} ${advice}`)
+    throw errorIn(file, `no column is recognised as the rater. ${list}`, 'invalid', {
+      form: 'Choose it in the upload form, or choose one column per rater there.',
+      command: 'Choose it with --column rater=HEADER, or name one column per rater with --raters a,b.',
+    })
   }
   if (criteria?.length) return criteria.map((name) => ({ at: find(name), criterion: withoutPrefix(name) }))
   if (mapping.score) return [{ at: find(mapping.score) }]
 
   const answers = headers.filter((header) => /^Answer\.[^.]+$/.test(header) && !/comment|feedback/i.test(header))
   if (answers.length > 0) return answers.map((header) => ({ at: find(header), criterion: withoutPrefix(header) }))
-  const advice =
-    'Choose it in the upload form or with --column score=HEADER, or name one column per criterion with --criteria a,b.'
-  throw errorIn(file, `no column is recognised as the score. ${list} ${advice}`)
+  throw errorIn(file, `no column is recognised as the score. ${list}`, 'invalid', {
+    form: 'Choose it in the upload form, or choose one column per criterion there.',
+    command: 'Choose it with --column score=HEADER, or name one column per criterion with --criteria a,b.',
+  })
 }

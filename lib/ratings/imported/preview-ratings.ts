@@ -60,7 +60,7 @@ export async function previewRatings(
       )
       if (rows.push({ line: row.line, cells }) === ROWS) break
     }
-    let problem = table.problem && `${file}: ${table.problem}`
+    let problem = table.problem?.message
     let found: string[] = []
     try {
       found = scoreColumns(file, headers, mapping, options).map(({ at }) => headers[at])

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { ParaPanelError } from '@/core/error'
 import type { Models, TwoTexts } from '../../../models/models'
 import { byTexts, MEGABYTE, remember } from '../../../remember'
@@ -11,11 +12,11 @@ export type Judge = (pairs: TwoTexts[]) => Promise<(number | null)[]>
 const PROBE_TOLERANCE = 0.05
 
 /** By encoder and head, so that COH, COH-p and reordering share their work. */
-const judges = new WeakMap<object, Map<string, Judge>>()
+const judges = new WeakMap<object, LRUCache<string, Judge>>()
 
 export async function headJudge(models: Models, head: OrderHead): Promise<Judge> {
   const reader = await models.pairReader(head.model)
-  const known = judges.get(reader) ?? new Map<string, Judge>()
+  const known = judges.get(reader) ?? new LRUCache<string, Judge>({ max: 8 })
   judges.set(reader, known)
   const ready = known.get(headDigest(head))
   if (ready) return ready
@@ -25,11 +26,10 @@ export async function headJudge(models: Models, head: OrderHead): Promise<Judge>
     probe &&
     !(probe.length === head.weights.length && Math.abs(logitOf(head, probe) - head.probe) < PROBE_TOLERANCE)
   ) {
-    const advice = 'Fit it again with "parapanel fit-order".'
-    throw new ParaPanelError(
-      'invalid',
-      `The sentence-order head was fitted on other weights of ${head.model}. ${advice}`,
-    )
+    throw new ParaPanelError('invalid', `The sentence-order head was fitted on other weights of ${head.model}.`, [], {
+      form: 'Ask whoever runs this server to fit it again.',
+      command: 'Fit it again with "parapanel fit-order".',
+    })
   }
   const logits = remember({ key: byTexts, maxBytes: 8 * MEGABYTE }, async (pairs: TwoTexts[]) =>
     (await reader.features(pairs)).map((features) => features && logitOf(head, features)),

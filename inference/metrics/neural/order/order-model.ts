@@ -22,8 +22,9 @@ function scorerOf(judgePairs: Judge): OrderScorer {
   return { judge, probabilities: async (pairs) => (await judge(pairs)).map((p) => p ?? 0.5) }
 }
 
+/** One wording for pages and the command line, since a reason is stored with the results. */
 const fitAdvice = (lang: string) =>
-  `Fit a head on ${languageName(lang)} texts with "parapanel fit-order", and name its file in the option "model".`
+  `The option "model" needs a head for ${languageName(lang)}, which whoever runs ParaPanel can make with "parapanel fit-order".`
 
 async function withHead(models: Models, lang: string, head: OrderHead): Promise<OrderModel> {
   if (languageGap(head.model, [head.lang], lang)) {
@@ -39,8 +40,10 @@ async function withClassifier(models: Models, lang: string, id: string, label: s
   const gap = languageGap(model.id, model.languages, lang)
   if (gap) return { reason: `${gap} ${fitAdvice(lang)}` }
   if (!/ForSequenceClassification$|^AlbertForPreTraining$/.test(model.architecture ?? '')) {
-    const advice = `Fit one with "parapanel fit-order --model ${id}", and name its file instead.`
-    throw new ParaPanelError('invalid', `The model ${model.id} has no sentence-order head. ${advice}`)
+    throw new ParaPanelError('invalid', `The model ${model.id} has no sentence-order head.`, [], {
+      form: 'Choose another model, or ask whoever runs this server to fit a head for this one.',
+      command: `Fit one with "parapanel fit-order --model ${id}", and name its file instead.`,
+    })
   }
   const signature = { model, label: label || undefined }
   return { signature, load: async () => scorerOf(await classifierJudge(models, model.id, label)) }
