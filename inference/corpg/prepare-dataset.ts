@@ -2,6 +2,7 @@ import path from 'node:path'
 import { ParaPanelError } from '@/core/error'
 import type { Generator } from '../generators/generator'
 import { orderScorer } from '../generators/ordering/order-scorer'
+import { prepareGenerator } from '../generators/prepare-generator'
 import type { Models } from '../models/models'
 import { formatSignature } from '../signature'
 import { appendDocuments, DATASET_FILE, datasetSchema, readDocuments, type Dataset, type Part } from './dataset'
@@ -44,8 +45,9 @@ export async function prepareDataset(request: PrepareRequest): Promise<Prepared>
 
   return inOwnFolder(folder, DATASET_FILE, async () => {
     const scorer = await orderScorer({ models, lang, seed, options: { orderModel, orderLabel } })
+    const { signature, generateChunk } = await prepareGenerator(generator, { lang, seed, models, options })
     const made = {
-      generator: await generator.signature({ lang, seed, models, options }),
+      generator: signature,
       graph: formatSignature('graph', 1, scorer.fields),
       sentences: [...new Set([sentences.least, sentences.most])].join('..'),
       seed,
@@ -74,12 +76,12 @@ export async function prepareDataset(request: PrepareRequest): Promise<Prepared>
 
     async function rewritten(chunk: SampledDocument[]) {
       const originals = chunk.flatMap((document) => document.sentences)
-      const results = await timed('rewriting', () => generator.generate(originals, { lang, seed, models, options }))
+      const results = await timed('rewriting', () => generateChunk(originals))
       results.forEach((result, at) => result.output === null && request.onFailure?.(originals[at], result.note))
       prepared.sentences += originals.length
       prepared.unchanged += results.filter(({ output }, at) => output === originals[at]).length
       return chunk.flatMap(({ id, sentences: target }) => {
-        const source = results.splice(0, target.length).flatMap(({ output }) => (output?.trim() ? [output] : []))
+        const source = results.splice(0, target.length).flatMap(({ output }) => (output ? [output] : []))
         return source.length === target.length ? [{ id, source, target }] : []
       })
     }

@@ -1,5 +1,6 @@
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
+import { isolateFailures } from '../isolate-failures'
 import type { Models } from '../models/models'
 import { lowerTokenize } from '../text/lower-tokenize'
 import { normalizeText } from '../text/normalize'
@@ -16,13 +17,23 @@ export interface ScoringContext {
   models: Models
   /** Scores lower-cased, tokenised text, as the document-paraphrase paper does. */
   lowerTokenized?: boolean
+  /** The signal that cancels the models. Once it has fired, an error is no longer blamed on a text. */
+  signal?: AbortSignal
 }
+
+/** A finding with the pair's score, which is finite. Without a score, the note says why. */
+export type Score = Finding & ({ value: number; counts: number[] } | { value: null; counts: null })
+
+const noScore = (note: string): Score => ({ value: null, counts: null, note })
 
 export interface PreparedMetric {
   metric: Metric
   signature: string
-  /** One finding per pair, in order. A pair that occurs twice is counted once. */
-  count(pairs: TextPair[]): Promise<Finding[]>
+  /**
+   * One score per pair, in order. A pair that occurs twice is scored once. A pair that crashes the metric gets a note,
+   * and the others are not affected.
+   */
+  scoreChunk(pairs: TextPair[]): Promise<Score[]>
 }
 
 /** Finds a metric and fills in its options' defaults, or says what is wrong with the request. */
@@ -37,30 +48,40 @@ export function checkRequest({ name, options = {} }: MetricRequest) {
 }
 
 /**
- * The one way in which commands and jobs run a metric. Both this and `count` throw an `unavailable` error when a model
- * or a service cannot be reached, which must not be cached as a score.
+ * The one way in which commands and batches run a metric. Both this and `scoreChunk` throw an `unavailable` error when
+ * a model or a service cannot be reached, so that an outage is never stored as a pair's result.
  */
 export async function prepareMetric(request: MetricRequest, scoring: ScoringContext): Promise<PreparedMetric> {
   const { metric, options } = checkRequest(request)
   const context = { lang: scoring.lang, models: scoring.models, options }
   const lowered = scoring.lowerTokenized && !metric.readsAsWritten
   const prepare = lowered ? lowerTokenize : normalizeText
+
+  async function score(pairs: TextPair[]): Promise<Score[]> {
+    const prepared = pairs.map(({ source, output }) => ({ source: prepare(source), output: prepare(output) }))
+    return (await metric.count(prepared, context)).map((finding) => {
+      if (!finding.counts) return noScore(finding.note)
+      const value = metric.pairScore(finding.counts)
+      return Number.isFinite(value) ? { ...finding, value } : noScore('The score is not a number.')
+    })
+  }
+
   return {
     metric,
     signature: (await metric.signature(context)) + (lowered ? '|text:lower-tokenized' : ''),
-    async count(pairs) {
+    async scoreChunk(pairs) {
       const distinct: TextPair[] = []
       const places = new Map<string, Map<string, number>>()
       const order = pairs.map(({ source, output }) => {
         const outputs = places.get(source) ?? places.set(source, new Map()).get(source)!
         if (!outputs.has(output)) {
           outputs.set(output, distinct.length)
-          distinct.push({ source: prepare(source), output: prepare(output) })
+          distinct.push({ source, output })
         }
         return outputs.get(output)!
       })
-      const findings = distinct.length > 0 ? await metric.count(distinct, context) : []
-      return order.map((place) => findings[place])
+      const scores = await isolateFailures(distinct, score, noScore, scoring.signal)
+      return order.map((place) => scores[place])
     },
   }
 }

@@ -1,7 +1,7 @@
 import { ParaPanelError } from '@/core/error'
 import { flagNotes, flagPair, type Flag } from './flags'
-import type { Finding, Metric, TextPair } from './metric'
-import { checkRequest, prepareMetric, type MetricRequest, type ScoringContext } from './prepare-metric'
+import type { Metric, TextPair } from './metric'
+import { checkRequest, prepareMetric, type MetricRequest, type Score, type ScoringContext } from './prepare-metric'
 import { SystemTally, type SystemScores } from './system-tally'
 
 export interface PairScores {
@@ -40,15 +40,15 @@ export async function openScoring(requests: MetricRequest[], context: ScoringCon
     }
   }
 
-  const counters: ((pairs: TextPair[]) => Promise<Finding[]>)[] = []
+  const scorers: ((pairs: TextPair[]) => Promise<Score[]>)[] = []
   for (const request of requests) {
     const { name } = request
     const prepared = await unlessUnavailable(name, () => prepareMetric(request, context))
     signatures[name] = prepared?.signature ?? `${name}|unavailable`
-    counters.push(
+    scorers.push(
       async (pairs) =>
-        (await unlessUnavailable(name, () => prepared?.count(pairs))) ??
-        pairs.map(() => ({ counts: null, note: unavailable[name] })),
+        (await unlessUnavailable(name, () => prepared?.scoreChunk(pairs))) ??
+        pairs.map(() => ({ value: null, counts: null, note: unavailable[name] })),
     )
   }
 
@@ -57,8 +57,8 @@ export async function openScoring(requests: MetricRequest[], context: ScoringCon
     signatures,
     unavailable,
     async score(pairs) {
-      const columns: Finding[][] = []
-      for (const count of counters) columns.push(await count(pairs))
+      const columns: Score[][] = []
+      for (const scoreChunk of scorers) columns.push(await scoreChunk(pairs))
       return pairs.map((pair, index) => {
         const findings = columns.map((column) => column[index])
         const scored = describePair(pair, metrics, findings)
@@ -70,12 +70,12 @@ export async function openScoring(requests: MetricRequest[], context: ScoringCon
   }
 }
 
-function describePair(pair: TextPair, metrics: Metric[], findings: Finding[]): PairScores {
+function describePair(pair: TextPair, metrics: Metric[], findings: Score[]): PairScores {
   const scored: PairScores = { scores: {}, notes: {}, flags: flagPair(pair) }
   for (const flag of scored.flags) scored.notes.output = flagNotes[flag]
   metrics.forEach((metric, index) => {
     const finding = findings[index]
-    scored.scores[metric.name] = finding.counts && metric.pairScore(finding.counts)
+    scored.scores[metric.name] = finding.value
     if (finding.note) scored.notes[metric.name] = finding.note
     if (finding.counts && finding.detail !== undefined) (scored.details ??= {})[metric.name] = finding.detail
   })

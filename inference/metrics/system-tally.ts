@@ -1,6 +1,6 @@
 import type { Flag } from './flags'
 import type { ListedMetric } from './listed-metric'
-import type { Finding } from './metric'
+import type { Score } from './prepare-metric'
 import { sumCounts } from './system-score'
 
 export interface SystemScores {
@@ -25,8 +25,8 @@ export class SystemTally {
 
   constructor(private readonly metrics: ListedMetric[]) {}
 
-  /** Adds one pair, with a finding per metric. */
-  add(system: string, findings: Finding[], flags: Flag[]): void {
+  /** Adds one pair, with a score per metric. */
+  add(system: string, scores: Score[], flags: Flag[]): void {
     let running = this.running.get(system)
     if (!running) {
       running = { n: 0, flags: { empty: 0, copy: 0 }, sums: this.metrics.map(() => ({ scored: 0 })) }
@@ -34,10 +34,10 @@ export class SystemTally {
     }
     running.n++
     for (const flag of flags) running.flags[flag]++
-    for (const [index, { counts }] of findings.entries()) {
-      if (!counts) continue
+    for (const [index, { counts, value }] of scores.entries()) {
+      if (value === null) continue
       const [metric, total] = [this.metrics[index], running.sums[index]]
-      const share = metric.pooled ? counts : [metric.pairScore(counts)]
+      const share = metric.pooled ? counts : [value]
       total.sum = total.sum ? sumCounts([total.sum, share]) : share
       total.scored++
     }

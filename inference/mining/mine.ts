@@ -1,5 +1,3 @@
-import { ParaPanelError } from '@/core/error'
-import { languageGap } from '../metrics/neural/choose-model'
 import type { ModelIdentity, Models } from '../models/models'
 import { formatSignature } from '../signature'
 import type { Corpus } from './article-filters'
@@ -7,7 +5,8 @@ import { collectSentences } from './collect-sentences'
 import { keepParaphrases, searchMethod, searchPairs } from './find-pairs'
 import { KeptVectors } from './kept-vectors'
 import type { MiningOptions } from './options'
-import { embedSentences, sliceVectors, type Vectors } from './vectors'
+import { prepareEmbedding, type PreparedEmbedding } from './prepare-embedding'
+import { vectorsFromBytes, type Vectors } from './vectors'
 
 export interface MiningContext {
   lang: string
@@ -19,15 +18,7 @@ export interface MiningContext {
   onProgress?(stage: 'embed' | 'search', done: number, total: number): void
 }
 
-const SENTENCES_PER_SHARD = 1024
-
-/** Names the embedding model, and refuses one that does not know the language. */
-export async function miningModel(models: Models, lang: string, options: MiningOptions): Promise<ModelIdentity> {
-  const { id, revision, languages } = await models.identify(options.model)
-  const gap = languageGap(id, languages, lang)
-  if (gap) throw new ParaPanelError('invalid', `${gap} Choose another embedding model.`)
-  return { id, revision }
-}
+const SENTENCES_PER_CHUNK = 1024
 
 export function miningSignature(lang: string, options: MiningOptions, model: ModelIdentity, sentences: number): string {
   const { countries, minSourceArticles, minCharacters, finalPunctuation, ...always } = options
@@ -36,7 +27,7 @@ export function miningSignature(lang: string, options: MiningOptions, model: Mod
 }
 
 /** The vectors of all texts. The model is loaded only if some are not kept already. */
-async function embedAll(texts: string[], model: ModelIdentity, context: MiningContext): Promise<Vectors> {
+async function embedAll(texts: string[], embedding: PreparedEmbedding, context: MiningContext): Promise<Vectors> {
   let all: Vectors | undefined
   const done = new Uint8Array(texts.length)
   const place = (position: number, vector: Float32Array) => {
@@ -44,36 +35,35 @@ async function embedAll(texts: string[], model: ModelIdentity, context: MiningCo
     all.data.set(vector, position * vector.length)
     done[position] = 1
   }
-  const kept = context.keepIn === undefined ? undefined : new KeptVectors(context.keepIn, model)
-  await kept?.read(texts, place)
+  const kept = context.keepIn === undefined ? undefined : new KeptVectors(context.keepIn, embedding.model)
+  await kept?.read(texts.map(embedding.keyOf), place)
 
-  // Sentences of like length share a batch with little padding.
+  // A model pads the sentences that it reads together to one length, so sorting them by length saves work.
   const missing = [...texts.keys()].filter((at) => !done[at]).sort((a, b) => texts[a].length - texts[b].length)
   const characters = (positions: number[]) => positions.reduce((sum, at) => sum + texts[at].length, 0)
   const total = characters(missing)
-  for (let start = 0, embedded = 0; start < missing.length; start += SENTENCES_PER_SHARD) {
-    const positions = missing.slice(start, start + SENTENCES_PER_SHARD)
-    const shard = positions.map((at) => texts[at])
-    const vectors = await embedSentences(shard, await context.models.embedder(context.options.model))
-    await kept?.write(shard, vectors)
-    positions.forEach((position, row) => place(position, sliceVectors(vectors, row, row + 1)))
+  for (let start = 0, embedded = 0; start < missing.length; start += SENTENCES_PER_CHUNK) {
+    const positions = missing.slice(start, start + SENTENCES_PER_CHUNK)
+    const vectors = await embedding.embedChunk(positions.map((at) => texts[at]))
+    await kept?.write(vectors)
+    positions.forEach((position, row) => place(position, vectorsFromBytes(vectors[row].vector)))
     context.onProgress?.('embed', (embedded += characters(positions)), total)
   }
   return all!
 }
 
-/** All steps of mining in one process. The platform runs the same steps as separate jobs. */
+/** All steps of mining in one process. The platform runs the same steps as the tasks of a batch. */
 export async function mine(corpus: Corpus, context: MiningContext) {
   const { lang, options } = context
   const { sentences, funnel, notices } = await collectSentences(corpus, lang, options)
   for (const notice of notices) context.onNotice?.(notice)
-  const model = await miningModel(context.models, lang, options)
+  const embedding = await prepareEmbedding(options.model, context)
   const texts = sentences.map(({ text }) => text)
-  const vectors = await embedAll(texts, model, context)
+  const vectors = await embedAll(texts, embedding, context)
   const matches = await searchPairs(vectors, options, (share) => context.onProgress?.('search', share, 1))
   const kept = keepParaphrases(matches, (position) => sentences[position], options.threshold)
   return {
-    signature: miningSignature(lang, options, model, sentences.length),
+    signature: miningSignature(lang, options, embedding.model, sentences.length),
     pairs: kept.pairs,
     funnel: [...funnel, ...kept.funnel],
     notices,

@@ -1,5 +1,3 @@
-import type { Embedder } from '../models/models'
-
 /** Unit-length vectors, one after the other in one array. */
 export interface Vectors {
   data: Float32Array
@@ -15,14 +13,6 @@ export function cosineOf({ data, dimensions }: Vectors, first: number, second: n
   let sum = 0
   for (let a = first * dimensions, b = second * dimensions, end = a + dimensions; a < end;) sum += data[a++] * data[b++]
   return Math.min(1, sum)
-}
-
-/** The second step of mining. A sentence's vector does not depend on the others, so any split into jobs will do. */
-export async function embedSentences(texts: string[], embedder: Embedder): Promise<Vectors> {
-  const { dimensions } = embedder
-  const data = new Float32Array(texts.length * dimensions)
-  for (const [index, vector] of (await embedder.embed(texts)).entries()) data.set(vector, index * dimensions)
-  return { data, dimensions }
 }
 
 export const vectorsToBytes = (data: Float32Array): Uint8Array<ArrayBuffer> =>

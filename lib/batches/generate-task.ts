@@ -1,11 +1,12 @@
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
-import type { Generated } from '@/inference/generators/generator'
+import { repairedJson } from '@/core/repair-text'
 import { findGenerator } from '@/inference/generators/list'
+import { prepareGenerator } from '@/inference/generators/prepare-generator'
 import { flagPair } from '@/inference/metrics/flags'
 import { lockTexts, storePairs } from '../corpora/store-texts'
 import { db, type Tx } from '../db/client'
-import { isolateFailures, requireSignature, splitWork, storable, storableJson } from './split-work'
+import { requireSignature, splitWork } from './split-work'
 import type { Task, TaskContext } from './task'
 
 export type SystemSettings = { generator: string; options: Record<string, unknown>; seed: number }
@@ -14,13 +15,15 @@ export type GenerateInput = SystemSettings & { system: string; limit?: number }
 /** About eight five-sentence documents, or 32 sentences: enough to fill a model's batch. */
 const STEP = { count: 32, bytes: 5000 }
 
-async function prepare({ generator: name, options, seed }: GenerateInput, { dataset, models }: TaskContext) {
+function prepare({ generator: name, options, seed }: GenerateInput, { dataset, models, signal }: TaskContext) {
   const generator = findGenerator(name)
-  const context = { lang: dataset.lang, options: parseInput(generator.options, options), seed, models }
-  return {
-    signature: await generator.signature(context),
-    generate: (texts: string[]) => generator.generate(texts, context),
-  }
+  return prepareGenerator(generator, {
+    lang: dataset.lang,
+    options: parseInput(generator.options, options),
+    seed,
+    models,
+    signal,
+  })
 }
 
 /** Gives each source of a data set one system's output, unless it has one already. */
@@ -53,7 +56,7 @@ export const generateTask: Task<GenerateInput, number[]> = {
   },
 
   async perform(input, sourceIds, context) {
-    const { signature, generate } = await prepare(input, context)
+    const { signature, generateChunk } = await prepare(input, context)
     requireSignature(signature, context.signature)
     const sources = await db().source.findMany({
       where: { id: { in: sourceIds }, outputs: { none: { system: { name: input.system } } } },
@@ -62,15 +65,10 @@ export const generateTask: Task<GenerateInput, number[]> = {
     })
     if (sources.length === 0) return {}
     const texts = sources.map(({ text }) => text.body)
-    const results = await isolateFailures(
-      texts,
-      generate,
-      (note): Generated => ({ output: null, note }),
-      context.signal,
-    )
+    const results = await generateChunk(texts)
     const outputs = results.flatMap((result, at) => {
       if (result.output === null) return []
-      const pair = { source: texts[at], output: storable(result.output).trim().normalize() }
+      const pair = { source: texts[at], output: result.output }
       return [
         {
           pair,
@@ -94,7 +92,7 @@ export const generateTask: Task<GenerateInput, number[]> = {
         const rows = outputs.map(({ row }, at) => ({ ...row, pairId: pairs[at].id }))
         await tx.$executeRaw`
           INSERT INTO "Output" ("systemId", "sourceId", "pairId", flag, note, provenance)
-          SELECT ${system.id}, * FROM jsonb_to_recordset(${storableJson(rows)}::jsonb)
+          SELECT ${system.id}, * FROM jsonb_to_recordset(${repairedJson(rows)}::jsonb)
             AS made("sourceId" int, "pairId" int, flag text, note text, provenance jsonb)
           ON CONFLICT DO NOTHING`
       },

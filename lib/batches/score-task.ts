@@ -1,8 +1,10 @@
-import type { Finding, TextPair } from '@/inference/metrics/metric'
+import { repairedJson } from '@/core/repair-text'
+import { UNEXPECTED } from '@/inference/isolate-failures'
+import type { TextPair } from '@/inference/metrics/metric'
 import { prepareMetric } from '@/inference/metrics/prepare-metric'
 import { lockTexts } from '../corpora/store-texts'
 import { db } from '../db/client'
-import { isolateFailures, requireSignature, splitWork, storable, storableJson } from './split-work'
+import { requireSignature, splitWork } from './split-work'
 import type { Task, TaskContext } from './task'
 
 export type ScoreInput = { name: string; options: Record<string, unknown>; lowerTokenized: boolean }
@@ -13,11 +15,11 @@ const stepSizes = {
   service: { count: 32, bytes: 24_000 },
 }
 
-const prepare = ({ lowerTokenized, ...request }: ScoreInput, { dataset, models }: TaskContext) =>
-  prepareMetric(request, { lang: dataset.lang, models, lowerTokenized })
+const prepare = ({ lowerTokenized, ...request }: ScoreInput, { dataset, models, signal }: TaskContext) =>
+  prepareMetric(request, { lang: dataset.lang, models, lowerTokenized, signal })
 
-/** Marks a score that is missing for a passing reason, and so is not taken from the cache. */
-const UNFORESEEN = 'Unexpected error:%'
+/** Matches the note of a pair that crashed its metric. The next batch tries such a pair again. */
+const CRASHED = `${UNEXPECTED}%`
 
 /** Scores a data set's pairs with one metric. A pair that has a score under the same signature is not scored again. */
 export const scoreTask: Task<ScoreInput, number[]> = {
@@ -32,7 +34,7 @@ export const scoreTask: Task<ScoreInput, number[]> = {
         (SELECT sum(octet_length(body))::int FROM "Text" WHERE id IN (p."sourceTextId", p."outputTextId")) AS bytes,
         EXISTS (
           SELECT FROM "Score" WHERE "pairId" = p.id AND "scorerId" = (SELECT id FROM "Scorer" WHERE signature = ${signature})
-          AND (value IS NOT NULL OR (${metric.needs !== 'service'} AND note NOT LIKE ${UNFORESEEN}))
+          AND (value IS NOT NULL OR (${metric.needs !== 'service'} AND note NOT LIKE ${CRASHED}))
         ) AS cached
       FROM "Pair" p WHERE p.id IN (
         SELECT o."pairId" FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE s."datasetId" = ${datasetId}
@@ -53,7 +55,7 @@ export const scoreTask: Task<ScoreInput, number[]> = {
   },
 
   async perform(input, pairIds, context) {
-    const { metric, signature, count } = await prepare(input, context)
+    const { signature, scoreChunk } = await prepare(input, context)
     requireSignature(signature, context.signature)
     // Another batch may have scored some since this one was planned.
     const pairs = await db().$queryRaw<(TextPair & { id: number })[]>`
@@ -65,20 +67,18 @@ export const scoreTask: Task<ScoreInput, number[]> = {
         SELECT FROM "Score" WHERE "pairId" = p.id AND value IS NOT NULL
         AND "scorerId" = (SELECT id FROM "Scorer" WHERE signature = ${signature})
       ) ORDER BY p."sourceTextId", p.id`
-    const findings = await isolateFailures(pairs, count, (note): Finding => ({ counts: null, note }), context.signal)
-    const scores = findings.map((finding, at) => {
-      const value = finding.counts && metric.pairScore(finding.counts)
-      const pairId = pairs[at].id
-      if (Number.isFinite(value)) return { ...finding, pairId, value }
-      return { pairId, value: null, counts: [], note: storable(finding.note ?? 'The score is not a number.') }
-    })
+    const scores = (await scoreChunk(pairs)).map((score, at) => ({
+      ...score,
+      pairId: pairs[at].id,
+      counts: score.counts ?? [],
+    }))
     return {
       async save(tx) {
         await lockTexts(tx, context.dataset.projectId)
         await tx.$executeRaw`
           INSERT INTO "Score" ("pairId", "scorerId", value, counts, note, detail)
           SELECT "pairId", (SELECT id FROM "Scorer" WHERE signature = ${signature}), value, counts, note, detail
-          FROM jsonb_to_recordset(${storableJson(scores)}::jsonb)
+          FROM jsonb_to_recordset(${repairedJson(scores)}::jsonb)
             AS found("pairId" int, value float8, counts float8[], note text, detail jsonb)
           WHERE (SELECT true FROM "Pair" WHERE id = found."pairId")
           ON CONFLICT ("pairId", "scorerId") DO UPDATE

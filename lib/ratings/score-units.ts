@@ -28,12 +28,12 @@ export async function scoreUnits(
   const columns: MetricColumn[] = []
   for (const [index, request] of requests.entries()) {
     try {
-      const { metric, signature, count } = await prepareMetric(request, context)
+      const { metric, signature, scoreChunk } = await prepareMetric(request, context)
       const column = metricColumn(metric.name, units.length, signature)
       for (let from = 0; from < pairs.length; from += UNITS_PER_CHUNK) {
         const chunk = pairs.slice(from, from + UNITS_PER_CHUNK)
-        for (const [at, { counts }] of (await count(chunk)).entries()) {
-          if (counts) setScore(column, chunk[at].unit, metric.pairScore(counts), counts)
+        for (const [at, { value, counts }] of (await scoreChunk(chunk)).entries()) {
+          if (value !== null) setScore(column, chunk[at].unit, value, counts)
         }
         onProgress?.(index * pairs.length + from + chunk.length, requests.length * pairs.length)
       }

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander'
 import { ParaPanelError } from '@/core/error'
 import type { Provenance } from '@/inference/generators/generator'
+import { prepareGenerator, type PreparedGenerator } from '@/inference/generators/prepare-generator'
 import { cutDocuments } from '@/inference/text/cut-documents'
 import { errorAt } from '@/lib/formats/place'
 import { readTexts } from '@/lib/formats/read-texts'
@@ -112,17 +113,18 @@ async function runGenerate(file: string, flags: GenerateFlags): Promise<void> {
   const failures: { item: string; system: string; note: string }[] = []
 
   const outputs = await withModels(flags.device, async (models) => {
-    for (const { generator, options } of systems) {
-      signatures[generator.name] = await generator.signature({ lang, options, seed, models })
-    }
+    const prepared: PreparedGenerator[] = []
+    for (const { generator, options } of systems)
+      prepared.push(await prepareGenerator(generator, { lang, options, seed, models }))
+    for (const { name, signature } of prepared) signatures[name] = signature
+
     async function* generateAll(): AsyncGenerator<Pair> {
       const progress = startProgress('Generating', sources.count * systems.length)
       let done = 0
       for await (const chunk of sources.chunks()) {
         const texts = chunk.map(({ source }) => source)
-        for (const { generator, options } of systems) {
-          const system = generator.name
-          for (const [at, result] of (await generator.generate(texts, { lang, options, seed, models })).entries()) {
+        for (const { name: system, generateChunk } of prepared) {
+          for (const [at, result] of (await generateChunk(texts)).entries()) {
             const { item, source } = chunk[at]
             if (result.output !== null) yield { item, system, source, ...result }
             else {

@@ -1,8 +1,6 @@
-import { createHash } from 'node:crypto'
 import type { Sentence } from '@/inference/mining/collect-sentences'
 import type { MinedPair } from '@/inference/mining/find-pairs'
 import type { MiningOptions } from '@/inference/mining/options'
-import type { ModelIdentity } from '@/inference/models/models'
 import { db, type Tx } from '../../db/client'
 
 /** The input of every task of a mining batch. The batch's own data set gets the pairs. */
@@ -42,6 +40,3 @@ export async function readChunk<Kind extends keyof Records>(datasetId: string, k
   const chunk = await db().miningChunk.findFirst({ where: { datasetId, kind, start }, select: { records: true } })
   return (chunk?.records ?? []) as unknown as Records[Kind][]
 }
-
-export const vectorKey = ({ revision }: ModelIdentity, { text }: Sentence): string =>
-  createHash('sha256').update(`${revision}\n${text}`).digest('base64url').slice(0, 22)

@@ -2,17 +2,17 @@ import { ParaPanelError } from '@/core/error'
 import type { Sentence } from '@/inference/mining/collect-sentences'
 import { keepParaphrases, searchPairs } from '@/inference/mining/find-pairs'
 import type { FunnelStep } from '@/inference/mining/funnel'
-import { miningModel, miningSignature } from '@/inference/mining/mine'
+import { miningSignature } from '@/inference/mining/mine'
+import { prepareEmbedding } from '@/inference/mining/prepare-embedding'
 import { vectorsFromBytes, type Vectors } from '@/inference/mining/vectors'
-import type { ModelIdentity } from '@/inference/models/models'
 import { db } from '../../db/client'
 import type { Task, TaskContext } from '../task'
-import { listChunks, readChunk, vectorKey, writeChunks, type MineInput } from './mining-store'
+import { listChunks, readChunk, writeChunks, type MineInput } from './mining-store'
 
 async function loadSentences(
   fromDatasetId: string,
   count: number,
-  model: ModelIdentity,
+  keyOf: (text: string) => string,
   { dataset, signal }: TaskContext,
 ) {
   const sentences: Sentence[] = []
@@ -22,7 +22,7 @@ async function loadSentences(
     const chunk = await readChunk(dataset.id, 'sentences', start)
     const [{ bytes, found }] = await db().$queryRaw<{ bytes: Uint8Array; found: number }[]>`
       SELECT string_agg(vector, ''::bytea ORDER BY place) AS bytes, count(*)::int AS found
-      FROM unnest(${chunk.map((each) => vectorKey(model, each))}::text[]) WITH ORDINALITY AS wanted(key, place)
+      FROM unnest(${chunk.map(({ text }) => keyOf(text))}::text[]) WITH ORDINALITY AS wanted(key, place)
       JOIN "SentenceVector" v ON v."datasetId" = ${fromDatasetId} AND v.key = wanted.key`
     if (found === 0 || found < chunk.length) {
       throw new ParaPanelError(
@@ -52,8 +52,8 @@ export const searchTask: Task<MineInput, { count: number }> = {
 
   async perform({ fromDatasetId, options }, { count }, context) {
     const { id: datasetId, lang } = context.dataset
-    const model = await miningModel(context.models, lang, options)
-    const { sentences, vectors } = await loadSentences(fromDatasetId, count, model, context)
+    const { model, keyOf } = await prepareEmbedding(options.model, { lang, models: context.models })
+    const { sentences, vectors } = await loadSentences(fromDatasetId, count, keyOf, context)
     const matches = await searchPairs(vectors, options, () => context.signal.throwIfAborted())
     const { pairs, funnel } = keepParaphrases(matches, (position) => sentences[position], options.threshold)
     return {

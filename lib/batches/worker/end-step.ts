@@ -1,8 +1,8 @@
+import { repairText } from '@/core/repair-text'
 import { lockTexts } from '../../corpora/store-texts'
 import { Prisma, transaction, type Tx } from '../../db/client'
 import type { BatchPart } from '../../db/generated/client'
 import { beginStage, lockBatch } from '../create-batch'
-import { storable } from '../split-work'
 import type { Outcome, Plan } from '../task'
 import { nextPace } from '../time-left'
 
@@ -40,7 +40,7 @@ async function saveOutcome(tx: Tx, partId: number, { save, failures = [], report
   await save?.(tx)
   if (failures.length > 0) {
     await tx.batchFailure.createMany({
-      data: failures.map(({ item, note }) => ({ partId, item, note: storable(note) })),
+      data: failures.map(({ item, note }) => ({ partId, item, note: repairText(note) })),
     })
   }
   return { report }
@@ -72,6 +72,6 @@ export function saveStep(step: StepRef, outcome: Outcome, ran: { seconds: number
 export function failPart(step: StepRef, message: string): Promise<void> {
   return endStep(step, async (tx, { id: partId }) => {
     await tx.batchStep.deleteMany({ where: { partId } })
-    return { error: storable(message) }
+    return { error: repairText(message) }
   })
 }

@@ -7,6 +7,7 @@ import { Command } from 'commander'
 import type { Generated } from '@/inference/generators/generator'
 import { findGenerator } from '@/inference/generators/list'
 import { countMoves } from '@/inference/generators/ordering/find-order'
+import { prepareGenerator } from '@/inference/generators/prepare-generator'
 import type { Finding } from '@/inference/metrics/metric'
 import { prepareMetric } from '@/inference/metrics/prepare-metric'
 import type { Models } from '@/inference/models/models'
@@ -82,17 +83,17 @@ async function measure(sources: string[], flags: Flags, models: Models) {
     const generator = findGenerator(name)
     const context = { lang, models, seed: 1, options: generator.options.parse(options) }
     const [outputs, findings]: [Generated[], Finding[][]] = [[], metrics.map(() => [])]
-    rows.push({ label, generator, context, signature: await generator.signature(context), outputs, findings })
+    rows.push({ label, ...(await prepareGenerator(generator, context)), outputs, findings })
   }
   for (let start = 0; start < sources.length; start += DOCUMENTS_PER_STEP) {
     const texts = sources.slice(start, start + DOCUMENTS_PER_STEP)
-    for (const { label, generator, context, signature, outputs, findings } of rows) {
+    for (const { label, signature, generateChunk, outputs, findings } of rows) {
       inform(`Documents ${start + 1} to ${start + texts.length}: ${label}`)
-      const made = await kept(flags.folder, [signature, texts], () => generator.generate(texts, context))
+      const made = await kept(flags.folder, [signature, texts], () => generateChunk(texts))
       const pairs = made.flatMap(({ output }, at) => (output === null ? [] : [{ source: texts[at], output }]))
       outputs.push(...made)
       for (const [at, metric] of metrics.entries()) {
-        findings[at].push(...(await kept(flags.folder, [metric.signature, pairs], () => metric.count(pairs))))
+        findings[at].push(...(await kept(flags.folder, [metric.signature, pairs], () => metric.scoreChunk(pairs))))
       }
     }
   }
