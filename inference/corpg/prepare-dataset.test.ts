@@ -8,9 +8,9 @@ import type { Models } from '../models/models'
 import { readDocuments, type Part } from './dataset'
 import { prepareDataset, type PrepareRequest } from './prepare-dataset'
 import { sampleDocuments } from './sample-documents'
-import { inOrder } from './testing/ordering-task'
+import { inOrder } from './testing/ordered-documents'
 
-vi.mock('../metrics/neural/order/order-model', async () => (await import('./testing/ordering-task')).orderModule)
+vi.mock('../metrics/neural/order/order-model', async () => (await import('./testing/ordered-documents')).orderModule)
 
 const articles = Array.from({ length: 30 }, (_, article) =>
   Array.from({ length: 7 }, (_, at) => `Article ${article} has part ${at} here.`).join(' '),

@@ -16,11 +16,11 @@ import { locateModel } from '../onnx/store/locate-model'
 import { prepareDataset } from './prepare-dataset'
 import { PRESETS } from './presets'
 import { findPython, PYTHON_FOLDER } from './python-environment'
-import { drawSentences, inOrder, TINY_SIZES, writeVocabulary } from './testing/ordering-task'
+import { drawSentences, inOrder, TINY_SIZES, writeVocabulary } from './testing/ordered-documents'
 import { train, type TrainRequest } from './train'
 import { validate } from './validate'
 
-vi.mock('../metrics/neural/order/order-model', async () => (await import('./testing/ordering-task')).orderModule)
+vi.mock('../metrics/neural/order/order-model', async () => (await import('./testing/ordered-documents')).orderModule)
 vi.mock('./validate', { spy: true })
 
 describe.skipIf(await lacks('torch'))('a tiny CoRPG', { timeout: 600_000 }, () => {

@@ -3,8 +3,8 @@ import path from 'node:path'
 import { afterAll, describe, expect, it } from 'vitest'
 import { scratchModel, tinyModel } from '../metrics/neural/fixtures/scoring'
 import { openModels } from './open-models'
+import { loadEmbedder } from './roles/embedder'
 import { Runtime } from './runtime'
-import { loadEmbedder } from './tasks/embedder'
 
 const models = openModels({ device: 'cpu', threads: 1 })
 afterAll(() => models.close())
