@@ -7,7 +7,7 @@ import { baseLanguage } from '../text/language'
 import type { Generator, GeneratorContext } from './generator'
 import { bySentence } from './rewriting/by-sentence'
 import { modelOption, rewritingOptions } from './rewriting/options'
-import { propose, type Task } from './rewriting/propose'
+import { propose, type RewriteRequest } from './rewriting/propose'
 import { rewriteUnits, rewritingFields, type Rewritten } from './rewriting/rewrite-units'
 
 const options = z.strictObject({
@@ -59,10 +59,10 @@ async function roundTrip(sentences: string[], context: Context): Promise<Rewritt
   const pivots = await propose(first, outward, { kind: 'beam', beams: PIVOT_BEAMS })
 
   const second = await context.models.seq2seq(back.model)
-  const tasks = pivots.flatMap(({ candidates: [pivot] }, at): Task[] =>
+  const requests = pivots.flatMap(({ candidates: [pivot] }, at): RewriteRequest[] =>
     pivot ? [{ original: sentences[at], prompt: promptFor(second, back, pivot) }] : [],
   )
-  const returned = await rewriteUnits(second, tasks, context)
+  const returned = await rewriteUnits(second, requests, context)
   let next = 0
   return pivots.map(({ note, tooLong }, at) => {
     if (!note) return returned[next++]

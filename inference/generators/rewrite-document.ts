@@ -32,12 +32,12 @@ export const rewriteDocument: Generator<z.infer<typeof options>> = {
   signature: async (context) => formatSignature('rewrite-document', 1, await promptedFields(context)),
   async generate(texts, context) {
     const { model, promptFor } = await openPrompted(context, PROMPT)
-    const tasks = texts.map((original) => ({
+    const requests = texts.map((original) => ({
       original,
       prompt: promptFor(original),
       penalties: [repetitionPenalty(model.tokenizeOutput(original), REPEATED_TOKENS)],
     }))
-    const results = await rewriteUnits(model, tasks, context)
+    const results = await rewriteUnits(model, requests, context)
     return results.map((result, at) => describe(texts[at], result, context.lang))
   },
 }

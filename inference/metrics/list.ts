@@ -8,7 +8,12 @@ import { selfTer } from './lexical/self-ter'
 import { selfWer } from './lexical/self-wer'
 import type { ListedMetric } from './listed-metric'
 import { llmJudge } from './llm-judge'
-import { neuralMetrics } from './neural/list'
+import { bertScore, bertScoreRescaled } from './neural/bertscore'
+import { coh, cohP } from './neural/coherence'
+import { cosine } from './neural/cosine'
+import { entailment } from './neural/entailment'
+import { paraScore } from './neural/parascore'
+import { perplexity } from './neural/perplexity'
 
 export const metrics: ListedMetric[] = [
   selfBleu,
@@ -16,7 +21,14 @@ export const metrics: ListedMetric[] = [
   selfTer,
   selfWer,
   ...rougeFamily,
-  ...neuralMetrics,
+  cosine,
+  bertScore,
+  bertScoreRescaled,
+  paraScore,
+  entailment,
+  coh,
+  cohP,
+  perplexity,
   fcs,
   fcsFuzzy,
   grammar,

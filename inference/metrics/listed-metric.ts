@@ -6,4 +6,6 @@ export interface ListedMetric<Options = Record<string, unknown>> extends Metric<
   pooled?: boolean
   /** It needs case and spacing, or points into the text, so it is never given lower-cased, tokenised text. */
   readsAsWritten?: boolean
+  /** The metric that it is a variant of. On the command line, a model given for that metric serves this one too. */
+  builtOn?: string
 }

@@ -28,14 +28,14 @@ export const scoringFields = {
     .describe('Score lower-cased, tokenised text, as the document-paraphrase paper does.'),
 }
 
-export type Scoring = z.output<z.ZodObject<typeof scoringFields>>
+export type ScoringChoice = z.output<z.ZodObject<typeof scoringFields>>
 
 function scorePart(input: ScoreInput): PartSpec {
   const { metric } = checkRequest(input)
   return { task: 'score', label: metric.label, input, urgent: metric.needs === 'nothing' }
 }
 
-export function scoreParts({ metrics: requests, lowerTokenized }: Scoring): PartSpec[] {
+export function scoreParts({ metrics: requests, lowerTokenized }: ScoringChoice): PartSpec[] {
   const inputs = requests.map((request) => ({
     ...(typeof request === 'string' ? { name: request, options: {} } : request),
     lowerTokenized,
@@ -49,7 +49,7 @@ export function scoreParts({ metrics: requests, lowerTokenized }: Scoring): Part
  * The chosen metrics, and before them all those that need no model or service. These keep the options with which
  * the data set was scored before, so that one column never mixes two signatures.
  */
-export async function withQuickScoreParts(tx: Tx, datasetId: string, scoring: Scoring): Promise<PartSpec[]> {
+export async function withQuickScoreParts(tx: Tx, datasetId: string, scoring: ScoringChoice): Promise<PartSpec[]> {
   const chosen = scoreParts(scoring)
   const shown = await tx.datasetScorer.findMany({ where: { datasetId } })
   const quick = metrics

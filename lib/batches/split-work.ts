@@ -16,7 +16,7 @@ export function splitWork(rows: { id: number; bytes: number }[], most: { count: 
   return steps
 }
 
-/** Two workers with different copies of a model must not add to one result. */
+/** Refuses to go on where a worker has another revision of a model than the one the batch began with, as results would mix. */
 export function requireSignature(found: string, planned: string | null): void {
   if (found === planned) return
   throw new ParaPanelError(

@@ -6,10 +6,10 @@ export interface TaskContext {
   /** The data set that the batch writes to. */
   dataset: DatasetRef
   batchId: string
-  /** What planning found. None while planning. */
+  /** The signature that `plan` returned, for `perform` to check against its own. It is null during `plan`. */
   signature: string | null
   models: Models
-  /** Fires when the batch is cancelled or the worker stops. Models heed it by themselves. */
+  /** Fires when the batch is cancelled or the worker stops. `models` already stop when it does. */
   signal: AbortSignal
 }
 
@@ -25,8 +25,8 @@ export interface Outcome {
   report?: object
 }
 
-export interface Plan<Work> extends Outcome {
-  /** `size` counts the task's units. */
+export interface PlannedSteps<Work> extends Outcome {
+  /** `size` is how many of the task's units, such as texts or pairs, the step handles. */
   steps: { work: Work; size: number }[]
   /** Units that need no work, since their results are already there. */
   reused?: number
@@ -43,11 +43,11 @@ export interface Task<Input = unknown, Work = unknown> {
   /** What its progress counts, in the plural. */
   unit: string
   /** Splits what is still missing into steps of a few seconds. A retry plans again. */
-  plan(input: Input, context: TaskContext): Promise<Plan<Work>>
+  plan(input: Input, context: TaskContext): Promise<PlannedSteps<Work>>
   perform(input: Input, work: Work, context: TaskContext): Promise<Outcome>
 }
 
-/** A task with its input, as one line of a batch. */
+/** A part of a batch: one task with its input. The batch's page shows a line of progress for each part. */
 export interface PartSpec {
   task: string
   label: string

@@ -20,10 +20,10 @@ export async function entailmentFields(context: Context) {
 }
 
 /** Drops each chosen candidate that does not follow from its source, or that its source does not follow from. */
-export async function keepEntailed(tasks: { original: string }[], chosen: (string | undefined)[], context: Context) {
+export async function keepEntailed(requests: { original: string }[], chosen: (string | undefined)[], context: Context) {
   const { models, lang, options } = context
   if (options.minEntailment === 0) return chosen
-  const pairs = chosen.flatMap((output, at) => (output ? [{ source: tasks[at].original, output }] : []))
+  const pairs = chosen.flatMap((output, at) => (output ? [{ source: requests[at].original, output }] : []))
   const settings = entailment.options.parse({ model: (await nliModel(context)).id })
   const findings = await entailment.count(pairs, { models, lang, options: settings })
   let next = 0

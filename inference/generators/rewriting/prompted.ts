@@ -59,7 +59,7 @@ export async function rewriteSentences(sentences: string[], context: PromptedCon
   const signature = await rewriteSignature(context)
   return rewriteOnce(sentences, { models: context.models, signature }, async (missing) => {
     const { model, promptFor } = await openPrompted(context, SENTENCE_PROMPT)
-    const tasks = missing.map((original) => ({ original, prompt: promptFor(original) }))
-    return rewriteUnits(model, tasks, context)
+    const requests = missing.map((original) => ({ original, prompt: promptFor(original) }))
+    return rewriteUnits(model, requests, context)
   })
 }

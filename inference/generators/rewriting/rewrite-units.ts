@@ -6,7 +6,7 @@ import { chooseCandidates } from './choose-candidates'
 import { entailmentFields, keepEntailed } from './keep-entailed'
 import { decodingFields, strategyOf, type RewritingOptions } from './options'
 import { sourceNgramPenalty } from './penalties'
-import { propose, type Task } from './propose'
+import { propose, type RewriteRequest } from './propose'
 
 /** A sentence's or a document's new wording. `kept` says that no candidate was good enough, so it is the old one. */
 export type Rewritten = { text: string; kept?: boolean } | { text: null; note: string }
@@ -40,31 +40,34 @@ export async function rewritingFields(context: GeneratorContext<RewritingOptions
   } satisfies Record<string, SignatureValue>
 }
 
-/** Decodes each task under the penalty on its original's n-grams, and takes or chooses one candidate. */
+/**
+ * Rewrites each text, with a penalty for repeating n-grams of the original. With the option `select`, it chooses among
+ * several candidates and tries again where none is good. Without it, it takes the likeliest.
+ */
 export async function rewriteUnits(
   model: Seq2Seq,
-  tasks: Task[],
+  requests: RewriteRequest[],
   context: GeneratorContext<RewritingOptions>,
 ): Promise<Rewritten[]> {
   const { options, lang, seed, models } = context
-  const attempt = (some: Task[], { ease, copied, widen }: (typeof ROUNDS)[number]) => {
-    const steered = some.map((task) => {
-      const own = model.tokenizeOutput(task.original)
+  const attempt = (some: RewriteRequest[], { ease, copied, widen }: (typeof ROUNDS)[number]) => {
+    const steered = some.map((request) => {
+      const own = model.tokenizeOutput(request.original)
       const amount = ease * options.penalty
       const copying = amount > 0 ? [sourceNgramPenalty(own, model.spell, options.ngram, amount)] : []
       const opening = own.slice(0, Math.floor(copied * own.length))
-      return { ...task, opening, penalties: [...(task.penalties ?? []), ...copying] }
+      return { ...request, opening, penalties: [...(request.penalties ?? []), ...copying] }
     })
     return propose(model, steered, strategyOf({ ...options, candidates: widen * options.candidates }, seed))
   }
   if (!options.select) {
-    const proposals = await attempt(tasks, ROUNDS[0])
+    const proposals = await attempt(requests, ROUNDS[0])
     return proposals.map(({ candidates, note }) => (note ? { text: null, note } : { text: candidates[0] }))
   }
 
   const embedder = await models.embedder(embeddingModelOf(context))
-  const results = new Map<Task, Rewritten>()
-  let open = tasks
+  const results = new Map<RewriteRequest, Rewritten>()
+  let open = requests
   // Without a penalty to ease, the second round would repeat the first.
   for (const round of options.penalty > 0 ? ROUNDS : ROUNDS.toSpliced(1, 1)) {
     const proposals = await attempt(open, round)
@@ -74,12 +77,12 @@ export async function rewriteUnits(
       await chooseCandidates(offers, { embedder, lang, minCosine: options.minCosine }),
       context,
     )
-    for (const [at, task] of open.entries()) {
+    for (const [at, request] of open.entries()) {
       const [text, { tooLong, note = '' }] = [chosen[at], proposals[at]]
-      if (text) results.set(task, { text })
-      else if (tooLong) results.set(task, { text: null, note })
+      if (text) results.set(request, { text })
+      else if (tooLong) results.set(request, { text: null, note })
     }
-    open = open.filter((task) => !results.has(task))
+    open = open.filter((request) => !results.has(request))
   }
-  return tasks.map((task) => results.get(task) ?? { text: task.original, kept: true })
+  return requests.map((request) => results.get(request) ?? { text: request.original, kept: true })
 }

@@ -31,6 +31,7 @@ interface Definition {
   name: string
   label: string
   description: string
+  builtOn?: string
   compare: Comparison
   /** From the agreement of each fact of either text, of which there is at least one. */
   score(agreements: number[]): number
@@ -45,7 +46,7 @@ const factMetric = ({ compare, score, ...about }: Definition) =>
     range: [0, 1],
     readsAsWritten: true,
     options: z.strictObject({ model: modelOption('A named-entity model, or "none" to leave names unchecked.') }),
-    async plan({ models, options, ...context }) {
+    async setUp({ models, options, ...context }) {
       const lang = baseLanguage(context.lang)
       if (lang !== 'en' && lang !== 'de') return { reason: 'Numbers and dates are read only in English and German.' }
       const tagger = await findNameTagger(models, lang, options.model)
@@ -82,6 +83,7 @@ export const fcs = factMetric({
 
 export const fcsFuzzy = factMetric({
   name: 'fcs-fuzzy',
+  builtOn: 'fcs',
   label: 'Facts, fuzzy',
   description: 'The share of numbers, dates, names and negations that both texts have, however they are written.',
   compare: compareFuzzily,

@@ -14,7 +14,7 @@ export const bertScoreOptions = z.strictObject({
 })
 
 /** Chooses the model and layer. `count` gives each pair's F1 after `adjust`. */
-export async function planBertScore({ models, lang, options }: MetricContext<z.output<typeof bertScoreOptions>>) {
+export async function setUpBertScore({ models, lang, options }: MetricContext<z.output<typeof bertScoreOptions>>) {
   const { model, reason } = await chooseModel(models, lang, options.model, bertScoreDefaults)
   if (!model) return { reason }
   const layer = options.layer ?? defaultLayer(model)
@@ -42,13 +42,14 @@ export const bertScore = neuralMetric({
   range: [null, 1],
   options: bertScoreOptions,
   ofEmpty: () => 0,
-  plan: planBertScore,
+  setUp: setUpBertScore,
 })
 
 const rescale = (f1: number, baseline: number) => (f1 - baseline) / (1 - baseline)
 
 export const bertScoreRescaled = neuralMetric({
   name: 'bertscore-rescaled',
+  builtOn: 'bertscore',
   version: 1,
   label: 'BERTScore, rescaled',
   description: 'BERTScore, stretched so that unrelated sentences score about 0. The ranking stays the same.',
@@ -63,8 +64,8 @@ export const bertScoreRescaled = neuralMetric({
     }),
   }),
   ofEmpty: ({ baseline }) => rescale(0, Number(baseline)),
-  async plan(context) {
-    const raw = await planBertScore(context)
+  async setUp(context) {
+    const raw = await setUpBertScore(context)
     if (!raw.signature) return raw
     const { model, layer } = raw.signature
     const baseline = context.options.baseline ?? publishedBaseline(model.id, layer, context.lang)

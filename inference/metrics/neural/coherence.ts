@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { baseLanguage } from '../../text/language'
 import { splitSentences } from '../../text/split-sentences'
 import type { Finding, MetricContext } from '../metric'
-import { modelOption, neuralMetric, scored, type Plan } from './neural-metric'
+import { modelOption, neuralMetric, scored, type Setup } from './neural-metric'
 import { neighboursOf } from './order/neighbours'
 import { findOrderModel } from './order/order-model'
 
@@ -29,9 +29,9 @@ function findingOf(probabilities: (number | null)[], credit: (probability: numbe
 }
 
 /** Equation 10 of Lin, Cai and Wan (2021): the mean `credit` of each sentence's probability of following the last. */
-const planWith =
+const setUpWith =
   (credit: (probability: number) => number) =>
-  async ({ models, lang, options: { model, label } }: MetricContext<z.output<typeof options>>): Promise<Plan> => {
+  async ({ models, lang, options: { model, label } }: MetricContext<z.output<typeof options>>): Promise<Setup> => {
     const found = await findOrderModel(models, lang, model, label)
     if ('reason' in found) return found
     return {
@@ -54,14 +54,15 @@ export const coh = neuralMetric({
   label: 'COH',
   description: 'The percentage of neighbouring sentences that a sentence-order model finds to be in order.',
   range: [0, 100],
-  plan: planWith((probability) => Number(probability >= 0.5)),
+  setUp: setUpWith((probability) => Number(probability >= 0.5)),
 })
 
 export const cohP = neuralMetric({
   ...shared,
   name: 'coh-p',
+  builtOn: 'coh',
   label: 'COH-p',
   description: 'The mean probability, in percent, that neighbouring sentences are in order.',
   range: [0, 100],
-  plan: planWith((probability) => probability),
+  setUp: setUpWith((probability) => probability),
 })

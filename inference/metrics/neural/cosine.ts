@@ -16,7 +16,7 @@ export const cosine = neuralMetric({
   options: z.strictObject({ model: modelOption('A sentence-transformers model. By default a multilingual MiniLM.') }),
   // Without a score, a system would raise its mean by failing on the hard inputs.
   ofEmpty: () => 0,
-  async plan({ models, lang, options }) {
+  async setUp({ models, lang, options }) {
     const { model, reason } = await chooseModel(models, lang, options.model, defaults)
     if (!model) return { reason }
     return {

@@ -34,7 +34,7 @@ export const entailment = neuralMetric({
     }),
   }),
   ofEmpty: () => 0,
-  async plan({ models, lang, options }) {
+  async setUp({ models, lang, options }) {
     const { model, reason } = await chooseModel(models, lang, options.model, defaults)
     if (!model) return { reason }
     return {

@@ -9,7 +9,7 @@ export const modelOption = (description: string) =>
   z.string().trim().max(500).default('').meta({ title: 'Model', description })
 
 /** A metric with its model chosen, or why it has none for this language. */
-export type Plan =
+export type Setup =
   | { reason: string }
   | {
       reason?: undefined
@@ -18,7 +18,7 @@ export type Plan =
       count(pairs: TextPair[]): Promise<Finding[]>
     }
 
-type About = 'name' | 'label' | 'description' | 'measures' | 'more' | 'range' | 'options' | 'readsAsWritten'
+type About = 'name' | 'label' | 'description' | 'measures' | 'more' | 'range' | 'options' | 'readsAsWritten' | 'builtOn'
 
 export interface NeuralMetric<Options> extends Pick<ListedMetric<Options>, About> {
   version: number
@@ -26,7 +26,8 @@ export interface NeuralMetric<Options> extends Pick<ListedMetric<Options>, About
   outputOnly?: boolean
   /** The score of an empty output, where the metric has one. */
   ofEmpty?(signature: Record<string, SignatureValue>): number
-  plan(context: MetricContext<Options>): Promise<Plan>
+  /** Chooses the model for the language and the options. */
+  setUp(context: MetricContext<Options>): Promise<Setup>
 }
 
 const isBlank = (text: string) => !/[^\p{White_Space}\p{Cf}]/u.test(text)
@@ -40,7 +41,7 @@ export function scored(score: number, windows = 1): Finding {
 
 /** What all neural metrics share: one number per pair, its mean per system, and a reason wherever there is none. */
 export function neuralMetric<Options>(definition: NeuralMetric<Options>): ListedMetric<Options> {
-  const { version, outputOnly, ofEmpty, plan, ...about } = definition
+  const { version, outputOnly, ofEmpty, setUp, ...about } = definition
   const pairScore = (counts: number[]) => counts[0]
   return {
     ...about,
@@ -48,22 +49,22 @@ export function neuralMetric<Options>(definition: NeuralMetric<Options>): Listed
     pairScore,
     systemScore: meanScore(pairScore),
     async signature(context) {
-      const planned = await plan(context)
-      if (planned.reason === undefined) return formatSignature(about.name, version, planned.signature)
-      // The reason is stored with each pair, so another reason needs another key.
-      const fields = { lang: baseLanguage(context.lang), model: 'none', why: `${planned.reason}\n` }
+      const setup = await setUp(context)
+      if (setup.reason === undefined) return formatSignature(about.name, version, setup.signature)
+      // Each pair is stored with the reason under this signature, so the signature must change when the reason does.
+      const fields = { lang: baseLanguage(context.lang), model: 'none', why: `${setup.reason}\n` }
       return formatSignature(about.name, version, fields)
     },
     async count(pairs, context) {
-      const planned = await plan(context)
-      if (planned.reason !== undefined) return pairs.map(() => ({ counts: null, note: planned.reason }))
+      const setup = await setUp(context)
+      if (setup.reason !== undefined) return pairs.map(() => ({ counts: null, note: setup.reason }))
       const settled = pairs.map(({ source, output }): Finding | undefined => {
         if (!outputOnly && isBlank(source)) return { counts: null, note: 'The source is empty.' }
         if (isBlank(output))
-          return { counts: ofEmpty ? [ofEmpty(planned.signature)] : null, note: 'The output is empty.' }
+          return { counts: ofEmpty ? [ofEmpty(setup.signature)] : null, note: 'The output is empty.' }
       })
       const open = pairs.filter((_, i) => !settled[i])
-      const findings = open.length > 0 ? await planned.count(open) : []
+      const findings = open.length > 0 ? await setup.count(open) : []
       let next = 0
       return settled.map((finding) => finding ?? findings[next++])
     },

@@ -1,4 +1,4 @@
-import { bertScoreOptions, planBertScore } from './bertscore'
+import { bertScoreOptions, setUpBertScore } from './bertscore'
 import { neuralMetric } from './neural-metric'
 
 const WEIGHT = 0.05
@@ -26,6 +26,7 @@ export const divergence = (distance: number): number =>
 /** The reference-free ParaScore of Shen et al. (2022). */
 export const paraScore = neuralMetric({
   name: 'parascore',
+  builtOn: 'bertscore',
   version: 1,
   label: 'ParaScore',
   description: 'BERTScore, with a small reward for changing the wording and a penalty for copying.',
@@ -34,8 +35,8 @@ export const paraScore = neuralMetric({
   range: [null, 1 + WEIGHT * ENOUGH_CHANGE],
   options: bertScoreOptions,
   ofEmpty: () => WEIGHT * divergence(1),
-  async plan(context) {
-    const raw = await planBertScore(context)
+  async setUp(context) {
+    const raw = await setUpBertScore(context)
     if (!raw.signature) return raw
     return {
       signature: { ...raw.signature, weight: WEIGHT, gamma: ENOUGH_CHANGE },

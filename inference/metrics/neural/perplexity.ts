@@ -14,7 +14,7 @@ export const perplexity = neuralMetric({
   range: [1, null],
   options: z.strictObject({ model: modelOption('A GPT-2 model of any size. By default gpt2, for English only.') }),
   outputOnly: true,
-  async plan({ models, lang, options }) {
+  async setUp({ models, lang, options }) {
     const { model, reason } = await chooseModel(models, lang, options.model, defaults)
     if (!model) return { reason }
     return {

@@ -7,7 +7,7 @@ import { transaction } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
 import { createBatch, type StartedBatch } from '../create-batch'
-import { scoringFields, withQuickScoreParts, type Scoring } from '../score-parts'
+import { scoringFields, withQuickScoreParts, type ScoringChoice } from '../score-parts'
 import type { MineInput } from './mining-store'
 
 export const startMiningInput = datasetInput.extend({ options: miningOptions.prefault({}), ...scoringFields })
@@ -15,7 +15,7 @@ export const startMiningInput = datasetInput.extend({ options: miningOptions.pre
 const STAGES = { collect: 'Filter and split', embed: 'Embed', search: 'Search', store: 'Store the pairs' }
 
 /** The search has found every pair's cosine, so showing it costs nothing. */
-function withCosine(scoring: Scoring, model: string): Scoring {
+function withCosine(scoring: ScoringChoice, model: string): ScoringChoice {
   const named = scoring.metrics.some((metric) => (typeof metric === 'string' ? metric : metric.name) === 'cosine')
   return named ? scoring : { ...scoring, metrics: [{ name: 'cosine', options: { model } }, ...scoring.metrics] }
 }

@@ -3,7 +3,7 @@ import { lockTexts } from '../../corpora/store-texts'
 import { Prisma, transaction, type Tx } from '../../db/client'
 import type { BatchPart } from '../../db/generated/client'
 import { beginStage, lockBatch } from '../create-batch'
-import type { Outcome, Plan } from '../task'
+import type { Outcome, PlannedSteps } from '../task'
 import { nextPace } from '../time-left'
 
 export interface StepRef {
@@ -12,14 +12,17 @@ export interface StepRef {
   part: { id: number; batchId: string; stage: number; batch: { projectId: string } }
 }
 
-/** Ends a step with `change`, unless it has been cancelled or another worker was first. Then moves the batch on. */
+/**
+ * Ends a step and applies `change`, unless the step was cancelled or another worker has already ended it. After the last
+ * step of a stage, the batch begins its next stage or ends.
+ */
 function endStep(
   step: StepRef,
   change: (tx: Tx, part: BatchPart) => Promise<Prisma.BatchPartUpdateInput>,
 ): Promise<void> {
   const { id, batchId, stage, batch } = step.part
   return transaction(async (tx) => {
-    // In the order in which deleting a data set takes them.
+    // Deleting a data set takes these two locks in this order. Any other order could deadlock with it.
     await lockTexts(tx, batch.projectId)
     await lockBatch(tx, batchId)
     const { count } = await tx.batchStep.deleteMany({ where: { id: step.id } })
@@ -46,9 +49,9 @@ async function saveOutcome(tx: Tx, partId: number, { save, failures = [], report
   return { report }
 }
 
-export function savePlan(
+export function savePlannedSteps(
   step: StepRef,
-  { steps, reused = 0, signature, ...outcome }: Plan<unknown>,
+  { steps, reused = 0, signature, ...outcome }: PlannedSteps<unknown>,
   unit: string,
 ): Promise<void> {
   return endStep(step, async (tx, { id: partId }) => {

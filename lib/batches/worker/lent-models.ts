@@ -5,14 +5,15 @@ export type OpenModels = (options: {
   onProgress(progress: DownloadProgress): void
 }) => Models | Promise<Models>
 
+/** One step's use of the worker's models. */
 export interface Loan {
   models: Models
   signal: AbortSignal
-  /** Stops any download or computation. The next loan opens the models afresh. */
+  /** Stops any download or computation. Stopped models cannot be used again, so the next step has to load them anew. */
   abort(): void
   /** The download in progress, if any. */
   download(): DownloadProgress | undefined
-  /** The device, if the borrower has loaded a model. */
+  /** The device that the models ran on, or none if this step has used no model. */
   device(): string | undefined
 }
 
@@ -36,7 +37,8 @@ export class LentModels {
     this.progress = undefined
     let used = false
     return {
-      // Watched, so that a lexical score is not said to have run on the GPU that an earlier step used.
+      // The proxy notes whether this step touches the models at all. Without it, a metric that needs no model would be
+      // reported as running on the GPU that an earlier step used.
       models: new Proxy(models, { get: (target, key) => ((used = true), Reflect.get(target, key)) }),
       signal: stop.signal,
       abort: () => stop.abort(),

@@ -2,7 +2,7 @@ import { ParaPanelError } from '@/core/error'
 import { db, Prisma } from '../../db/client'
 import { log } from '../../log'
 import { findTask } from '../tasks'
-import { failPart, savePlan, saveStep } from './end-step'
+import { failPart, savePlannedSteps, saveStep } from './end-step'
 import type { LentModels, Loan } from './lent-models'
 
 /** High enough that restarts and outages do not reach it, so only a step that itself kills its worker does. */
@@ -11,7 +11,10 @@ const RETRY_MS = 1000
 
 const inMs = (ms: number) => new Date(Date.now() + ms)
 
-/** Leases a step, performs it and saves the result. A step that is gone or taken is left alone. */
+/**
+ * Performs a step and saves the result. The worker holds the step under a lease, which it renews while it works, so that
+ * another can take over if it dies. A step that was cancelled, or that another worker holds, is left alone.
+ */
 export async function performStep(
   id: number,
   models: LentModels,
@@ -37,9 +40,9 @@ export async function performStep(
     const context = { batchId, signature, dataset: batch.dataset, models: loan.models, signal: loan.signal }
     const began = performance.now()
     if (step.work === null) {
-      const plan = await task.plan(part.input, context)
+      const planned = await task.plan(part.input, context)
       loan.signal.throwIfAborted()
-      await savePlan(step, plan, task.unit)
+      await savePlannedSteps(step, planned, task.unit)
     } else {
       const outcome = await task.perform(part.input, step.work, context)
       loan.signal.throwIfAborted()
@@ -62,7 +65,7 @@ export async function performStep(
   }
 }
 
-/** Keeps the lease, passes on a download's progress, and stops the work once the step is gone. */
+/** Renews the lease, stores a download's progress for the batch's page, and stops the work if the step is cancelled. */
 function startHeartbeat(step: { id: number; partId: number }, loan: Loan, leaseMs: number): () => Promise<void> {
   let stopped = false
   let reported = false

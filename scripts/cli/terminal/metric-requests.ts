@@ -3,14 +3,6 @@ import { findMetric } from '@/inference/metrics/list'
 import { checkRequest, type MetricRequest } from '@/inference/metrics/prepare-metric'
 import { typedOptions } from './typed-options'
 
-/** Metrics that are built on another, and so take its model unless they are given their own. */
-const BUILT_ON = new Map([
-  ['bertscore-rescaled', 'bertscore'],
-  ['parascore', 'bertscore'],
-  ['coh-p', 'coh'],
-  ['fcs-fuzzy', 'fcs'],
-])
-
 /** The requests for `--metrics a,b`, with `--model METRIC=ID` and `--option METRIC.NAME=VALUE` worked in and checked. */
 export function metricRequests(
   names: string[],
@@ -24,7 +16,7 @@ export function metricRequests(
     own[key] = value
   }
   for (const [name, id] of Object.entries(model)) {
-    const heirs = names.filter((other) => BUILT_ON.get(other) === name && !(other in model))
+    const heirs = names.filter((other) => findMetric(other).builtOn === name && !(other in model))
     for (const heir of heirs) set('--model', heir, 'model', id)
     if (heirs.length === 0 || texts.has(name)) set('--model', name, 'model', id)
   }
