@@ -154,7 +154,7 @@ describe('analyze', () => {
   })
 })
 
-// With 150 studies a true 95% comes out between 89 and 100; the full run, which tells 92 from 95, is in docs/statistics.md.
+// With 150 studies a true 95% comes out between 89 and 100; the full run, which tells 92 from 95, is in docs/measurements.md.
 describe('in simulated studies', () => {
   const trial = { studies: 150, resamples: 120, truthSources: 15_000, seed: 1 }
   const average = (shares: Map<string, number>, kind: string) => {
