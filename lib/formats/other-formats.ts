@@ -4,6 +4,7 @@ import { errorIn } from './place'
 
 const otherFormats: [RegExp, string][] = [
   [/^\xd0\xcf\x11\xe0/, 'an old or password-protected Office file. Save it as xlsx or CSV, without a password'],
+  [/^(\x89PNG|\xff\xd8\xff|GIF8[79]a)/, 'a picture, not a text file'],
   [/^%PDF-/, 'a PDF. Save its text as a text file'],
   [/^\{\\rtf/, 'rich text. Save it as plain text'],
   [/^(PAR1[\0-\x1f]|ARROW1\0)/, 'Parquet or Arrow. Save it as CSV or JSON Lines'],

@@ -56,11 +56,12 @@ const escapes: Record<string, string> = { n: '\n', r: '\r', t: '\t', a: '\x07', 
  * stays, and fails as JSON. With `more`, a last token that the next piece of text may continue is left as `rest`.
  */
 export function pythonToJson(text: string, more = false): { json: string; rest: string } {
-  const tokens = /u?['"]|[-\w.+]+|[()]|,(?=\s*(?:[\]})]|$))/g
+  const tokens = /("[^"\\\p{Cc}]*")|u?['"]|[-\w.+]+|[()]|,(?=\s*(?:[\]})]|$))/gu
   let json = ''
   let done = 0
   for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
-    const [token] = match
+    const [token, plainString] = match
+    if (plainString) continue
     json += text.slice(done, match.index)
     const isString = /['"]$/.test(token)
     const end = isString ? closingQuote(text, tokens.lastIndex, token.slice(-1)) : tokens.lastIndex
