@@ -29,6 +29,11 @@ test('a replacement character in the file stays, and a byte that is no character
   expect(await read(Buffer.from([...Buffer.from('Größe\n'), 0xf6, 0x0a]))).toBe(`Größe\n${UNDECODABLE}\n`)
 })
 
+test('a stray NUL does not make a file UTF-16', async () => {
+  const text = 'a,Die Größe ist schön.\0,Das Maß ist gut.\n'
+  expect(await read(Buffer.from(text))).toBe(text)
+})
+
 test('a byte-order mark overrules a named encoding', async () => {
   expect(await read(Buffer.from('\ufeffGröße'), 3, { encoding: 'windows-1251' })).toBe('Größe')
 })

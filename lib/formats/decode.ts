@@ -17,7 +17,7 @@ export interface DecodeOptions {
 }
 
 /** With more to choose from, jschardet takes short Italian or Spanish texts for Cyrillic. */
-const detectEncodings = ['UTF-8', 'UTF-8-SIG', 'UTF-16', 'UTF-16LE', 'UTF-16BE', 'UTF-32', 'windows-1252']
+const ENCODINGS = ['UTF-8', 'UTF-8-SIG', 'UTF-16', 'UTF-32', 'windows-1252']
 const SAMPLE_BYTES = 4096
 
 /** A file's text in pieces, without a byte-order mark and with every line end as `\n`. */
@@ -63,6 +63,8 @@ async function* toText(file: string, bytes: AsyncGenerator<Buffer>, options: Dec
 }
 
 function encodingOf(file: string, sample: Buffer, { encoding: named, onWarning }: DecodeOptions): string {
+  // One stray NUL further on would pass for UTF-16 without a byte-order mark.
+  const detectEncodings = sample.subarray(0, 2).includes(0) ? [...ENCODINGS, 'UTF-16LE', 'UTF-16BE'] : ENCODINGS
   const { encoding } = detect(sample, { detectEncodings })
   // These three names mean a byte-order mark, which overrules the user.
   if (encoding && /^UTF-(8-SIG|16|32)$/.test(encoding)) return encoding.replace('-SIG', '')
