@@ -16,6 +16,7 @@ const layers = [
   'batches',
   'corpora',
   'projects',
+  'operations',
   'db',
 ]
 

@@ -28,10 +28,12 @@ export async function addRaters(actor: Actor, input: z.input<typeof addRatersInp
   const study = await openStudy(actor, key, 'researcher')
   return transaction(async (tx) => {
     const added = new Map<string, AddedRater>()
-    for (const name of names) {
-      const identity = `name:${name.normalize('NFC').toLowerCase().replace(/\s+/g, ' ')}`
-      const { id, linkNonce, linkHash } = await enrol(tx, study, { identity, label: name })
-      if (!added.has(id)) added.set(id, { id, name, link: linkAddress('rate', linkNonce, linkHash) })
+    const people = names.map((name) => ({
+      identity: `name:${name.normalize('NFC').toLowerCase().replace(/\s+/g, ' ')}`,
+      label: name,
+    }))
+    for (const [at, { id, linkNonce, linkHash }] of (await enrol(tx, study, people)).entries()) {
+      if (!added.has(id)) added.set(id, { id, name: names[at], link: linkAddress('rate', linkNonce, linkHash) })
     }
     await recordAudit(tx, actor, {
       projectId: key.projectId,

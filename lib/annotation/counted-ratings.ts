@@ -24,6 +24,8 @@ export async function* countedRatings(
   studyId: string,
   { includeExcluded = false } = {},
 ): AsyncGenerator<CountedUnit[]> {
+  // The units of a draft belong to a launch that has not ended.
+  if (await db().study.count({ where: { id: studyId, status: 'draft' } })) return
   for (let after = 0; ;) {
     const units = await db().$queryRaw<CountedUnit[]>`
       SELECT u.id, u.item, u.source, u.output, u.systems, u."pairId", (

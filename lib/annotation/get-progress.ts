@@ -82,7 +82,7 @@ export async function getProgress(actor: Actor, input: z.input<typeof studyInput
   const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')
   const { id: studyId, design } = study
   if (study.status !== 'closed') await settleExpiredLeases(studyId)
-  const parts = await countParts(studyId)
+  const parts = study.status === 'draft' ? [] : await countParts(studyId)
   const available = await db().participation.findMany({
     where: {
       studyId,

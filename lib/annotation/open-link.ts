@@ -1,3 +1,4 @@
+import pLimit from 'p-limit'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { requiredText } from '@/core/fields'
@@ -6,6 +7,7 @@ import { db, transaction } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { hashToken } from '../projects/tokens'
+import { singleton } from '../singleton'
 import { openStudy, studyInput, studyOf, type Study } from '../studies/open-study'
 import { enrol } from './enrol'
 import { linkAddress, newLink, tokenOf } from './rater-link'
@@ -59,18 +61,18 @@ export const joinStudyInput = z.object({
   participant: requiredText(200).refine((id) => !/[{}]/.test(id), 'This is a placeholder, not a participant id.'),
 })
 
+/** A crowd arrives all at once. Its joins wait here, so that they do not take the connections of those who rate. */
+const joining = singleton('joining', () => pLimit(2))
+
 /** Turns the open link and a participant's id into their personal link's token: the same one on every return. */
-export async function joinStudy(token: string, input: z.input<typeof joinStudyInput>): Promise<{ token: string }> {
-  const study = await studyOfOpenLink(token)
-  const { participant } = parseInput(joinStudyInput, input)
+export const joinStudy = (token: string, input: z.input<typeof joinStudyInput>): Promise<{ token: string }> =>
+  joining(async () => join(await studyOfOpenLink(token), parseInput(joinStudyInput, input).participant))
+
+function join(study: Study, participant: string): Promise<{ token: string }> {
   return transaction(async (tx) => {
     // Participant ids and names are kept apart, so that nobody reaches a colleague's link by typing their name.
-    const { id, linkNonce, linkHash } = await enrol(
-      tx,
-      study,
-      { identity: `participant:${participant}`, label: participant },
-      true,
-    )
+    const person = { identity: `participant:${participant}`, label: participant }
+    const [{ id, linkNonce, linkHash }] = await enrol(tx, study, [person], true)
     if (!linkHash) throw new ParaPanelError('forbidden', 'Your link to this study has been revoked.')
     const personal = tokenOf(linkNonce)
     if (hashToken(personal) !== linkHash)

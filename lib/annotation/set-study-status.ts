@@ -20,9 +20,12 @@ export async function setStudyStatus(actor: Actor, input: z.input<typeof setStud
   if (study.status === status) return
   await transaction(async (tx) => {
     await tx.study.update({ where: { id: study.id }, data: { status } })
-    const open = await tx.$queryRaw<
-      { screenId: number }[]
-    >`SELECT DISTINCT "screenId" FROM "Seat" WHERE "studyId" = ${study.id} AND NOT filled`
+    // The screens with an answer that fills no seat.
+    const open = await tx.$queryRaw<{ screenId: number }[]>`
+      SELECT DISTINCT a."screenId" FROM "Participation" p, LATERAL (
+        SELECT "screenId" FROM "Assignment" WHERE "participationId" = p.id AND purpose = 'real' AND state = 'submitted'
+        EXCEPT SELECT "screenId" FROM "Seat" WHERE "participationId" = p.id AND filled) a
+      WHERE p."studyId" = ${study.id} AND p."excludedAt" IS NULL`
     await seatSurplus(
       tx,
       open.map(({ screenId }) => screenId),

@@ -1,8 +1,9 @@
 import { ParaPanelError } from '@/core/error'
 import { cutDocuments } from '@/inference/text/cut-documents'
 import { addTexts } from '../corpora/add-texts'
+import { inTransaction } from '../corpora/destination'
 import { readSources } from '../corpora/read-sources'
-import { db } from '../db/client'
+import { countSources } from '../corpora/shown'
 import type { TextRecord } from '../formats/read-texts'
 import type { Task } from './task'
 
@@ -15,7 +16,7 @@ export const cutTask: Task<CutInput, { articles: number }> = {
   unit: 'articles',
 
   async plan({ fromDatasetId }) {
-    const articles = await db().source.count({ where: { datasetId: fromDatasetId } })
+    const articles = await countSources(fromDatasetId)
     if (articles === 0) throw new ParaPanelError('not-found', 'The articles have been deleted.')
     // One step, so that the documents keep the order of their articles however many workers there are.
     return { steps: [{ work: { articles }, size: articles }] }
@@ -38,6 +39,6 @@ export const cutTask: Task<CutInput, { articles: number }> = {
         `No text has ${sentences} sentences. Cut shorter documents, or use the texts whole.`,
       )
     }
-    return { save: (tx) => addTexts(tx, dataset, documents) }
+    return { save: async (tx) => addTexts(await inTransaction(tx, dataset), documents) }
   },
 }

@@ -4,8 +4,10 @@ import { repairedJson } from '@/core/repair-text'
 import { findGenerator } from '@/inference/generators/list'
 import { prepareGenerator } from '@/inference/generators/prepare-generator'
 import { flagPair } from '@/inference/metrics/flags'
-import { lockTexts, storePairs } from '../corpora/store-texts'
+import { sourceOf } from '../corpora/shown'
+import { storePairs } from '../corpora/store-texts'
 import { db, type Tx } from '../db/client'
+import { lockTexts } from '../operations/lock-texts'
 import { requireSignature, splitWork } from './split-work'
 import type { Task, TaskContext } from './task'
 
@@ -39,7 +41,7 @@ export const generateTask: Task<GenerateInput, number[]> = {
       SELECT i.id, octet_length(t.body) AS bytes, EXISTS (
         SELECT FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE o."sourceId" = i.id AND s.name = ${name}
       ) AS done
-      FROM "Source" i JOIN "Text" t ON t.id = i."textId" WHERE i."datasetId" = ${datasetId} ORDER BY i.id LIMIT ${limit ?? null}`
+      FROM "Source" i JOIN "Text" t ON t.id = i."textId" WHERE ${sourceOf(datasetId)} ORDER BY i.id LIMIT ${limit ?? null}`
     const missing = sources.filter(({ done }) => !done)
     return {
       signature,

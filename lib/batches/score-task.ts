@@ -2,8 +2,9 @@ import { repairedJson } from '@/core/repair-text'
 import { UNEXPECTED } from '@/inference/isolate-failures'
 import type { TextPair } from '@/inference/metrics/metric'
 import { prepareMetric } from '@/inference/metrics/prepare-metric'
-import { lockTexts } from '../corpora/store-texts'
+import { outputOf } from '../corpora/shown'
 import { db } from '../db/client'
+import { lockTexts } from '../operations/lock-texts'
 import { requireSignature, splitWork } from './split-work'
 import type { Task, TaskContext } from './task'
 
@@ -37,7 +38,7 @@ export const scoreTask: Task<ScoreInput, number[]> = {
           AND (value IS NOT NULL OR (${metric.needs !== 'service'} AND note NOT LIKE ${CRASHED}))
         ) AS cached
       FROM "Pair" p WHERE p.id IN (
-        SELECT o."pairId" FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE s."datasetId" = ${datasetId}
+        SELECT o."pairId" FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE ${outputOf(datasetId)}
       ) ORDER BY p."sourceTextId", p.id`
     const missing = pairs.filter(({ cached }) => !cached)
     return {

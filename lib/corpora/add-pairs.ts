@@ -1,11 +1,12 @@
 import { flagPair } from '@/inference/metrics/flags'
 import { plainWords } from '@/inference/text/normalize'
 import type { Prisma, Tx } from '../db/client'
+import type { System } from '../db/generated/client'
 import { errorAt, quoted } from '../formats/place'
 import type { PairRecord } from '../formats/read-pairs'
 import type { Added } from './add-texts'
 import { inChunks } from './chunks'
-import type { DatasetRef } from './find-dataset'
+import { hideNewOutputs, type Destination } from './destination'
 import { type IndexedSource, SourceIndex } from './source-index'
 import { storePairs } from './store-texts'
 
@@ -20,26 +21,26 @@ const MAX_SYSTEMS = 2000
  * are, and one that contradicts it throws.
  */
 export async function addPairs(
-  tx: Tx,
-  dataset: DatasetRef,
+  { dataset, step, hides }: Destination,
   records: AsyncIterable<NewPair> | Iterable<NewPair>,
   onWarning?: (message: string) => void,
 ): Promise<Added> {
   const added = { sources: 0, outputs: 0, repeated: 0 }
-  const index = new SourceIndex(tx, dataset.id)
-  const systemOf = await systemFinder(tx, dataset.id)
+  const index = new SourceIndex(dataset.id)
+  const systemOf = systemFinder(dataset.id, hides)
   const respelled = new Set<string>()
 
-  for await (const chunk of inChunks(records, ({ source, output }) => source.length + output.length)) {
+  async function addChunk(tx: Tx, chunk: NewPair[]): Promise<void> {
     const pairs = await storePairs(tx, dataset.projectId, chunk)
     await index.load(
+      tx,
       chunk.flatMap(({ item, numbered }) => (numbered ? [] : [item])),
       chunk.flatMap(({ numbered }, at) => (numbered ? [pairs[at].sourceTextId] : [])),
     )
     const outputs: { record: NewPair; source: IndexedSource; systemId: number; pairId: number }[] = []
     for (const [at, record] of chunk.entries()) {
       const { id: pairId, sourceTextId } = pairs[at]
-      const { id: systemId, settings } = await systemOf(record)
+      const { id: systemId, settings } = await systemOf(tx, record)
       const known = record.numbered
         ? bestFit(index.withText(sourceTextId), systemId, pairId)
         : index.withItem(record.item)
@@ -74,6 +75,9 @@ export async function addPairs(
         ${outputs.map(({ record }) => JSON.stringify(record.detail) ?? null)}::text[]
       ) AS added(source, system, pair, flag, detail)`
   }
+
+  for await (const chunk of inChunks(records, ({ source, output }) => source.length + output.length))
+    await step((tx) => addChunk(tx, chunk))
   if (respelled.size > 0) {
     const items = [...respelled].slice(0, 10).map(quoted).join(', ') + (respelled.size > 10 ? ' and more' : '')
     onWarning?.(
@@ -97,16 +101,19 @@ async function requireSameSource(tx: Tx, record: PairRecord, textId: number): Pr
   throw errorAt(record, `item ${quoted(record.item)} already stands for another source: ${quoted(body)}.`)
 }
 
-async function systemFinder(tx: Tx, datasetId: string) {
-  const systems = await tx.system.findMany({ where: { datasetId } })
-  const byName = new Map(systems.map((system) => [system.name, system]))
-  return async (record: PairRecord) => {
+/** Finds a record's system, or creates it. */
+function systemFinder(datasetId: string, hides: boolean): (tx: Tx, record: PairRecord) => Promise<System> {
+  const found = new Map<string, System>()
+  return async (tx, record) => {
     const name = record.system
-    if (!byName.has(name) && byName.size >= MAX_SYSTEMS) {
+    if (found.has(name)) return found.get(name)!
+    let system = await tx.system.findUnique({ where: { datasetId_name: { datasetId, name } } })
+    // A generated system takes no uploaded outputs, and its batch may be adding some of its own.
+    if (system && hides && !system.settings) await hideNewOutputs(tx, system.id)
+    if (!system && (await tx.system.count({ where: { datasetId } })) >= MAX_SYSTEMS)
       throw errorAt(record, `there are more than ${MAX_SYSTEMS} systems. Is the right column the system?`, 'too-large')
-    }
-    const system = byName.get(name) ?? (await tx.system.create({ data: { datasetId, name } }))
-    byName.set(name, system)
+    system ??= await tx.system.create({ data: { datasetId, name, ...(hides && { hiddenFrom: 0 }) } })
+    found.set(name, system)
     return system
   }
 }

@@ -3,7 +3,7 @@ import { quoted } from '../formats/place'
 import { type ReadOptions, reject } from '../formats/read-table'
 import type { TextRecord } from '../formats/read-texts'
 import { inChunks } from './chunks'
-import type { DatasetRef } from './find-dataset'
+import type { Destination } from './destination'
 import { SourceIndex } from './source-index'
 import { storeTexts } from './store-texts'
 
@@ -17,23 +17,23 @@ export interface Added {
 
 /** Adds source texts to a data set. Those that it already holds are left as they are. */
 export async function addTexts(
-  tx: Tx,
-  dataset: DatasetRef,
+  { dataset, step }: Destination,
   records: AsyncIterable<TextRecord> | Iterable<TextRecord>,
   options: Pick<ReadOptions, 'onBroken'> = {},
 ): Promise<Added> {
   const added = { sources: 0, outputs: 0, repeated: 0 }
-  const index = new SourceIndex(tx, dataset.id)
+  const index = new SourceIndex(dataset.id)
   // A text without an id that stands twice in a file is two sources, or line-aligned outputs would no longer fit.
   const timesSeen = new Map<number, number>()
 
-  for await (const chunk of inChunks(records, ({ text }) => text.length)) {
+  async function addChunk(tx: Tx, chunk: TextRecord[]): Promise<void> {
     const textIds = await storeTexts(
       tx,
       dataset.projectId,
       chunk.map(({ text }) => text),
     )
     await index.load(
+      tx,
       chunk.map(({ id }) => id),
       textIds,
     )
@@ -60,5 +60,7 @@ export async function addTexts(
     }
     added.sources += await index.save()
   }
+
+  for await (const chunk of inChunks(records, ({ text }) => text.length)) await step((tx) => addChunk(tx, chunk))
   return added
 }

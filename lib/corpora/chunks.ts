@@ -1,7 +1,7 @@
-const MAX_ROWS = 1000
-const MAX_CHARACTERS = 2_000_000
+const MAX_ROWS = 400
+const MAX_CHARACTERS = 400_000
 
-/** Groups records so that one statement takes many, and memory stays flat however long their texts are. */
+/** Groups records so that one statement takes many, and yet is quick however long their texts are. */
 export async function* inChunks<Item>(
   items: AsyncIterable<Item> | Iterable<Item>,
   lengthOf: (item: Item) => number,

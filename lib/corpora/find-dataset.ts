@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { db, type Tx } from '../db/client'
+import { shown } from './shown'
 
 export interface DatasetRef {
   id: string
@@ -19,7 +20,7 @@ export const langField = z
 
 /** Checks no permission: the caller has done so for `projectId`. */
 export async function findDataset({ projectId, datasetId }: z.output<typeof datasetInput>, tx: Tx = db()) {
-  const dataset = await tx.dataset.findFirst({ where: { id: datasetId, projectId } })
+  const dataset = await tx.dataset.findFirst({ where: { id: datasetId, projectId, ...shown } })
   if (!dataset) throw new ParaPanelError('not-found', 'There is no such data set in this project.')
   return dataset
 }

@@ -6,6 +6,7 @@ import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { type DatasetMetric, datasetMetrics } from './dataset-metrics'
 import { datasetInput, findDataset, isMined } from './find-dataset'
+import { countSources, outputOf } from './shown'
 
 export interface SystemView {
   id: number
@@ -38,8 +39,8 @@ export async function getDataset(actor: Actor, input: z.input<typeof datasetInpu
   const rows = await db().$queryRaw<Omit<SystemView, 'scores'>[]>`
     SELECT s.id, s.name, s.signature, count(o.id)::int AS outputs,
       count(*) FILTER (WHERE o.flag = 'copy')::int AS copies, count(*) FILTER (WHERE o.flag = 'empty')::int AS empties
-    FROM "System" s LEFT JOIN "Output" o ON o."systemId" = s.id
-    WHERE s."datasetId" = ${id} GROUP BY s.id ORDER BY s.id`
+    FROM "System" s LEFT JOIN "Output" o ON o."systemId" = s.id AND o.id < s."hiddenFrom"
+    WHERE s."datasetId" = ${id} AND s."hiddenFrom" > 0 GROUP BY s.id ORDER BY s.id`
   const systems = new Map(rows.map((row): [number, SystemView] => [row.id, { ...row, scores: {} }]))
   const metrics = await datasetMetrics(id)
   for (const metric of metrics) {
@@ -48,7 +49,7 @@ export async function getDataset(actor: Actor, input: z.input<typeof datasetInpu
       if (system) system.scores[metric.name] = score
     }
   }
-  const sources = await db().source.count({ where: { datasetId: id } })
+  const sources = await countSources(id)
   return {
     id,
     name,
@@ -68,14 +69,14 @@ async function systemScores(datasetId: string, { name, scorerId }: DatasetMetric
     return db().$queryRaw<{ systemId: number; value: number; n: number }[]>`
       SELECT o."systemId", avg(c.value) AS value, count(*)::int AS n
       FROM "System" s JOIN "Output" o ON o."systemId" = s.id JOIN "Score" c ON c."pairId" = o."pairId"
-      WHERE s."datasetId" = ${datasetId} AND c."scorerId" = ${scorerId} AND c.value IS NOT NULL GROUP BY o."systemId"`
+      WHERE ${outputOf(datasetId)} AND c."scorerId" = ${scorerId} AND c.value IS NOT NULL GROUP BY o."systemId"`
   }
   const sums = await db().$queryRaw<{ systemId: number; counts: number[]; n: number }[]>`
     SELECT "systemId", array_agg(total ORDER BY place) AS counts, max(n)::int AS n FROM (
       SELECT o."systemId", place, sum(amount) AS total, count(*) AS n
       FROM "System" s JOIN "Output" o ON o."systemId" = s.id JOIN "Score" c ON c."pairId" = o."pairId",
         unnest(c.counts) WITH ORDINALITY AS counted(amount, place)
-      WHERE s."datasetId" = ${datasetId} AND c."scorerId" = ${scorerId} GROUP BY o."systemId", place
+      WHERE ${outputOf(datasetId)} AND c."scorerId" = ${scorerId} GROUP BY o."systemId", place
     ) AS totals GROUP BY "systemId"`
   return sums.map(({ counts, ...rest }) => ({ ...rest, value: metric.systemScore([counts]) }))
 }

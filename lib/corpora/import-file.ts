@@ -2,23 +2,26 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
-import { transaction, type Tx } from '../db/client'
+import type { Tx } from '../db/client'
 import { limits } from '../formats/limits'
 import { readOutputLines, systemOfFile } from '../formats/read-aligned'
 import { readPairs } from '../formats/read-pairs'
 import type { ReadOptions } from '../formats/read-table'
 import { readTexts } from '../formats/read-texts'
 import { type Upload, withSpooled } from '../formats/spool'
+import { lockTexts } from '../operations/lock-texts'
+import { runOperation } from '../operations/operation'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { requireRole } from '../projects/require-role'
 import { addPairs } from './add-pairs'
 import { type Added, addTexts } from './add-texts'
 import { datasetNameOfFile } from './dataset-name'
+import { hideNewSources, reveal } from './destination'
 import { type DatasetRef, findDataset, langField } from './find-dataset'
 import { guessKind } from './preview-file'
 import { readSources } from './read-sources'
-import { lockTexts } from './store-texts'
+import { countSources } from './shown'
 import { uploadFields } from './upload-fields'
 
 export const importFileInput = z.object({
@@ -46,7 +49,7 @@ export interface Imported extends Added {
 
 const MAX_WARNINGS = 50
 
-/** Imports a whole file or none of it. `afterwards` runs in the same transaction. */
+/** Imports a whole file or none of it. `afterwards` runs in the transaction that reveals it. */
 export async function importFile(
   actor: Actor,
   input: z.input<typeof importFileInput>,
@@ -60,9 +63,9 @@ export async function importFile(
   return withSpooled({ name: file, stream }, async (open) => {
     const kind = request.kind ?? (await guessKind(open, { columns, encoding, textPer }))
     const quiet = { columns, encoding, textPer, system, onBroken: skipBroken ? () => {} : undefined }
-    // Reading it all first refuses a bad file before the transaction begins, which on the embedded database others wait for.
-    if (kind !== 'lines')
-      for await (const record of (kind === 'pairs' ? readPairs : readTexts)(open(), quiet)) void record
+    // Reading it all first refuses a bad file before anything is stored, and tells how much there is to do.
+    let total = 0
+    if (kind !== 'lines') for await (const _record of (kind === 'pairs' ? readPairs : readTexts)(open(), quiet)) total++
 
     const warnings: string[] = []
     let broken = 0
@@ -73,26 +76,45 @@ export async function importFile(
     }
     const options = { ...quiet, onWarning, onBroken: skipBroken ? onBroken : undefined }
 
-    return transaction(async (tx) => {
-      await lockTexts(tx, projectId)
-      const dataset = await targetDataset(tx, request)
+    const spec = {
+      kind: 'corpora',
+      targetId: projectId,
+      projectId,
+      userId: actor.id,
+      label: `Importing ${file}`,
+    } as const
+    return runOperation(spec, async ({ step, expect, advance }) => {
+      const dataset = await step((tx) => hiddenTarget(tx, request))
+      expect(kind === 'lines' ? await countSources(dataset.id) : total)
+      async function* counted<Item>(records: AsyncIterable<Item>): AsyncGenerator<Item> {
+        for await (const record of records) {
+          advance(1)
+          yield record
+        }
+      }
+      const destination = { dataset, step, hides: true }
       const pairs = () =>
         kind === 'pairs'
           ? readPairs(open(), options)
-          : alignedPairs(tx, dataset, open(), system ?? systemOfFile(file), options)
+          : alignedPairs(dataset, open(), system ?? systemOfFile(file), options)
       const added = await (kind === 'texts'
-        ? addTexts(tx, dataset, readTexts(open(), options), options)
-        : addPairs(tx, dataset, pairs(), onWarning))
-      await afterwards?.(tx, dataset, added)
-      const detail = `${file} into ${dataset.name}: ${added.sources} sources, ${added.outputs} outputs`
-      await recordAudit(tx, actor, { projectId, action: 'data.imported', detail })
+        ? addTexts(destination, counted(readTexts(open(), options)), options)
+        : addPairs(destination, counted(pairs()), onWarning))
+      await step(async (tx) => {
+        await reveal(tx, dataset.id)
+        await afterwards?.(tx, dataset, added)
+        const detail = `${file} into ${dataset.name}: ${added.sources} sources, ${added.outputs} outputs`
+        await recordAudit(tx, actor, { projectId, action: 'data.imported', detail })
+      })
       return { id: dataset.id, name: dataset.name, ...added, broken, warnings }
     })
   })
 }
 
-async function targetDataset(tx: Tx, request: z.output<typeof importFileInput>): Promise<DatasetRef> {
+/** The data set to add to, set to hide what it gets. A new one is hidden as a whole. */
+async function hiddenTarget(tx: Tx, request: z.output<typeof importFileInput>): Promise<DatasetRef> {
   const { projectId, datasetId, lang, name = datasetNameOfFile(request.file) } = request
+  await lockTexts(tx, projectId)
   const known = datasetId
     ? await findDataset({ projectId, datasetId }, tx)
     : await tx.dataset.findFirst({ where: { projectId, name, trial: false } })
@@ -108,18 +130,20 @@ async function targetDataset(tx: Tx, request: z.output<typeof importFileInput>):
       'Line-aligned outputs belong to a data set’s sources. Upload the sources first.',
     )
   }
-  return known ?? tx.dataset.create({ data: { projectId, name, lang: lang ?? 'en' } })
+  if (!known) return tx.dataset.create({ data: { projectId, name, lang: lang ?? 'en', hiddenFrom: 0 } })
+  await hideNewSources(tx, known.id)
+  return known
 }
 
-async function* alignedPairs(tx: Tx, dataset: DatasetRef, upload: Upload, system: string, options: ReadOptions) {
-  const count = await tx.source.count({ where: { datasetId: dataset.id } })
+async function* alignedPairs(dataset: DatasetRef, upload: Upload, system: string, options: ReadOptions) {
+  const count = await countSources(dataset.id)
   const outputs = await readOutputLines(
     upload,
     { name: `The data set "${dataset.name}"`, count, unit: 'source' },
     options,
   )
   let line = 0
-  for await (const { item, text: source } of readSources(dataset.id, tx)) {
+  for await (const { item, text: source } of readSources(dataset.id)) {
     yield { file: upload.name, output: outputs[line], line: ++line, item, system, source }
   }
 }

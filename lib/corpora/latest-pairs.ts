@@ -5,6 +5,7 @@ import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { datasetInput, findDataset } from './find-dataset'
 import { pairRows } from './pair-rows'
+import { shown } from './shown'
 
 const COUNT = 3
 
@@ -13,9 +14,9 @@ export async function latestPairs(actor: Actor, input: z.input<typeof datasetInp
   const where = parseInput(datasetInput, input)
   await requireRole(actor, where.projectId, 'viewer')
   const { id: datasetId, lang } = await findDataset(where)
-  const systems = await db().system.findMany({ where: { datasetId }, select: { id: true, name: true } })
+  const systems = await db().system.findMany({ where: { datasetId, ...shown } })
   const outputs = await db().output.findMany({
-    where: { systemId: { in: systems.map(({ id }) => id) } },
+    where: { OR: systems.map(({ id, hiddenFrom }) => ({ systemId: id, id: { lt: hiddenFrom } })) },
     select: { id: true },
     orderBy: { id: 'desc' },
     take: COUNT,

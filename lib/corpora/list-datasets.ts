@@ -4,6 +4,7 @@ import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
+import { shown } from './shown'
 
 export interface DatasetSummary {
   id: string
@@ -27,10 +28,11 @@ export async function listDatasets(
   await requireRole(actor, projectId, 'viewer')
   const items = await db().$queryRaw<DatasetSummary[]>`
     SELECT d.id, d.name, d.lang, d.origin, d."createdAt",
-      (SELECT count(*)::int FROM "Source" WHERE "datasetId" = d.id) AS sources,
-      (SELECT count(*)::int FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE s."datasetId" = d.id) AS outputs,
-      ARRAY(SELECT name FROM "System" WHERE "datasetId" = d.id ORDER BY id) AS systems
-    FROM "Dataset" d WHERE d."projectId" = ${projectId} AND NOT d.trial
+      (SELECT count(*)::int FROM "Source" WHERE "datasetId" = d.id AND id < d."hiddenFrom") AS sources,
+      (SELECT count(*)::int FROM "Output" o JOIN "System" s ON s.id = o."systemId"
+       WHERE s."datasetId" = d.id AND o.id < s."hiddenFrom") AS outputs,
+      ARRAY(SELECT name FROM "System" WHERE "datasetId" = d.id AND "hiddenFrom" > 0 ORDER BY id) AS systems
+    FROM "Dataset" d WHERE d."projectId" = ${projectId} AND NOT d.trial AND d."hiddenFrom" > 0
     ORDER BY d."createdAt" DESC, d.id OFFSET ${offset} LIMIT ${limit}`
-  return { items, total: await db().dataset.count({ where: { projectId, trial: false } }), offset, limit }
+  return { items, total: await db().dataset.count({ where: { projectId, trial: false, ...shown } }), offset, limit }
 }

@@ -1,11 +1,11 @@
 import type { z } from 'zod'
 import { type Page, pageFields } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
-import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { datasetInput, findDataset } from './find-dataset'
-import type { SourceText } from './read-sources'
+import { pageOfSources, type SourceText } from './read-sources'
+import { countSources } from './shown'
 
 export const listSourcesInput = datasetInput.extend(pageFields)
 
@@ -13,13 +13,10 @@ export async function listSources(actor: Actor, input: z.input<typeof listSource
   const { projectId, datasetId, offset, limit } = parseInput(listSourcesInput, input)
   await requireRole(actor, projectId, 'viewer')
   await findDataset({ projectId, datasetId })
-  const rows = await db().source.findMany({
-    where: { datasetId },
-    select: { id: true, item: true, detail: true, text: { select: { body: true } } },
-    orderBy: { id: 'asc' },
-    skip: offset,
-    take: limit,
-  })
-  const items = rows.map(({ text, ...source }) => ({ ...source, text: text.body }))
-  return { items, total: await db().source.count({ where: { datasetId } }), offset, limit }
+  return {
+    items: await pageOfSources(datasetId, { offset, limit }),
+    total: await countSources(datasetId),
+    offset,
+    limit,
+  }
 }

@@ -3,6 +3,7 @@ import { ParaPanelError } from '@/core/error'
 import { storableText } from '@/core/fields'
 import { Prisma } from '../db/client'
 import type { DatasetMetric } from './dataset-metrics'
+import { outputOf } from './shown'
 
 const NUMBER = String.raw`-?\d*\.?\d+(?:e-?\d+)?`
 const RANGE = new RegExp(String.raw`^([\w-]+):(${NUMBER})?\.\.(${NUMBER})?$`)
@@ -30,7 +31,7 @@ export function scorerOf(metrics: DatasetMetric[], name: string): number {
 /** A condition on the output `o` and its system `s`. */
 export function pairCondition(datasetId: string, filter: PairFilter, metrics: DatasetMetric[]): Prisma.Sql {
   const { system, item, flag, search, range } = filter
-  const conditions = [Prisma.sql`s."datasetId" = ${datasetId}`]
+  const conditions = [outputOf(datasetId)]
   if (system.length > 0) conditions.push(Prisma.sql`s.name = ANY(${system}::text[])`)
   if (flag) conditions.push(Prisma.sql`coalesce(o.flag, 'none') = ${flag}`)
   if (item) {

@@ -1,4 +1,5 @@
-import { db, type Tx } from '../db/client'
+import { db } from '../db/client'
+import { sourceOf } from './shown'
 
 export interface SourceText {
   id: number
@@ -10,16 +11,20 @@ export interface SourceText {
 
 const PAGE = 200
 
-/** A data set's sources in order, page by page, so that no query holds up the database. */
-export async function* readSources(datasetId: string, tx: Tx = db()): AsyncGenerator<SourceText> {
+/** Some of a data set's sources, in order. `after` is the id of a source. */
+export const pageOfSources = (
+  datasetId: string,
+  { after = 0, offset = 0, limit }: { after?: number; offset?: number; limit: number },
+): Promise<SourceText[]> => db().$queryRaw`
+  SELECT id, item, detail, (SELECT body FROM "Text" WHERE id = page."textId") AS text
+  FROM (SELECT * FROM "Source" i WHERE ${sourceOf(datasetId)} AND i.id > ${after} ORDER BY i.id OFFSET ${offset} LIMIT ${limit}) page
+  ORDER BY id`
+
+/** All of them, page by page, so that no query holds up the database. */
+export async function* readSources(datasetId: string): AsyncGenerator<SourceText> {
   for (let after = 0; ;) {
-    const page = await tx.source.findMany({
-      where: { datasetId, id: { gt: after } },
-      select: { id: true, item: true, detail: true, text: { select: { body: true } } },
-      orderBy: { id: 'asc' },
-      take: PAGE,
-    })
-    for (const { text, ...source } of page) yield { ...source, text: text.body }
+    const page = await pageOfSources(datasetId, { after, limit: PAGE })
+    yield* page
     if (page.length < PAGE) return
     after = page[PAGE - 1].id
   }

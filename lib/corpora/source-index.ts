@@ -16,13 +16,14 @@ export class SourceIndex {
   private readonly byText = new Map<number, IndexedSource[]>()
   private lastNumber?: number
 
-  constructor(
-    private readonly tx: Tx,
-    private readonly datasetId: string,
-  ) {}
+  /** The transaction of the chunk that was loaded last. */
+  private tx!: Tx
+
+  constructor(private readonly datasetId: string) {}
 
   /** Forgets the last chunk's sources, and loads those with these items or texts. */
-  async load(items: string[], textIds: number[]): Promise<void> {
+  async load(tx: Tx, items: string[], textIds: number[]): Promise<void> {
+    this.tx = tx
     this.byItem.clear()
     this.byText.clear()
     const rows = await this.tx.$queryRaw<

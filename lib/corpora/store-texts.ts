@@ -1,11 +1,7 @@
 import { createHash } from 'node:crypto'
 import type { TextPair } from '@/inference/metrics/metric'
 import type { Tx } from '../db/client'
-
-/** Lets one transaction at a time add or remove a project's texts, so that none deadlocks or loses a text to another. */
-export async function lockTexts(tx: Tx, projectId: string): Promise<void> {
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`texts ${projectId}`}, 0))`
-}
+import { lockTexts } from '../operations/lock-texts'
 
 const hashOf = (body: string) => createHash('sha256').update(body).digest('hex')
 
@@ -47,13 +43,4 @@ export async function storePairs(tx: Tx, projectId: string, pairs: TextPair[]): 
     SELECT found.* FROM unnest(${sources}::int[], ${outputs}::int[]) WITH ORDINALITY AS wanted(source, output, place),
     LATERAL (SELECT * FROM "Pair" WHERE "sourceTextId" = wanted.source AND "outputTextId" = wanted.output LIMIT 1) AS found
     ORDER BY wanted.place`
-}
-
-/** Removes the pairs and texts that no data set holds any more. A pair that a study rates stays, with its scores. */
-export async function removeUnusedTexts(tx: Tx, projectId: string): Promise<void> {
-  await lockTexts(tx, projectId)
-  await tx.pair.deleteMany({ where: { sourceText: { projectId }, outputs: { none: {} }, units: { none: {} } } })
-  await tx.text.deleteMany({
-    where: { projectId, sources: { none: {} }, asSource: { none: {} }, asOutput: { none: {} } },
-  })
 }

@@ -20,7 +20,7 @@ const systemOf = new Map(exampleTexts.flatMap((texts) => exampleSystems.map((sys
 export async function simulateRaters(study: { id: string; projectId: string }): Promise<void> {
   for (let number = 1; number <= RATERS; number++) {
     const person = { identity: `simulated:${number}`, label: `Simulated rater ${number}`, simulated: true }
-    const token = tokenOf((await transaction((tx) => enrol(tx, study, person))).linkNonce)
+    const token = tokenOf((await transaction((tx) => enrol(tx, study, [person])))[0].linkNonce)
     const rate = (output: string, criterion: 'relevancy' | 'diversity' | 'coherence'): [string, number] => {
       const typical = typicalRatings[systemOf.get(output) ?? 'careless'][criterion]
       // One part is the text's own, which all raters share, and one is the rater's.

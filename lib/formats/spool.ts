@@ -1,9 +1,7 @@
 import { createReadStream, createWriteStream } from 'node:fs'
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import path from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { ParaPanelError } from '@/core/error'
+import { withScratchFile } from '../scratch-file'
 import { inMegabytes, limits } from './limits'
 import { errorIn } from './place'
 import type { Input } from './unpack'
@@ -29,19 +27,12 @@ export async function withSpooled<Result>(upload: Upload, work: (open: () => Upl
         )
     }
   }
-  const folder = await mkdtemp(path.join(tmpdir(), 'parapanel-upload-'))
-  const file = path.join(folder, 'upload')
-  try {
+  return withScratchFile(async (file) => {
     await pipeline(bounded, createWriteStream(file)).catch((error: NodeJS.ErrnoException) => {
       if (error instanceof ParaPanelError) throw error
       if (error.code === 'ENOSPC') throw errorIn(name, 'the server’s disk is full.', 'unavailable')
       throw errorIn(name, 'the upload broke off. Nothing was imported.')
     })
-    return await work(
-      () => ({ name, stream: { [Symbol.asyncIterator]: () => createReadStream(file).iterator() } }),
-      file,
-    )
-  } finally {
-    await rm(folder, { recursive: true, force: true })
-  }
+    return work(() => ({ name, stream: { [Symbol.asyncIterator]: () => createReadStream(file).iterator() } }), file)
+  })
 }

@@ -19,7 +19,14 @@ export const projectViewFields = {
   id: true,
   name: true,
   description: true,
-  _count: { select: { datasets: { where: { trial: false } }, batches: true, studies: true, memberships: true } },
+  _count: {
+    select: {
+      datasets: { where: { trial: false, hiddenFrom: { gt: 0 } } },
+      batches: true,
+      studies: true,
+      memberships: true,
+    },
+  },
 } as const
 
 type Counted = Omit<ProjectView, 'role' | 'counts'> & { _count: Omit<ProjectView['counts'], 'runs'> }

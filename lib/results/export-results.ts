@@ -7,9 +7,9 @@ import { writeRatings } from '../ratings/files/write-ratings'
 import { findSubject, type SubjectInput } from '../ratings/find-subject'
 import { streamRatings } from '../ratings/study/stream-ratings'
 import { exportNames, mediaTypes } from '../reports/export-names'
+import { withScratchFile } from '../scratch-file'
 import { cachedReport, keepReport } from './get-results'
 import { ask } from './process/ask'
-import { withScratchFile } from './with-scratch-file'
 
 export const exportOptions = analysisOptions.extend({
   file: z.enum(exportNames),

@@ -44,7 +44,7 @@ async function totalSeconds(screens: { phase: Phase; unitIds: number[] }[], desi
 export async function draftExtent(study: Study): Promise<{ sources: number; systems: number; seconds: number }> {
   const { design } = study
   const sample = await loadSample(datasetOf(study), design)
-  const screens = layOut(design, sample).filter(({ purpose }) => purpose === 'real')
+  const screens = (await layOut(design, sample)).filter(({ purpose }) => purpose === 'real')
   const systems = new Set(sample.sources.flatMap(({ outputs }) => outputs.flatMap((output) => output.systems)))
   return {
     sources: sample.sources.length,

@@ -10,6 +10,8 @@ import { openStudy, studyInput } from './open-study'
 export async function deleteStudy(actor: Actor, input: z.input<typeof studyInput>): Promise<void> {
   const { id, projectId, name } = await openStudy(actor, parseInput(studyInput, input), 'researcher')
   await transaction(async (tx) => {
+    if (await tx.operation.count({ where: { kind: 'launch', targetId: id } }))
+      throw new ParaPanelError('conflict', 'This study is being launched.')
     const { count } = await tx.study.deleteMany({ where: { id, status: 'draft' } })
     if (count === 0) throw new ParaPanelError('conflict', 'A launched study cannot be deleted. Close it instead.')
     await tx.rater.deleteMany({ where: { projectId, participations: { none: {} }, exposures: { none: {} } } })

@@ -1,6 +1,7 @@
 import { mean, shuffle } from 'simple-statistics'
 import { ParaPanelError } from '@/core/error'
 import { seededRandom } from '@/core/random'
+import { shown } from '../corpora/shown'
 import { db } from '../db/client'
 import type { Design, Sample } from './design'
 
@@ -22,7 +23,7 @@ async function resolve(
   datasetId: string,
   sample: Sample,
 ): Promise<{ systemIds: number[]; scorers: Map<string, number> }> {
-  const systems = await db().system.findMany({ where: { datasetId } })
+  const systems = await db().system.findMany({ where: { datasetId, ...shown } })
   const idOf = (name: string): number =>
     systems.find((system) => system.name === name)?.id ?? refuse('systems', `The data set has no system “${name}”.`)
   const known = await db().datasetScorer.findMany({ where: { datasetId } })
@@ -48,7 +49,8 @@ async function findCandidates(datasetId: string, sample: Sample): Promise<Candid
       SELECT o.id, o."sourceId",
         (SELECT json_object_agg(s."scorerId", s.value) FROM "Score" s
          WHERE s."pairId" = o."pairId" AND s."scorerId" = ANY(${[...scorers.values()]}::int[])) AS scores
-      FROM "Output" o WHERE o."systemId" = ANY(${systemIds}::int[]) AND o.id > ${after} ORDER BY o.id LIMIT ${PAGE}`
+      FROM "Output" o WHERE o."systemId" = ANY(${systemIds}::int[]) AND o.id > ${after}
+        AND o.id < (SELECT "hiddenFrom" FROM "System" WHERE id = o."systemId") ORDER BY o.id LIMIT ${PAGE}`
     for (const { id, sourceId, scores } of rows) {
       // A missing score is NaN, which passes no filter.
       const score = (metric: string): number => scores?.[scorers.get(metric) ?? -1] ?? NaN

@@ -1,7 +1,10 @@
+import { Readable } from 'node:stream'
 import { describe, expect, test } from 'vitest'
 import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { rows, setUpProject, setUpStudy } from '../annotation/testing/set-up-study'
+import { importFile } from '../corpora/import-file'
 import { db } from '../db/client'
+import { toCsv } from '../formats/write-csv'
 import { deleteStudy } from './delete-study'
 import { getStudy } from './get-study'
 import { launchStudy } from './launch-study'
@@ -125,4 +128,15 @@ describe('an invalid design is refused at the field that is wrong', () => {
       fields: [{ path: `design.${path}` }],
     })
   })
+})
+
+test('the preview of a launched study shows what raters get, whatever becomes of its data set', async () => {
+  const project = await setUpProject(rows(4, 2))
+  const { actor, projectId, datasetId } = project
+  const key = { projectId, studyId: (await createStudy(actor, { ...project, protocol: 'document' })).id }
+  const promised = await previewStudy(actor, key)
+  await launchStudy(actor, key)
+  const file = Readable.from([Buffer.from(toCsv(['item', 'system', 'source', 'output'], rows(6, 3)))])
+  await importFile(actor, { projectId, datasetId, file: 'more.csv' }, file)
+  expect(await previewStudy(actor, key)).toEqual(promised)
 })

@@ -1,4 +1,5 @@
 import { shuffle } from 'simple-statistics'
+import { breathing } from '@/core/breathe'
 import { seededRandom } from '@/core/random'
 import type { Design, Expectation, KnownScreen } from './design'
 import type { LoadedSample, SampledOutput } from './load-sample'
@@ -33,18 +34,18 @@ export interface PlannedScreen {
 
 type Content = { units: PlannedUnit[]; showsSource: boolean; expectation?: Expectation }
 
-function realScreens(design: Design, { sources }: LoadedSample): Content[] {
-  const asks = (showsSource: boolean): boolean => criteriaOfScreen(design.criteria, showsSource).length > 0
-  return sources.flatMap(({ item, source, outputs }) => {
+async function realScreens(design: Design, { sources }: LoadedSample): Promise<Content[]> {
+  const [alone, withSource] = [false, true].map((shown) => criteriaOfScreen(design.criteria, shown).length > 0)
+  const screens: Content[] = []
+  for await (const { item, source, outputs } of breathing(sources)) {
     const units = outputs.map((output) => ({ item, source, ...output }))
     const singly = units.map((unit) => [unit])
-    const alone = asks(false) ? singly : []
-    const withSource = !asks(true) ? [] : design.layout === 'side-by-side' ? [units] : singly
-    return [
-      ...alone.map((units) => ({ units, showsSource: false })),
-      ...withSource.map((units) => ({ units, showsSource: true })),
-    ]
-  })
+    for (const units of alone ? singly : []) screens.push({ units, showsSource: false })
+    if (!withSource) continue
+    for (const shown of design.layout === 'side-by-side' ? [units] : singly)
+      screens.push({ units: shown, showsSource: true })
+  }
+  return screens
 }
 
 const knownContent = ({ source, output, others, expect, feedback }: KnownScreen): Content => ({
@@ -54,14 +55,26 @@ const knownContent = ({ source, output, others, expect, feedback }: KnownScreen)
 })
 
 /** Turns a design and its sample into screens. The same input always gives the same screens in the same order. */
-export function layOut(design: Design, sample: LoadedSample): PlannedScreen[] {
-  const sourceKeys = new Set(sample.sources.map(({ source }) => textKey(source)))
-  const plan = (purpose: PlannedScreen['purpose'], screens: Content[]): PlannedScreen[] =>
-    screens.map(({ units, showsSource, expectation }, index) => {
-      const sourceKey = textKey(units[0].source)
-      const outputKeys = units.filter(({ output }) => output !== '').map(({ output }) => textKey(output))
+export async function layOut(design: Design, sample: LoadedSample): Promise<PlannedScreen[]> {
+  // Most texts are on several screens, and working out a key is the slow part.
+  const keys = new Map<string, string>()
+  const keyOf = (text: string): string => keys.get(text) ?? keys.set(text, textKey(text)).get(text)!
+  const sourceKeys = new Set<string>()
+  for await (const { source } of breathing(sample.sources)) sourceKeys.add(keyOf(source))
+
+  const random = seededRandom('items', design.seed)
+  const contents = [
+    ['practice', design.practice.map(knownContent)],
+    ['real', shuffle(await realScreens(design, sample), random)],
+    ['check', shuffle([...design.checks, ...makeChecks(design, sample)].map(knownContent), random)],
+  ] as const
+  const planned: PlannedScreen[] = []
+  for (const [purpose, screens] of contents) {
+    for await (const [index, { units, showsSource, expectation }] of breathing(screens.entries())) {
+      const sourceKey = keyOf(units[0].source)
+      const outputKeys = units.filter(({ output }) => output !== '').map(({ output }) => keyOf(output))
       const alone = outputKeys.some((key) => sourceKeys.has(key)) ? 'sourceAlone' : 'alone'
-      return {
+      planned.push({
         purpose,
         position: Math.floor((index * POSITIONS) / screens.length),
         phase: showsSource ? 'withSource' : alone,
@@ -69,12 +82,8 @@ export function layOut(design: Design, sample: LoadedSample): PlannedScreen[] {
         shownKeys: [...new Set(showsSource ? [sourceKey, ...outputKeys] : outputKeys)],
         units,
         expectation,
-      }
-    })
-  const random = seededRandom('items', design.seed)
-  return [
-    ...plan('practice', design.practice.map(knownContent)),
-    ...plan('real', shuffle(realScreens(design, sample), random)),
-    ...plan('check', shuffle([...design.checks, ...makeChecks(design, sample)].map(knownContent), random)),
-  ]
+      })
+    }
+  }
+  return planned
 }

@@ -24,7 +24,7 @@ export async function listStudies(actor: Actor, input: z.input<typeof listStudie
     FROM (SELECT * FROM "Study" WHERE "projectId" = ${projectId} ORDER BY "createdAt" DESC OFFSET ${offset} LIMIT ${limit}) s
     LEFT JOIN "Dataset" d ON d.id = s."datasetId",
     LATERAL (SELECT count(*)::int AS seats, count(*) FILTER (WHERE filled)::int AS "filledSeats"
-             FROM "Seat" WHERE "studyId" = s.id) seats
+             FROM "Seat" WHERE "studyId" = s.id AND s.status <> 'draft') seats
     ORDER BY s."createdAt" DESC`
   return { items, total: await db().study.count({ where: { projectId } }), offset, limit }
 }

@@ -24,24 +24,31 @@ export interface LoadedSample {
 }
 
 const SPARE = 60
-const PAGE = 500
+/** Outputs per query. */
+const PAGE = 1500
 
 async function loadSources(candidates: Candidate[]): Promise<SampledSource[]> {
+  // Each row is looked up by its key, because the planner knows nothing yet of a data set that has just been imported.
   const rows = await db().$queryRaw<
-    { sourceId: number; item: string; source: string; output: string; system: string; pairId: number }[]
-  >`SELECT o."sourceId", s.item, st.body AS source, ot.body AS output, y.name AS system, o."pairId"
-    FROM "Output" o JOIN "Source" s ON s.id = o."sourceId" JOIN "Text" st ON st.id = s."textId"
-    JOIN "System" y ON y.id = o."systemId" JOIN "Pair" p ON p.id = o."pairId" JOIN "Text" ot ON ot.id = p."outputTextId"
-    WHERE o.id = ANY(${candidates.flatMap(({ outputIds }) => outputIds)}::int[]) ORDER BY y.name COLLATE "C"`
-  const sources = new Map<number, SampledSource>()
-  for (const { sourceId, item, source, output, system, pairId } of rows) {
-    const entry = sources.get(sourceId) ?? { item, source, outputs: [] }
-    const same = entry.outputs.find((other) => other.output === output)
-    if (same) same.systems.push(system)
-    else entry.outputs.push({ output, systems: [system], pairId })
-    sources.set(sourceId, entry)
-  }
-  return candidates.flatMap(({ sourceId }) => sources.get(sourceId) ?? [])
+    (Omit<SampledSource, 'outputs'> & { outputs: [string, string, number][] | null })[]
+  >`
+    SELECT s.item, (SELECT body FROM "Text" WHERE id = s."textId") AS source, (
+      SELECT json_agg(json_build_array(
+        system, (SELECT body FROM "Text" WHERE id = (SELECT "outputTextId" FROM "Pair" WHERE id = "pairId")), "pairId"
+      ) ORDER BY system COLLATE "C")
+      FROM (SELECT "pairId", (SELECT name FROM "System" WHERE id = "systemId") AS system
+            FROM unnest(c."outputIds") wanted, LATERAL (SELECT * FROM "Output" WHERE id = wanted LIMIT 1) o) outputs
+    ) AS outputs
+    FROM ROWS FROM (json_to_recordset(${JSON.stringify(candidates)}::json) AS ("sourceId" int, "outputIds" int[])) WITH ORDINALITY c,
+      LATERAL (SELECT * FROM "Source" WHERE id = c."sourceId" LIMIT 1) s
+    ORDER BY c.ordinality`
+  return rows.flatMap(({ item, source, outputs }) => {
+    const distinct = new Map<string, SampledOutput>()
+    for (const [system, output, pairId] of outputs ?? []) {
+      if (!distinct.get(output)?.systems.push(system)) distinct.set(output, { output, systems: [system], pairId })
+    }
+    return outputs ? [{ item, source, outputs: [...distinct.values()] }] : []
+  })
 }
 
 /** The sample's texts. A source that a practice screen shows is passed over, since every rater will have seen it. */
@@ -52,9 +59,10 @@ export async function loadSample(datasetId: string, design: Design): Promise<Loa
   )
   const { size } = design.sample
   const loaded: SampledSource[] = []
-  for (let start = 0; start < candidates.length && loaded.length < size + SPARE; start += PAGE) {
-    const page = await loadSources(candidates.slice(start, start + PAGE))
-    loaded.push(...page.filter(({ source }) => !practised.has(textKey(source))))
+  const most = Math.ceil(PAGE / candidates.reduce((widest, { outputIds }) => Math.max(widest, outputIds.length), 1))
+  for (let start = 0; start < candidates.length && loaded.length < size + SPARE;) {
+    const page = await loadSources(candidates.slice(start, (start += Math.min(most, size + SPARE - loaded.length))))
+    loaded.push(...page.filter(({ source }) => practised.size === 0 || !practised.has(textKey(source))))
   }
   return { sources: loaded.slice(0, size), spare: loaded.slice(size, size + SPARE), eligible: candidates.length }
 }

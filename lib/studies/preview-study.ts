@@ -5,9 +5,9 @@ import { seededRandom } from '@/core/random'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import type { Expectation } from './design'
-import { layOut, type PlannedScreen } from './lay-out'
-import { loadSample } from './load-sample'
-import { datasetOf, openStudy, studyInput, type Study } from './open-study'
+import type { PlannedScreen } from './lay-out'
+import { openStudy, studyInput, type Study } from './open-study'
+import { outlineOf } from './outline'
 import { ratersNeeded } from './raters-needed'
 import { briefingOf, type Briefing, type ShownScreen } from './screen'
 
@@ -30,7 +30,6 @@ export interface StudyPreview {
   expectations: Expectation[]
 }
 
-const SCREENS_PER_KIND = 2
 const CROWDED = 8
 
 /** Screens without the source that too few of the study's raters can take, as they saw it in another study. */
@@ -52,25 +51,23 @@ function mostCopies(alone: PlannedScreen[]): number {
   return [...copies.values()].reduce((most, count) => Math.max(most, count), 0)
 }
 
-/** What launching would make of the design, without storing anything. */
+/** What raters get. For a draft, that is what launching would make of the design now. */
 export async function previewStudy(actor: Actor, input: z.input<typeof studyInput>): Promise<StudyPreview> {
   const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')
   const { design } = study
-  const sample = await loadSample(datasetOf(study), design)
-  const planned = layOut(design, sample)
-  const having = (purpose: PlannedScreen['purpose']): PlannedScreen[] =>
-    planned.filter((screen) => screen.purpose === purpose)
-  const alone = having('real').filter(({ phase }) => phase !== 'withSource')
-  const withSource = having('real').filter(({ phase }) => phase === 'withSource')
-  const outputs = sample.sources.flatMap((source) => source.outputs)
+  const { figures, examples, planned } = await outlineOf(study)
+  const alone = planned.filter(({ phase }) => phase !== 'withSource')
   const raters = await db().participation.count({ where: { studyId: study.id, linkHash: { not: null } } })
   const copies = mostCopies(alone)
-  const needed = Math.max(ratersNeeded(design, alone.length + withSource.length), copies * design.ratersPerItem)
+  const needed = Math.max(
+    ratersNeeded(design, figures.screensAlone + figures.screensWithSource),
+    copies * design.ratersPerItem,
+  )
   const spoiled = raters >= needed ? await spoiledScreens(study, raters, alone) : 0
-  const widest = withSource.reduce((most, { units }) => Math.max(most, units.length), 0)
+  const widest = planned.reduce((most, { units }) => Math.max(most, units.length), 0)
 
   const warnings = [
-    sample.sources.length === 0 && 'The sample is empty: no output of the chosen systems passes the filters.',
+    figures.sources === 0 && 'The sample is empty: no output of the chosen systems passes the filters.',
     raters < needed &&
       !study.openLinkHash &&
       `To finish, this study needs at least ${needed} ${needed === 1 ? 'rater' : 'raters'}, and it has ${raters}. You can add them before or after the launch.`,
@@ -80,28 +77,21 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
       `${spoiled} screens need a rater who has not seen their source. Your raters saw it in another study of this project.`,
     widest > CROWDED && `A screen will hold up to ${widest} outputs. Choose fewer systems, or rate them one at a time.`,
     design.checkEvery !== null &&
-      having('check').length === 0 &&
+      figures.checks === 0 &&
       'These texts are too short or too alike for automatic checks. Write some yourself.',
   ].filter((warning) => typeof warning === 'string')
 
-  const shown = [...having('practice'), ...alone.slice(0, SCREENS_PER_KIND), ...withSource.slice(0, SCREENS_PER_KIND)]
-  const screens = shown.map(({ purpose, phase, units }, index) => ({
+  const screens = examples.map(({ practice, phase, units }, index) => ({
     id: String(index),
     source: phase === 'withSource' ? units[0].source : null,
-    outputs: (purpose === 'practice' ? units : shuffle(units, seededRandom('preview', design.seed, index))).map(
+    outputs: (practice ? units : shuffle(units, seededRandom('preview', design.seed, index))).map(
       ({ output }) => output,
     ),
-    practice: purpose === 'practice' ? { number: index + 1, of: design.practice.length } : undefined,
+    practice: practice ? { number: index + 1, of: design.practice.length } : undefined,
   }))
 
   return {
-    eligibleSources: sample.eligible,
-    sources: sample.sources.length,
-    pairs: outputs.length,
-    systems: [...new Set(outputs.flatMap(({ systems }) => systems))].sort(),
-    screensAlone: alone.length,
-    screensWithSource: withSource.length,
-    checks: having('check').length,
+    ...figures,
     raters,
     ratersNeeded: needed,
     warnings,

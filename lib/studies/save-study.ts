@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
+import { shown } from '../corpora/shown'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
@@ -13,7 +14,7 @@ async function draftRow(
   datasetId: string,
   design: Design,
 ): Promise<{ datasetId: string; name: string; design: Design; textLang: string }> {
-  const dataset = await db().dataset.findFirst({ where: { id: datasetId, projectId } })
+  const dataset = await db().dataset.findFirst({ where: { id: datasetId, projectId, ...shown } })
   const message = 'This project has no such data set.'
   if (!dataset) throw new ParaPanelError('invalid', message, [{ path: 'datasetId', message }])
   return { datasetId, name: design.name, design, textLang: dataset.lang }

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import http from 'node:http'
 import { format } from 'node:util'
 import { log } from '@/lib/log'
+import { keepTidy } from '@/lib/operations/keep-tidy'
 import { fromSource, packageRoot } from '@/lib/package-root'
 import { settings } from '@/lib/settings'
 import { listen } from './listen'
@@ -34,8 +35,10 @@ await runService(async () => {
     (request, response) => void handle(request, response),
   )
   await listen(server, host, port)
+  const stopTidying = keepTidy()
   return {
     async stop() {
+      stopTidying()
       server.close()
       setInterval(() => server.closeIdleConnections(), 50)
       setTimeout(() => server.closeAllConnections(), 2000)

@@ -1,6 +1,7 @@
 import { collectSentences } from '@/inference/mining/collect-sentences'
 import { findDataset } from '../../corpora/find-dataset'
 import { readSources } from '../../corpora/read-sources'
+import { countSources } from '../../corpora/shown'
 import { db } from '../../db/client'
 import type { Task } from '../task'
 import { writeChunks, type MineInput } from './mining-store'
@@ -11,7 +12,7 @@ export const collectTask: Task<MineInput, object> = {
   unit: 'articles',
 
   async plan({ fromDatasetId }, { dataset }) {
-    const size = await db().source.count({ where: { datasetId: fromDatasetId } })
+    const size = await countSources(fromDatasetId)
     const { funnel } = await db().mining.findUniqueOrThrow({ where: { datasetId: dataset.id } })
     return (funnel as unknown[]).length > 0 ? { steps: [], reused: size } : { steps: [{ work: {}, size }] }
   },

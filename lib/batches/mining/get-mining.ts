@@ -5,6 +5,7 @@ import type { FunnelStep } from '@/inference/mining/funnel'
 import { datasetMetrics, type DatasetMetric } from '../../corpora/dataset-metrics'
 import { datasetInput, findDataset } from '../../corpora/find-dataset'
 import { scorerOf } from '../../corpora/pair-filter'
+import { outputOf } from '../../corpora/shown'
 import { db, type Tx } from '../../db/client'
 import type { BatchStatus } from '../../db/generated/enums'
 import type { Actor } from '../../projects/actor'
@@ -77,7 +78,7 @@ export async function listScores(
     const page = await db().$queryRaw<{ id: number; value: number | null }[]>`
       SELECT o.id, (SELECT value FROM "Score" WHERE "pairId" = o."pairId" AND "scorerId" = ${scorerId}) AS value
       FROM "Output" o JOIN "System" s ON s.id = o."systemId"
-      WHERE s."datasetId" = ${datasetId} AND o.id > ${after} ORDER BY o.id LIMIT ${PAGE}`
+      WHERE ${outputOf(datasetId)} AND o.id > ${after} ORDER BY o.id LIMIT ${PAGE}`
     values.push(...page.map(({ value }) => value))
     if (page.length < PAGE) return { values }
     after = page[PAGE - 1].id

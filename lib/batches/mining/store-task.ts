@@ -1,5 +1,6 @@
 import { prepareMetric } from '@/inference/metrics/prepare-metric'
 import { addPairs } from '../../corpora/add-pairs'
+import { inTransaction } from '../../corpora/destination'
 import { db } from '../../db/client'
 import type { Task } from '../task'
 import { listChunks, readChunk, type MineInput } from './mining-store'
@@ -45,7 +46,7 @@ export const storeTask: Task<MineInput, { start: number }> = {
     })
     return {
       async save(tx) {
-        await addPairs(tx, dataset, records)
+        await addPairs(await inTransaction(tx, dataset), records)
         await tx.$executeRaw`
           INSERT INTO "Score" ("pairId", "scorerId", value, counts)
           SELECT o."pairId", (SELECT id FROM "Scorer" WHERE signature = ${signature}), cosine, ARRAY[cosine]

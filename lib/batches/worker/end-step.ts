@@ -1,7 +1,7 @@
 import { repairText } from '@/core/repair-text'
-import { lockTexts } from '../../corpora/store-texts'
 import { Prisma, transaction, type Tx } from '../../db/client'
 import type { BatchPart } from '../../db/generated/client'
+import { lockTexts } from '../../operations/lock-texts'
 import { beginStage, lockBatch } from '../create-batch'
 import type { Outcome, PlannedSteps } from '../task'
 import { nextPace } from '../time-left'

@@ -14,7 +14,8 @@ const PAIRS_PER_QUERY = 500
 export async function loadStudy(studyId: string): Promise<Evaluation> {
   const study = studyOf(await db().study.findUniqueOrThrow({ where: { id: studyId } }))
   const { design } = study
-  const seats = await db().seat.groupBy({ by: ['filled'], where: { studyId }, _count: true })
+  const seats =
+    study.status === 'draft' ? [] : await db().seat.groupBy({ by: ['filled'], where: { studyId }, _count: true })
   const seatsWhere = (wanted: boolean) => seats.find(({ filled }) => filled === wanted)?._count ?? 0
 
   const log = new RatingLog()
