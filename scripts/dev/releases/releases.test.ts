@@ -1,47 +1,132 @@
+import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import path from 'node:path'
-import { describe, expect, it, onTestFinished } from 'vitest'
-import type { Report } from '@/lib/analysis/report'
+import { brotliDecompressSync } from 'node:zlib'
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest'
+import { packageRoot } from '@/lib/package-root'
 import manifest from '@/package.json'
+import { callJson } from '../testing/call-json'
 import { lacks } from '../testing/needs'
 import { Researcher } from '../testing/researcher'
 import { runCommand } from '../testing/run-command'
-import { scratchDatabase, scratchDataFolder } from '../testing/scratch-database'
-import { startServer } from '../testing/server'
-import { SimulatedRater } from '../testing/simulated-rater'
+import { scratchDatabase, scratchDataFolder, scratchFolder } from '../testing/scratch-database'
+import { startServer, type TestServer } from '../testing/server'
+import { openRaterLink } from './fill-server'
+import { breaks, commandsOf, methodsOf, routesOf, settingsOf } from './interface'
+import { readBack } from './read-back'
+import { pairsFile } from './texts'
 
-const folder = path.join(import.meta.dirname, 'fixtures')
-const versions = fs.readdirSync(folder).flatMap((name) => /(.*)\.backup\.gz$/.exec(name)?.[1] ?? [])
+const fixtures = path.join(import.meta.dirname, 'fixtures')
+const versions = fs.readdirSync(fixtures).filter((name) => fs.statSync(path.join(fixtures, name)).isDirectory())
 const noPostgres = await lacks('postgres')
 
-it('has a backup made by this version', () => expect(versions).toContain(manifest.version))
+/** For `toMatchObject`, which allows added fields. Numbers may differ by rounding, and prose may be reworded. */
+function asBefore(value, key = '') {
+  if (typeof value === 'number') return expect.closeTo(value, 8)
+  if (typeof value === 'string' && /^-?\d+\.\d+$/.test(value))
+    return expect.toSatisfy((cell) => typeof cell === 'string' && Math.abs(Number(cell) - Number(value)) < 1e-8, value)
+  if (key === 'procedure') return value.map(() => expect.any(String))
+  if (key === 'Note') return expect.any(String)
+  if (key === 'notices') return value.map(({ kind }) => ({ kind, text: expect.any(String) }))
+  if (Array.isArray(value)) return value.map((each) => asBefore(each))
+  if (value === null || typeof value !== 'object') return value
+  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, asBefore(each, name)]))
+}
 
-describe.each(versions)('the backup made by version %s', (version) => {
-  const expected = JSON.parse(fs.readFileSync(path.join(folder, `${version}.json`), 'utf8'))
+it('has the files of this version', () => expect(versions).toContain(manifest.version))
+
+describe.each(versions)('what version %s left', (version) => {
+  const file = (name: string) => path.join(fixtures, version, name)
+  const read = (name: string) => fs.readFileSync(file(name))
+  const { stored, replies, bundleReport } = JSON.parse(String(brotliDecompressSync(read('expected.json.br'))))
+  const study = `/studies/${stored.studyId}`
+
+  async function expectSameReplies(researcher: Researcher) {
+    const found = await readBack(researcher.projectUrl, stored.apiToken, Object.keys(replies))
+    for (const address of Object.keys(replies))
+      expect.soft(found[address], address).toMatchObject(asBefore(replies[address]))
+  }
+
+  async function expectRatingToGoOn(url: string, researcher: Researcher) {
+    const { call, answer } = await openRaterLink(url, stored.raterToken, 100)
+    let { screen } = await call('/next', {})
+    expect(screen).toMatchObject(stored.openScreen)
+    while (screen) screen = await answer(screen)
+    const { parts } = await researcher.call(`${study}/progress`)
+    expect(parts.map(({ filled }) => filled)).toEqual(parts.map(({ seats }) => seats))
+    const { sample } = await researcher.call(`${study}/results?resamples=0`)
+    expect(sample.ratings).toBeGreaterThan(replies[`${study}/results`].sample.ratings)
+  }
+
+  describe('on a server with its data folder', () => {
+    let dataFolder: string
+    let server: TestServer
+    let researcher: Researcher
+    beforeAll(async () => {
+      dataFolder = scratchFolder()
+      execFileSync('tar', ['-xf', '-'], { cwd: dataFolder, input: brotliDecompressSync(read('data-folder.tar.br')) })
+      server = await startServer({ database: 'embedded', dataFolder, args: ['--no-worker'] })
+      researcher = await Researcher.signIn(server.url)
+    })
+    afterAll(async () => {
+      await server?.stop()
+      fs.rmSync(dataFolder, { recursive: true })
+    })
+
+    it('texts, scores, studies, raters and results are the same', () => expectSameReplies(researcher))
+
+    it('a rater’s link goes on at its open screen, to the study’s end', () =>
+      expectRatingToGoOn(server.url, researcher))
+
+    it('the study file gives the same fingerprint on the same texts', async () => {
+      const { id: datasetId } = await researcher.call('/datasets?file=again.jsonl', pairsFile)
+      const { id } = await researcher.call('/studies', { datasetId, design: JSON.parse(String(read('study.json'))) })
+      expect(await researcher.call(`/studies/${id}/launch`, {})).toMatchObject({
+        fingerprint: replies[study].fingerprint,
+      })
+    })
+
+    it('the bundle, once imported, has the study’s results', async () => {
+      const { id } = await researcher.call('/ratings?file=bundle.zip', read('bundle.zip'))
+      // Importing gives raters new pseudonyms.
+      const renamed = JSON.stringify(replies[`${study}/results`]).replace(/"R(\d)"/g, '"R0$1"')
+      const { criteria, sample, about } = JSON.parse(renamed)
+      expect(await researcher.call(`/ratings/${id}/results`)).toMatchObject(
+        asBefore({ criteria, sample, about: { study: about.study } }),
+      )
+    })
+
+    it('every route, command, method and setting still takes what it took', async () => {
+      const today = {
+        ...routesOf(await callJson(`${server.url}/api/v1/openapi.json`, {})),
+        ...methodsOf(await callJson(`${server.url}/api/v1/methods`, researcher.headers)),
+        ...(await commandsOf(async (words) => (await runCommand([...words, '--help'])).stdout)),
+        ...settingsOf(packageRoot),
+      }
+      expect(breaks(JSON.parse(String(read('interface.json'))), today)).toEqual([])
+    })
+  })
+
+  it('the command line gives the same report of the bundle', async () => {
+    const { stdout, stderr } = await runCommand(['analyze', file('bundle.zip'), '--json'])
+    expect(JSON.parse(stdout || '{}'), stderr).toMatchObject(asBefore(bundleReport))
+  })
 
   for (const database of ['embedded', 'postgres'] as const) {
-    it.skipIf(database === 'postgres' && noPostgres)(
-      `opens on ${database}, with its account, ratings and links`,
-      async () => {
-        const dataFolder = await scratchDataFolder()
-        onTestFinished(() => fs.rmSync(dataFolder, { recursive: true }))
-        const postgres = database === 'postgres' ? await scratchDatabase('postgres') : undefined
-        if (postgres) onTestFinished(postgres.drop)
-        const env = { DATABASE_URL: postgres?.url ?? '' }
-        const restore = ['restore', path.join(folder, `${version}.backup.gz`), '--data', dataFolder]
-        expect(await runCommand(restore, env)).toMatchObject({ status: 0, stderr: '' })
+    it.skipIf(database === 'postgres' && noPostgres)(`the backup opens whole on ${database}`, async () => {
+      const dataFolder = await scratchDataFolder()
+      onTestFinished(() => fs.rmSync(dataFolder, { recursive: true }))
+      const postgres = database === 'postgres' ? await scratchDatabase('postgres') : undefined
+      if (postgres) onTestFinished(postgres.drop)
+      const env = { DATABASE_URL: postgres?.url ?? '' }
+      const restore = ['restore', file('backup.gz'), '--data', dataFolder]
+      expect(await runCommand(restore, env)).toMatchObject({ status: 0, stderr: '' })
 
-        const server = await startServer({ database, dataFolder, env, args: ['--no-worker'] })
-        onTestFinished(server.stop)
-        const report = await (await Researcher.signIn(server.url)).call<Report>(`/studies/${expected.studyId}/results`)
-        expect(report.sample.ratings).toBe(expected.ratings)
-        expect(report.criteria.map(({ systems }) => systems[0].mean)).toEqual(
-          expected.means.map((mean: number) => expect.closeTo(mean, 9)),
-        )
-        const rater = await new SimulatedRater(server.url, expected.raterToken).begin()
-        await rater.rate()
-        expect(rater.acknowledged).toHaveLength(1)
-      },
-    )
+      const server = await startServer({ database, dataFolder, env, args: ['--no-worker'] })
+      onTestFinished(server.stop)
+      const researcher = await Researcher.signIn(server.url)
+      await expectSameReplies(researcher)
+      await expectRatingToGoOn(server.url, researcher)
+    })
   }
 })
