@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs'
+import path from 'node:path'
 import { describe, expect, it } from 'vitest'
 import type { Models } from '@/inference/models/models'
 import { lacks, sharedPath } from '@/scripts/dev/testing/needs'
 import { readRatings, type RatingOptions } from '../ratings/files/read-ratings'
+import { readScores } from '../ratings/files/read-scores'
 import { scoreUnits } from '../ratings/score-units'
 import type { Scale } from '../stats/panel'
 import { nearly, reportOf } from './testing/files'
@@ -14,6 +16,30 @@ type Reference = Record<
 
 const reference = (name: string) => JSON.parse(readFileSync(sharedPath('reference', name), 'utf8'))
 const read = (file: string, options?: RatingOptions) => readRatings(sharedPath('data/ratings', file), options)
+
+describe('simulated ratings, against scikit-learn, statsmodels, SciPy, krippendorff and irrCAC', async () => {
+  const fixture = (name: string) => path.join(import.meta.dirname, 'fixtures', name)
+  const expected: Reference = JSON.parse(readFileSync(fixture('statistics.json'), 'utf8'))
+  const scales = new Map(Object.entries(expected).map(([name, { scale }]) => [name, scale]))
+  const evaluation = await readRatings(fixture('ratings.csv'), { scales })
+  evaluation.metrics = await readScores(fixture('scores.csv'), evaluation.units)
+
+  it.each(Object.keys(expected))('the criterion “%s” has their agreement, means, tests and correlations', (name) => {
+    const found = reportOf(evaluation).criteria.find(({ criterion }) => criterion === name)!
+    expect({
+      scale: found.scale,
+      agreement: Object.fromEntries(Object.entries(found.agreement).map(([name, { value }]) => [name, value])),
+      means: Object.fromEntries(found.systems.map(({ system, mean }) => [system, mean])),
+      comparisons: found.comparisons.map(({ a, b, p, pHolm, ci }) => ({ a, b, p, pHolm, ci })),
+      correlations: Object.fromEntries(
+        found.correlations.map(({ level, pearson, spearman, kendall }) => [
+          level,
+          { pearson: pearson.value, spearman: spearman.value, kendall: kendall.value },
+        ]),
+      ),
+    }).toEqual(nearly(expected[name], 7))
+  })
+})
 
 describe.skipIf(await lacks('shared'))('public ratings', () => {
   it.each(['simplikert.csv', 'reprohum.csv', 'sulem.csv.gz'])(
