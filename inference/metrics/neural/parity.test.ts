@@ -1,7 +1,7 @@
 import { cpSync, rmSync } from 'node:fs'
 import path from 'node:path'
 import { afterAll, describe, expect, it } from 'vitest'
-import { lacks } from '@/scripts/dev/testing/needs'
+import { lacks, skipFor } from '@/scripts/dev/testing/needs'
 import { openModels } from '../../onnx/open-models'
 import { Runtime } from '../../onnx/runtime'
 import { loadTokenizer } from '../../onnx/tokenizer/tokenizer'
@@ -45,29 +45,31 @@ describe('tiny random checkpoints', () => {
   })
 })
 
-/** The others add 5.2 GB of downloads, and run with PARAPANEL_TEST_MODELS=all. */
-const SMALL = /MiniLM|^distil/
-const wanted = (model: string) => process.env.PARAPANEL_TEST_MODELS === 'all' || SMALL.test(model)
+const noHub = await lacks('hub')
+const noLarge =
+  noHub ||
+  (process.env.PARAPANEL_TEST_MODELS !== 'all' &&
+    skipFor('4.8 GB of larger models, which PARAPANEL_TEST_MODELS=all downloads', { optional: true }))
+const itWith = (model: string) => it.skipIf(/MiniLM|^distil/.test(model) ? noHub : noLarge)
 
-describe.skipIf(await lacks('hub'))('published checkpoints', { timeout: 600_000 }, () => {
-  it.each(real.scores.filter(({ model }) => wanted(model)))(
-    '$metric of $model in $lang equals the Python tool’s',
-    async ({ metric, model, lang, values }) => {
+describe('published checkpoints', { timeout: 600_000 }, () => {
+  for (const { metric, model, lang, values } of real.scores) {
+    itWith(model)(`${metric} of ${model} in ${lang} equals the Python tool’s`, async () => {
       const found = await scoreWith(models, metric, { model }, texts[lang as 'en' | 'de'], lang)
       expect(largestError(metric, found.values, values)).toBeLessThan(1e-4)
-    },
-  )
+    })
+  }
 
-  it.each(Object.entries(real.tokens).filter(([model]) => wanted(model)))(
-    '%s tokenises umlauts and odd spaces as transformers does',
-    async (model, ids) => {
+  for (const [model, ids] of Object.entries(real.tokens)) {
+    itWith(model)(`${model} tokenises umlauts and odd spaces as transformers does`, async () => {
       const { tokenizer } = await new Runtime().checkpoint(model)
       expect(texts.tokens.map((text) => tokenizer.frame(tokenizer.encode(text)).ids)).toEqual(ids)
-    },
-  )
+    })
+  }
 
-  it.each(['dslim/bert-base-NER'].filter(wanted))('%s finds the names that transformers finds', async (model) => {
-    const found = await (await models.entityTagger(model)).entities(texts.names)
+  // No smaller checkpoint stands in for this one, so it runs with the small ones.
+  it.skipIf(noHub)('dslim/bert-base-NER finds the names that transformers finds', async () => {
+    const found = await (await models.entityTagger('dslim/bert-base-NER')).entities(texts.names)
     expect(found.map((entities) => entities.map(({ type, start, end }) => [type, start, end]))).toEqual(real.names)
   })
 })
