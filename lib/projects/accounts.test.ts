@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from 'vitest'
+import { beforeAll, expect, test, vi } from 'vitest'
 import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { db } from '../db/client'
 import { createExample } from '../example/create-example'
@@ -14,6 +14,15 @@ import { listAudit } from './list-audit'
 import { changeRole, removeMember } from './members'
 import { acceptInvitation, redeemTicket } from './redeem-ticket'
 import { actorOfSession, signInWithOidc, signInWithPassword } from './sign-in'
+
+// A real hash is slow on purpose. The tests that sign in to a server run it, so these take a cheap one.
+vi.mock('node:crypto', async (original) => {
+  const crypto = await original<typeof import('node:crypto')>()
+  return {
+    ...crypto,
+    scrypt: (password, salt, length, _, done) => crypto.scrypt(password, salt, length, { N: 2 }, done),
+  }
+})
 
 useTestDatabase()
 
