@@ -17,7 +17,12 @@ export default async function HomePage(props: { searchParams: Promise<{ offset?:
   const page = await orNotFound(listProjects(actor, { offset: (await props.searchParams).offset }))
   const actions = (
     <>
-      <ApiButton path="/example-project" then="/projects/{id}" variant={page.total > 0 ? 'quiet' : 'secondary'}>
+      <ApiButton
+        route="POST /example-project"
+        input={{}}
+        then="/projects/{id}"
+        variant={page.total > 0 ? 'quiet' : 'secondary'}
+      >
         Open an example project
       </ApiButton>
       <NewProject />

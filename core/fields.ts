@@ -29,6 +29,15 @@ export const pageFields = {
   limit: z.coerce.number().int().min(1).max(1000).default(50),
 }
 
+/** One page of a list, as a reply. */
+export const pageOf = <Row extends z.ZodType>(row: Row) =>
+  z.object({
+    items: z.array(row),
+    total: z.int().describe('The length of the whole list.'),
+    offset: z.int(),
+    limit: z.int(),
+  })
+
 export interface Page<Row> {
   items: Row[]
   total: number

@@ -18,7 +18,9 @@ export function NewProject(): ReactElement {
       }
       look={{ variant: 'primary' }}
       submitLabel="Create the project"
-      onSubmit={async (values) => `/projects/${(await callApi<{ id: string }>('POST', '/projects', values)).id}`}
+      onSubmit={async ({ name, description }) =>
+        `/projects/${(await callApi('POST /projects', { name, description })).id}`
+      }
     >
       <Input label="Name" name="name" required maxLength={120} />
       <Textarea label="Description" name="description" hint="Optional. Only members see it." maxLength={1000} />

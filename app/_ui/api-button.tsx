@@ -1,6 +1,7 @@
 'use client'
 
 import { useState, type ReactElement, type ReactNode } from 'react'
+import type { InputOf, JsonRoute } from '../api/v1/_endpoints/routes'
 import { Button, type ButtonLook } from './button'
 import { callApi } from './call-api'
 import { Dialog } from './dialog'
@@ -9,37 +10,36 @@ import { Form } from './form'
 import { Notice } from './notice'
 import { useAction } from './use-action'
 
-interface ApiButtonProps extends ButtonLook {
-  method?: string
-  path: string
-  body?: object
+interface ApiButtonProps<R extends JsonRoute, Asked extends keyof InputOf<R>> extends ButtonLook {
+  route: R
+  /** All of the route's input, apart from the field that `confirm` asks for. */
+  input: NoInfer<Omit<InputOf<R>, Asked>>
   /** Where to go afterwards. `{id}` stands for the id in the answer. */
   then?: string
   /** Asks first. With `field`, the dialog also takes one line of text, sent under that name. */
-  confirm?: { title: string; text: ReactNode; button: string; field?: { name: string; label: string } }
+  confirm?: { title: string; text: ReactNode; button: string; field?: { name: Asked & string; label: string } }
   children: ReactNode
 }
 
 /** One call to the API as a button, for server components. */
-export function ApiButton({
-  method = 'POST',
-  path,
-  body,
+export function ApiButton<R extends JsonRoute, Asked extends keyof InputOf<R> = never>({
+  route,
+  input,
   then,
   confirm,
   children,
   ...look
-}: ApiButtonProps): ReactElement {
+}: ApiButtonProps<R, Asked>): ReactElement {
   const { run, busy, error } = useAction()
   const [open, setOpen] = useState(false)
 
   async function send(values: object = {}): Promise<string | undefined> {
-    const { id } = await callApi<{ id?: string }>(method, path, { ...body, ...values }).catch((failure) => {
+    const reply = await callApi(route, { ...input, ...values } as InputOf<R>).catch((failure) => {
       setOpen(true)
       throw failure
     })
     setOpen(false)
-    return then?.replace('{id}', id ?? '')
+    return then?.replace('{id}', (reply as { id?: string }).id ?? '')
   }
 
   return (

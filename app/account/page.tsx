@@ -39,14 +39,19 @@ export default async function AccountPage(): Promise<ReactElement> {
                 <span className="min-w-0 wrap-break-word">
                   {name} <span className="text-muted block text-xs">{dateTime(createdAt)}</span>
                 </span>
-                <ApiButton method="DELETE" path={`/account/tokens/${id}`} size="small" variant="danger">
+                <ApiButton
+                  route="DELETE /account/tokens/{tokenId}"
+                  input={{ tokenId: id }}
+                  size="small"
+                  variant="danger"
+                >
                   Revoke
                 </ApiButton>
               </li>
             ))}
           </ul>
           <SecretForm
-            path="/account/tokens"
+            route="POST /account/tokens"
             submitLabel="Create a token"
             secret={{ field: 'token', label: 'API token', advice: 'Copy it now. It will not be shown again.' }}
           >

@@ -19,7 +19,7 @@ export function PasswordForm({ email }: { email: string }): ReactElement {
   const [changed, setChanged] = useState(false)
   async function submit(values: Record<string, string>, form: HTMLFormElement): Promise<void> {
     setChanged(false)
-    await callApi('PUT', '/account/password', values)
+    await callApi('PUT /account/password', { current: values.current, password: values.password })
     await signInWithPassword(email, values.password)
     form.reset()
     setChanged(true)

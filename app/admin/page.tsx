@@ -25,7 +25,7 @@ export default async function AdminPage(props: { searchParams: Promise<{ offset?
       <div className="space-y-6">
         <Card title="Reset a password">
           <SecretForm
-            path="/admin/reset-links"
+            route="POST /admin/reset-links"
             submitLabel="Make a reset link"
             secret={{ field: 'link', label: 'Reset link', advice: 'Send them this link. It works once, for 24 hours.' }}
           >

@@ -15,8 +15,8 @@ function AddModelForm({ onStarted }: { onStarted: () => void }): ReactElement {
   const [found, setFound] = useState<ModelSize>()
 
   async function submit({ name }: Record<string, string>): Promise<void> {
-    if (!found) return setFound(await callApi<ModelSize>('GET', `/models/size?name=${encodeURIComponent(name)}`))
-    await callApi('POST', '/models', { name: found.id })
+    if (!found) return setFound(await callApi('GET /models/size', { name }))
+    await callApi('POST /models', { name: found.id })
     onStarted()
   }
 

@@ -21,7 +21,7 @@ function Actions({ model: { id, state, bytesOnDisk } }: { model: ModelView }): R
   return (
     <div className="flex justify-end gap-2 sm:min-w-24">
       {(state === 'absent' || state === 'interrupted') && (
-        <ApiButton size="small" path="/models" body={{ name: id }}>
+        <ApiButton size="small" route="POST /models" input={{ name: id }}>
           {state === 'absent' ? 'Download' : 'Resume'}
           {named}
         </ApiButton>
@@ -29,8 +29,8 @@ function Actions({ model: { id, state, bytesOnDisk } }: { model: ModelView }): R
       {state !== 'absent' && (
         <ApiButton
           size="small"
-          method="DELETE"
-          path={`/models?name=${encodeURIComponent(id)}`}
+          route="DELETE /models"
+          input={{ name: id }}
           confirm={state === 'downloading' ? undefined : removal}
         >
           {state === 'downloading' ? 'Cancel' : 'Remove'}

@@ -24,11 +24,11 @@ export class Client {
     })
   }
 
-  /** `path` is below /api/v1. Throws unless the call succeeds. */
+  /** `path` is below /api/v1. Throws unless the call succeeds. A download gives its text. */
   async api<Reply = { id: string }>(method: string, path: string, body?: unknown): Promise<Reply> {
     const response = await this.fetch(method, `/api/v1${path}`, body)
     if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${await response.text()}`)
-    return response.json()
+    return response.headers.has('content-disposition') ? (response.text() as Promise<Reply>) : response.json()
   }
 
   /** Follows a response's cookies. */

@@ -39,3 +39,7 @@ const asCriterion = <Shape extends z.ZodRawShape>({ shape }: z.ZodObject<Shape>)
 /** A question as a study asks it: under a name, and with or without the source on the screen. */
 export const criterionSchema = z.discriminatedUnion('kind', [asCriterion(scaleQuestion)])
 export type Criterion = z.output<typeof criterionSchema>
+
+/** The criteria of a screen with, or without, the source. */
+export const criteriaOfScreen = <C extends { showsSource: boolean }>(criteria: C[], showsSource: boolean): C[] =>
+  criteria.filter((criterion) => criterion.showsSource === showsSource)

@@ -1,24 +1,27 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import type { Models } from '../models/models'
 
 /** Equation 1 of the first paper: an edge from i to j says that sentence i reads well just before sentence j. */
-export type CoherenceGraph = {
-  /** [i][j] for source sentences i and j. The diagonal is 0. */
-  probabilities: number[][]
-  /** The least probability that makes an edge. */
-  threshold: number
-}
+const coherenceGraphSchema = z.object({
+  probabilities: z.array(z.array(z.number())).describe('[i][j] for source sentences i and j. The diagonal is 0.'),
+  threshold: z.number().describe('The least probability that makes an edge.'),
+})
+export type CoherenceGraph = z.output<typeof coherenceGraphSchema>
 
 /** Where an output's sentences came from. Plain JSON, so that it can be stored beside the output. */
-export type Provenance = {
-  sourceSentences: string[]
-  outputSentences: string[]
-  /** For each output sentence, the source sentences that it came from, counted from 0. */
-  origins: number[][]
-  /** The origins were matched by shared words afterwards, since the model wrote the text in one piece. */
-  estimated?: boolean
-  graph?: CoherenceGraph
-}
+export const provenanceSchema = z.object({
+  sourceSentences: z.array(z.string()),
+  outputSentences: z.array(z.string()),
+  origins: z
+    .array(z.array(z.int()))
+    .describe('For each output sentence, the source sentences that it came from, counted from 0.'),
+  estimated: z
+    .boolean()
+    .optional()
+    .describe('The origins were matched by shared words afterwards, since the model wrote the text in one piece.'),
+  graph: coherenceGraphSchema.optional(),
+})
+export type Provenance = z.output<typeof provenanceSchema>
 
 /** One text's paraphrase, or why there is none. */
 export type Generated = { output: string; provenance?: Provenance; note?: string } | { output: null; note: string }

@@ -1,11 +1,14 @@
+import { z } from 'zod'
+
 /** What one stage of mining removed, and what it left. A stage that brings in a new unit removes nothing. */
-export type FunnelStep = {
-  stage: string
-  label: string
-  unit: 'articles' | 'sentences' | 'pairs'
-  removed: number
-  left: number
-}
+export const funnelStepSchema = z.object({
+  stage: z.string(),
+  label: z.string(),
+  unit: z.enum(['articles', 'sentences', 'pairs']),
+  removed: z.int(),
+  left: z.int(),
+})
+export type FunnelStep = z.output<typeof funnelStepSchema>
 
 type Stage = Pick<FunnelStep, 'stage' | 'label'>
 

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { seededRandom } from '@/core/random'
 import { mergeCuts, passesCut, passesCuts, type Cut, type Scores } from './cuts'
 
@@ -7,19 +8,26 @@ export interface RatedPair {
 }
 
 /** How many pairs some cuts keep, and how many of those are good. */
-export interface Kept {
-  kept: number
-  good: number
-}
+export const keptSchema = z.object({ kept: z.int(), good: z.int() })
+export type Kept = z.output<typeof keptSchema>
 
-export interface Suggestion {
-  /** Empty if the pairs are good enough as they are. */
-  cuts: Cut[]
-  /** On the pairs that the cuts were chosen by, and so too hopeful. */
-  sample: Kept
-  /** Each pair judged by cuts that were chosen without it. `ci` is Wilson's 95% interval of the share of good ones. */
-  heldOut: Kept & { ci: [number, number] | null }
-}
+/** A range of one score that a pair must lie in. Both ends are included, and a missing end is open. */
+const cutSchema = z.object({
+  metric: z.string(),
+  min: z.number().optional(),
+  max: z.number().optional(),
+}) satisfies z.ZodType<Cut>
+
+export const suggestionSchema = z.object({
+  cuts: z.array(cutSchema).describe('Empty if the pairs are good enough as they are.'),
+  sample: keptSchema.describe('On the pairs that the cuts were chosen by, and so too hopeful.'),
+  heldOut: keptSchema
+    .extend({ ci: z.tuple([z.number(), z.number()]).nullable() })
+    .describe(
+      "Each pair judged by cuts that were chosen without it. `ci` is Wilson's 95% interval of the share of good ones.",
+    ),
+})
+export type Suggestion = z.output<typeof suggestionSchema>
 
 const FOLDS = 10
 const QUANTILES = 20

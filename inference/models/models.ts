@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import type { Corpg } from './corpg'
 import type { Seq2Seq } from './seq2seq'
 
@@ -12,11 +13,8 @@ export interface ModelIdentity {
 }
 
 /** How many bytes of a model have arrived. */
-export interface DownloadProgress {
-  model: string
-  loaded: number
-  total: number
-}
+export const downloadProgressSchema = z.object({ model: z.string(), loaded: z.int(), total: z.int() })
+export type DownloadProgress = z.output<typeof downloadProgressSchema>
 
 export type TwoTexts = readonly [first: string, second: string]
 

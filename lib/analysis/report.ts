@@ -1,123 +1,172 @@
-import type { AnalysisOptions } from '../ratings/analysis-options'
-import type { PublishedCriterion } from '../ratings/criterion'
-import type { About, MetricInfo, Rater } from '../ratings/evaluation'
-import type { Agreement, Coefficient } from '../stats/agreement'
-import type { MeanComparison } from '../stats/compare-means'
+import { z } from 'zod'
+import { analysisOptions } from '../ratings/analysis-options'
+import { publishedCriterion } from '../ratings/criterion'
+import { aboutSchema, metricInfoSchema, raterSchema } from '../ratings/evaluation'
+import { agreementSchema, coefficientSchema } from '../stats/agreement'
+import { meanComparisonSchema } from '../stats/compare-means'
 import type { Spread } from '../stats/detectable-difference'
-import type { Estimate, Interval } from '../stats/estimate'
-import type { TieCalibration } from '../stats/pairwise-accuracy'
-import type { RaterAgreement } from '../stats/rater-agreement'
+import { estimateSchema, intervalSchema } from '../stats/estimate'
+import { tieCalibrationSchema } from '../stats/pairwise-accuracy'
+import { raterAgreementSchema } from '../stats/rater-agreement'
 
-/** What `parapanel analyze --json` prints, and what every page and export is made from. */
-export interface Report {
-  about: About
-  /** Some or all of the ratings were made up by a program. */
-  simulated: boolean
-  /** What a reader must know before the numbers. */
-  notices: Notice[]
-  options: AnalysisOptions
-  sample: { sources: number; units: number; systems: number; raters: number; ratings: number }
-  raters: (Rater & { ratings: number })[]
-  /** `n` counts the rated texts that have a score. */
-  metrics: (MetricInfo & { systemScore: 'corpus' | 'mean'; n: number })[]
-  /** By name, with automatic scores on the texts that were rated. */
-  systems: { system: string; n: number; scores: Record<string, number | null> }[]
-  criteria: CriterionReport[]
-  /** The main results again, had nobody been excluded. */
-  withExcluded?: Pick<CriterionReport, 'criterion' | 'agreement' | 'systems'>[]
-}
+const noticeSchema = z.object({
+  kind: z.enum(['simulated', 'partial', 'excluded', 'members', 'uneven', 'note']),
+  text: z.string(),
+})
+export type Notice = z.output<typeof noticeSchema>
 
-export interface Notice {
-  kind: 'simulated' | 'partial' | 'excluded' | 'members' | 'uneven' | 'note'
-  text: string
-}
+const systemMeanSchema = z
+  .object({
+    system: z.string(),
+    mean: z.number(),
+    ci: intervalSchema.nullable(),
+    n: z.int().describe('Rated texts.'),
+    sources: z.int(),
+    counts: z.array(z.int()),
+    rank: intervalSchema
+      .optional()
+      .describe('Its best and worst possible place, given the significant differences. Absent if it was not tested.'),
+    groups: z.array(z.string()).optional().describe('Systems that share a letter do not differ significantly.'),
+  })
+  .meta({ id: 'SystemMean' })
+export type SystemMean = z.output<typeof systemMeanSchema>
 
-export interface CriterionReport extends Omit<PublishedCriterion, 'name'> {
-  criterion: string
-  sample: {
-    sources: number
-    units: number
-    raters: number
-    ratings: number
-    /** Sources with a text that two raters rated. */
-    pairableSources: number
-    ratersPerUnit: [least: number, most: number]
-  }
-  /** The coefficient that suits this scale best. */
-  lead: Coefficient
-  agreement: Agreement
-  /** From the highest mean down. */
-  systems: SystemMean[]
-  /** The stretches of the scale that each system's `counts` stand for. */
-  bins: Interval[]
-  comparisons: Comparison[]
-  raters: (RaterAgreement & { rater: string })[]
-  raterPairs: RaterPair[]
-  correlations: Correlation[]
-  metricComparisons: MetricComparison[]
-  replacement: Replacement | { reason: string }
-  /** For planning. Null if the ratings are normalised, or no text has two. */
-  spread: Spread | null
-}
+const comparisonSchema = z
+  .object({
+    a: z.string(),
+    b: z.string(),
+    pHolm: z.number(),
+    significant: z.boolean(),
+  })
+  .extend(meanComparisonSchema.shape)
+  .meta({ id: 'Comparison', description: '`a` has the higher mean.' })
+export type Comparison = z.output<typeof comparisonSchema>
 
-export interface SystemMean {
-  system: string
-  mean: number
-  ci: Interval | null
-  /** Rated texts. */
-  n: number
-  sources: number
-  counts: number[]
-  /** Its best and worst possible place, given the significant differences. Absent if it was not tested. */
-  rank?: Interval
-  /** Systems that share a letter do not differ significantly. */
-  groups?: string[]
-}
+const raterPairSchema = z
+  .object({
+    a: z.string(),
+    b: z.string(),
+    n: z.int(),
+    kappa: z
+      .object({ plain: z.number(), linear: z.number(), quadratic: z.number() })
+      .nullable()
+      .describe('Null where both gave one and the same score throughout.'),
+  })
+  .meta({ id: 'RaterPair' })
+export type RaterPair = z.output<typeof raterPairSchema>
 
-/** `a` has the higher mean. */
-export type Comparison = { a: string; b: string; pHolm: number; significant: boolean } & MeanComparison
+const correlationSchema = z
+  .object({ pearson: estimateSchema, spearman: estimateSchema, kendall: estimateSchema, accuracy: estimateSchema })
+  .extend({
+    metric: z.string(),
+    level: z.enum(['output', 'system']),
+    n: z.int(),
+    ties: tieCalibrationSchema
+      .extend({ reversed: z.boolean() })
+      .optional()
+      .describe('How pairwise accuracy was taken. With `reversed`, a lower score stands for a higher rating.'),
+  })
+  .meta({ id: 'Correlation' })
+export type Correlation = z.output<typeof correlationSchema>
 
-export interface RaterPair {
-  a: string
-  b: string
-  n: number
-  /** Null where both gave one and the same score throughout. */
-  kappa: { plain: number; linear: number; quadratic: number } | null
-}
+const metricComparisonSchema = z
+  .object({
+    statistic: z.enum(['pearson', 'spearman']),
+    a: z.string(),
+    b: z.string(),
+    n: z.int(),
+    difference: z.number(),
+    p: z.number(),
+    pHolm: z.number(),
+    significant: z.boolean(),
+  })
+  .meta({ id: 'MetricComparison', description: '`a` has the stronger correlation, by `difference`.' })
+export type MetricComparison = z.output<typeof metricComparisonSchema>
+
+const replacementSchema = z
+  .object({
+    n: z.int(),
+    folds: z.int(),
+    combination: estimateSchema.describe('The combination against the mean of all raters.'),
+    rater: estimateSchema,
+    metrics: estimateSchema,
+    difference: estimateSchema,
+    verdict: z.enum(['metrics-better', 'rater-better', 'undecided', 'no-second-rater']),
+    weights: z.array(z.object({ metric: z.string(), weight: z.number() })).describe('Standardised coefficients.'),
+  })
+  .meta({
+    id: 'Replacement',
+    description:
+      'Can the metrics stand in for a rater? `rater` and `metrics` both predict the mean of the other raters.',
+  })
+export type Replacement = z.output<typeof replacementSchema>
+
+/** Variances, in squared points of the scale. */
+export const spreadSchema = z.object({
+  outputs: z
+    .number()
+    .describe("Of the true quality of one system's outputs, once what all systems share on a source is taken out."),
+  noise: z.number().describe('Of one rating around the true quality of its text.'),
+}) satisfies z.ZodType<Spread>
+
+const criterionReportSchema = publishedCriterion
+  .omit({ name: true })
+  .extend({
+    criterion: z.string(),
+    sample: z.object({
+      sources: z.int(),
+      units: z.int(),
+      raters: z.int(),
+      ratings: z.int(),
+      pairableSources: z.int().describe('Sources with a text that two raters rated.'),
+      ratersPerUnit: z.tuple([z.int(), z.int()]),
+    }),
+    lead: coefficientSchema.describe('The coefficient that suits this scale best.'),
+    agreement: agreementSchema,
+    systems: z.array(systemMeanSchema).describe('From the highest mean down.'),
+    bins: z.array(intervalSchema).describe("The stretches of the scale that each system's `counts` stand for."),
+    comparisons: z.array(comparisonSchema),
+    raters: z.array(raterAgreementSchema.extend({ rater: z.string() })),
+    raterPairs: z.array(raterPairSchema),
+    correlations: z.array(correlationSchema),
+    metricComparisons: z.array(metricComparisonSchema),
+    replacement: z.union([replacementSchema, z.object({ reason: z.string() })]),
+    spread: spreadSchema.nullable().describe('For planning. Null if the ratings are normalised, or no text has two.'),
+  })
+  .meta({ id: 'CriterionReport' })
+export type CriterionReport = z.output<typeof criterionReportSchema>
+
+export const reportSchema = z
+  .object({
+    about: aboutSchema,
+    simulated: z.boolean().describe('Some or all of the ratings were made up by a program.'),
+    notices: z.array(noticeSchema).describe('What a reader must know before the numbers.'),
+    options: analysisOptions,
+    sample: z.object({
+      sources: z.int(),
+      units: z.int(),
+      systems: z.int(),
+      raters: z.int(),
+      ratings: z.int(),
+    }),
+    raters: z.array(raterSchema.extend({ ratings: z.int() })),
+    metrics: z
+      .array(metricInfoSchema.extend({ systemScore: z.enum(['corpus', 'mean']), n: z.int() }))
+      .describe('`n` counts the rated texts that have a score.'),
+    systems: z
+      .array(z.object({ system: z.string(), n: z.int(), scores: z.record(z.string(), z.number().nullable()) }))
+      .describe('By name, with automatic scores on the texts that were rated.'),
+    criteria: z.array(criterionReportSchema),
+    withExcluded: z
+      .array(criterionReportSchema.pick({ criterion: true, agreement: true, systems: true }))
+      .optional()
+      .describe('The main results again, had nobody been excluded.'),
+  })
+  .meta({
+    id: 'Report',
+    description: 'What `parapanel analyze --json` prints, and what every page and export is made from.',
+  })
+export type Report = z.output<typeof reportSchema>
 
 export const correlationNames = ['pearson', 'spearman', 'kendall', 'accuracy'] as const
 export type CorrelationName = (typeof correlationNames)[number]
-
-export interface Correlation extends Record<CorrelationName, Estimate> {
-  metric: string
-  level: 'output' | 'system'
-  n: number
-  /** How pairwise accuracy was taken. With `reversed`, a lower score stands for a higher rating. */
-  ties?: TieCalibration & { reversed: boolean }
-}
-
-/** `a` has the stronger correlation, by `difference`. */
-export interface MetricComparison {
-  statistic: 'pearson' | 'spearman'
-  a: string
-  b: string
-  n: number
-  difference: number
-  p: number
-  pHolm: number
-  significant: boolean
-}
-
-/** Can the metrics stand in for a rater? `rater` and `metrics` both predict the mean of the other raters. */
-export interface Replacement {
-  n: number
-  folds: number
-  /** The combination against the mean of all raters. */
-  combination: Estimate
-  rater: Estimate
-  metrics: Estimate
-  difference: Estimate
-  verdict: 'metrics-better' | 'rater-better' | 'undecided' | 'no-second-rater'
-  /** Standardised coefficients. */
-  weights: { metric: string; weight: number }[]
-}

@@ -8,11 +8,8 @@ import { openStudy, studyInput } from '../studies/open-study'
 import { enrol } from './enrol'
 import { linkAddress } from './rater-link'
 
-export interface AddedRater {
-  id: string
-  name: string
-  link: string | null
-}
+const addedRaterSchema = z.object({ id: z.string(), name: z.string(), link: z.string().nullable() })
+export type AddedRater = z.output<typeof addedRaterSchema>
 
 export const addRatersInput = studyInput.extend({
   names: z
@@ -22,8 +19,13 @@ export const addRatersInput = studyInput.extend({
     .describe('A name that the project knows is the same person.'),
 })
 
+export const addRatersReply = z.object({ items: z.array(addedRaterSchema) })
+
 /** Gives each person a link of their own. Someone who is already a rater keeps theirs. */
-export async function addRaters(actor: Actor, input: z.input<typeof addRatersInput>): Promise<{ items: AddedRater[] }> {
+export async function addRaters(
+  actor: Actor,
+  input: z.input<typeof addRatersInput>,
+): Promise<z.output<typeof addRatersReply>> {
   const { names, ...key } = parseInput(addRatersInput, input)
   const study = await openStudy(actor, key, 'researcher')
   return transaction(async (tx) => {

@@ -1,4 +1,4 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import { changeRater, raterInput } from './change-rater'
@@ -18,8 +18,13 @@ export async function revokeLink(actor: Actor, input: z.input<typeof raterInput>
   )
 }
 
+export const renewLinkReply = z.object({ link: z.string().nullable() })
+
 /** A new link for the same rater. The old one stops working. */
-export async function renewLink(actor: Actor, input: z.input<typeof raterInput>): Promise<{ link: string | null }> {
+export async function renewLink(
+  actor: Actor,
+  input: z.input<typeof raterInput>,
+): Promise<z.output<typeof renewLinkReply>> {
   return changeRater(
     actor,
     parseInput(raterInput, input),

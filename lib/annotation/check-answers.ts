@@ -1,9 +1,9 @@
 import { ParaPanelError } from '@/core/error'
 import type { StoredAnswer } from '@/core/questions/kind'
-import { kindOf } from '@/core/questions/question'
+import { criteriaOfScreen, kindOf } from '@/core/questions/question'
 import type { Design } from '../studies/design'
 import { feedbackOn, type Feedback } from '../studies/feedback'
-import { criteriaOfScreen, type Answers } from '../studies/screen'
+import type { Answers } from '../studies/screen'
 import type { Assignment } from './assignments'
 
 export interface RatingRow extends StoredAnswer {

@@ -1,7 +1,7 @@
+import { criteriaOfScreen } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import { Prisma, type Tx } from '../db/client'
 import { PHASES, POSITIONS, type Phase } from '../studies/lay-out'
-import { criteriaOfScreen } from '../studies/screen'
 import { couldTake, notHeldBack } from './eligibility'
 import type { Participant, Visit } from './visit'
 

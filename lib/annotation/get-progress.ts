@@ -1,4 +1,4 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import { db, transaction } from '../db/client'
 import type { Actor } from '../projects/actor'
@@ -6,29 +6,28 @@ import { openStudy, studyInput, type Study } from '../studies/open-study'
 import { realShare } from '../studies/raters-needed'
 import { seatSurplus } from './seats'
 
-export interface PartProgress {
-  showsSource: boolean
-  /** Screens. */
-  items: number
-  /** Screens with all their ratings. */
-  complete: number
-  seats: number
-  filled: number
-  /** Seats on a rater's screen just now. */
-  leased: number
-}
+const partProgressSchema = z
+  .object({
+    showsSource: z.boolean(),
+    items: z.int().describe('Screens.'),
+    complete: z.int().describe('Screens with all their ratings.'),
+    seats: z.int(),
+    filled: z.int(),
+    leased: z.int().describe("Seats on a rater's screen just now."),
+  })
+  .meta({ id: 'PartProgress' })
+export type PartProgress = z.output<typeof partProgressSchema>
 
-export interface StudyProgress {
-  parts: PartProgress[]
-  /** Raters who may still take screens. */
-  available: number
-  /** Answers that are kept but do not count: late, or given after the source was seen. */
-  surplus: number
-  /** Why the study cannot finish with the raters that it has. */
-  shortfalls: string[]
-  /** Whether more raters can join by themselves. */
-  hasOpenLink: boolean
-}
+export const studyProgressSchema = z
+  .object({
+    parts: z.array(partProgressSchema),
+    available: z.int().describe('Raters who may still take screens.'),
+    surplus: z.int().describe('Answers that are kept but do not count: late, or given after the source was seen.'),
+    shortfalls: z.array(z.string()).describe('Why the study cannot finish with the raters that it has.'),
+    hasOpenLink: z.boolean().describe('Whether more raters can join by themselves.'),
+  })
+  .meta({ id: 'StudyProgress' })
+export type StudyProgress = z.output<typeof studyProgressSchema>
 
 const countParts = (studyId: string): Promise<PartProgress[]> => db().$queryRaw`
   SELECT "showsSource", count(*)::int AS items, count(*) FILTER (WHERE filled = seats)::int AS complete,

@@ -1,5 +1,5 @@
 import { median } from 'simple-statistics'
-import type { z } from 'zod'
+import { z } from 'zod'
 import { pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
@@ -10,23 +10,28 @@ import { atLeast } from '../projects/roles'
 import { openStudy, studyInput } from '../studies/open-study'
 import { countRemaining } from './find-screens'
 import { linkAddress } from './rater-link'
-import { agreementWithOthers, conductOf, type Conduct } from './rater-quality'
-import { studyRaters, type StudyRater } from './study-raters'
+import { agreementWithOthers, conductOf, conductSchema } from './rater-quality'
+import { studyRaters, studyRaterSchema } from './study-raters'
 
-export type RaterState = 'invited' | 'rating' | 'finished' | 'not-qualified' | 'revoked' | 'excluded'
-export type Concern = 'failed-checks' | 'straight-line' | 'fast' | 'disagrees'
+const raterStateSchema = z.enum(['invited', 'rating', 'finished', 'not-qualified', 'revoked', 'excluded'])
+export type RaterState = z.output<typeof raterStateSchema>
 
-export interface RaterRow extends StudyRater, Conduct {
-  state: RaterState
-  viaOpenLink: boolean
-  screensDone: number
-  agreement: number | null
-  /** Reasons to look closer. Nobody is ever excluded automatically. */
-  concerns: Concern[]
-  /** This, the label and the questionnaire are withheld from viewers. */
-  link: string | null
-  questionnaire: string[] | null
-}
+const concernSchema = z.enum(['failed-checks', 'straight-line', 'fast', 'disagrees'])
+export type Concern = z.output<typeof concernSchema>
+
+export const raterRowSchema = studyRaterSchema
+  .extend(conductSchema.shape)
+  .extend({
+    state: raterStateSchema,
+    viaOpenLink: z.boolean(),
+    screensDone: z.int(),
+    agreement: z.number().nullable(),
+    concerns: z.array(concernSchema).describe('Reasons to look closer. Nobody is ever excluded automatically.'),
+    link: z.string().nullable().describe('This, the label and the questionnaire are withheld from viewers.'),
+    questionnaire: z.array(z.string()).nullable(),
+  })
+  .meta({ id: 'Rater' })
+export type RaterRow = z.output<typeof raterRowSchema>
 
 async function stateOf(rater: Participation, quota: number | null): Promise<RaterState> {
   if (rater.excludedAt) return 'excluded'

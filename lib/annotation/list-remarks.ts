@@ -1,20 +1,22 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import { pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { openStudy, studyInput } from '../studies/open-study'
 
-export interface Remark {
-  rater: string
-  comment: string | null
-  skipReason: string | null
-  at: Date
-  purpose: string
-  /** The first text of the screen, and its source's id. */
-  item: string
-  output: string
-}
+export const remarkSchema = z
+  .object({
+    rater: z.string(),
+    comment: z.string().nullable(),
+    skipReason: z.string().nullable(),
+    at: z.date(),
+    purpose: z.string(),
+    item: z.string().describe("The first text of the screen, and its source's id."),
+    output: z.string(),
+  })
+  .meta({ id: 'Remark' })
+export type Remark = z.output<typeof remarkSchema>
 
 export const listRemarksInput = studyInput.extend(pageFields)
 

@@ -14,7 +14,12 @@ import { linkAddress, newLink, tokenOf } from './rater-link'
 
 export const setOpenLinkInput = studyInput.extend({ enabled: z.boolean() })
 
-export async function getOpenLink(actor: Actor, input: z.input<typeof studyInput>): Promise<{ link: string | null }> {
+export const openLinkReply = z.object({ link: z.string().nullable() })
+
+export async function getOpenLink(
+  actor: Actor,
+  input: z.input<typeof studyInput>,
+): Promise<z.output<typeof openLinkReply>> {
   const study = await openStudy(actor, parseInput(studyInput, input), 'researcher')
   return { link: linkAddress('rate/join', study.openLinkNonce, study.openLinkHash) }
 }
@@ -23,7 +28,7 @@ export async function getOpenLink(actor: Actor, input: z.input<typeof studyInput
 export async function setOpenLink(
   actor: Actor,
   input: z.input<typeof setOpenLinkInput>,
-): Promise<{ link: string | null }> {
+): Promise<z.output<typeof openLinkReply>> {
   const { enabled, ...key } = parseInput(setOpenLinkInput, input)
   const study = await openStudy(actor, key, 'researcher')
   if (enabled !== Boolean(linkAddress('rate/join', study.openLinkNonce, study.openLinkHash)) || !enabled) {
@@ -61,14 +66,19 @@ export const joinStudyInput = z.object({
   participant: requiredText(200).refine((id) => !/[{}]/.test(id), 'This is a placeholder, not a participant id.'),
 })
 
+export const joinStudyReply = z.object({ token: z.string() })
+
 /** A crowd arrives all at once. Its joins wait here, so that they do not take the connections of those who rate. */
 const joining = singleton('joining', () => pLimit(2))
 
 /** Turns the open link and a participant's id into their personal link's token: the same one on every return. */
-export const joinStudy = (token: string, input: z.input<typeof joinStudyInput>): Promise<{ token: string }> =>
+export const joinStudy = (
+  token: string,
+  input: z.input<typeof joinStudyInput>,
+): Promise<z.output<typeof joinStudyReply>> =>
   joining(async () => join(await studyOfOpenLink(token), parseInput(joinStudyInput, input).participant))
 
-function join(study: Study, participant: string): Promise<{ token: string }> {
+function join(study: Study, participant: string): Promise<z.output<typeof joinStudyReply>> {
   return transaction(async (tx) => {
     // Participant ids and names are kept apart, so that nobody reaches a colleague's link by typing their name.
     const person = { identity: `participant:${participant}`, label: participant }

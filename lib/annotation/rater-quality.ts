@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { mean } from 'simple-statistics'
+import { z } from 'zod'
 import type { StoredAnswer } from '@/core/questions/kind'
 import { kindOf } from '@/core/questions/question'
 import { db } from '../db/client'
@@ -8,18 +9,23 @@ import { raterAgreement } from '../stats/rater-agreement'
 import type { Study } from '../studies/open-study'
 import { countedRatings } from './counted-ratings'
 
-export interface Conduct {
-  skipped: number
-  medianSeconds: number | null
-  checks: number
-  failedChecks: number
-  ratings: number
-  /** The share of their ratings that are their most used point on that criterion: 1 is a straight line. */
-  sameAnswer: number | null
-  repeats: number
-  /** The mean distance between a rating and its hidden repeat, as a share of the scale. */
-  selfDistance: number | null
-}
+export const conductSchema = z.object({
+  skipped: z.int(),
+  medianSeconds: z.number().nullable(),
+  checks: z.int(),
+  failedChecks: z.int(),
+  ratings: z.int(),
+  sameAnswer: z
+    .number()
+    .nullable()
+    .describe('The share of their ratings that are their most used point on that criterion: 1 is a straight line.'),
+  repeats: z.int(),
+  selfDistance: z
+    .number()
+    .nullable()
+    .describe('The mean distance between a rating and its hidden repeat, as a share of the scale.'),
+})
+export type Conduct = z.output<typeof conductSchema>
 
 /** How one rater went about the work. Small queries, so that a large study never holds up those who are rating. */
 async function readConduct(participationId: string, { design }: Study): Promise<Conduct> {

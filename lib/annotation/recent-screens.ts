@@ -1,7 +1,8 @@
+import { z } from 'zod'
 import { kindOf } from '@/core/questions/question'
 import { Prisma, type Tx } from '../db/client'
 import { realShare } from '../studies/raters-needed'
-import type { Answers, ShownScreen } from '../studies/screen'
+import { answersSchema, shownScreenSchema, type Answers } from '../studies/screen'
 import { findAssignments, screenOf, type Assignment } from './assignments'
 import { CORRECTABLE } from './find-control'
 import { countRemaining } from './find-screens'
@@ -26,12 +27,12 @@ export async function answersOf(tx: Tx, { design }: Visit, { id, revision, unitI
   )
 }
 
-export interface OwnProgress {
-  done: number
-  /** Others rate too, so fewer may come. */
-  atMost: number
-  recent: { screen: ShownScreen; answers: Answers; comment: string }[]
-}
+export const ownProgressSchema = z.object({
+  done: z.int(),
+  atMost: z.int().describe('Others rate too, so fewer may come.'),
+  recent: z.array(z.object({ screen: shownScreenSchema, answers: answersSchema, comment: z.string() })),
+})
+export type OwnProgress = z.output<typeof ownProgressSchema>
 
 export const getOwnProgress = (token: string): Promise<OwnProgress> =>
   withVisit(token, async (tx, visit) => {

@@ -1,21 +1,22 @@
-import type { ShownScreen } from '../studies/screen'
+import { z } from 'zod'
+import { shownScreenSchema } from '../studies/screen'
 
 /** Why a rater has no screen. */
-export type Pause =
-  /** They have not passed the welcome page. */
-  | 'welcome'
-  | 'not-launched'
-  | 'paused'
-  | 'closed'
-  /** What they could still rate is with other raters, and may come free. */
-  | 'waiting'
-  /** Everything was rated before they began. */
-  | 'full'
-  | 'not-qualified'
-  | 'excluded'
-  | 'done'
+const pauseSchema = z
+  .enum(['welcome', 'not-launched', 'paused', 'closed', 'waiting', 'full', 'not-qualified', 'excluded', 'done'])
+  .describe(
+    '`welcome`: They have not passed the welcome page. `waiting`: What they could still rate is with other raters, and may come free. `full`: Everything was rated before they began.',
+  )
+export type Pause = z.output<typeof pauseSchema>
 
-/** What a rater is to do next. `done` counts their screens so far. */
-export type Step =
-  | { state: 'screen'; done: number; screen: ShownScreen }
-  | { state: Pause; done: number; completion?: { code: string; url: string } }
+export const stepSchema = z
+  .discriminatedUnion('state', [
+    z.object({ state: z.literal('screen'), done: z.int(), screen: shownScreenSchema }),
+    z.object({
+      state: pauseSchema,
+      done: z.int(),
+      completion: z.object({ code: z.string(), url: z.string() }).optional(),
+    }),
+  ])
+  .meta({ id: 'Step', description: 'What a rater is to do next. `done` counts their screens so far.' })
+export type Step = z.output<typeof stepSchema>

@@ -1,16 +1,15 @@
+import { z } from 'zod'
 import { db, type Tx } from '../db/client'
 
-export interface StudyRater {
-  /** The participation's id. */
-  id: string
-  pseudonym: string
-  /** A personal detail: keep it out of reports. */
-  label: string | null
-  /** Members can see sources and system names, so their ratings may not be blind. */
-  isMember: boolean
-  simulated: boolean
-  exclusion: { reason: string; by: string; at: Date } | null
-}
+export const studyRaterSchema = z.object({
+  id: z.string().describe("The participation's id."),
+  pseudonym: z.string(),
+  label: z.string().nullable().describe('A personal detail: keep it out of reports.'),
+  isMember: z.boolean().describe('Members can see sources and system names, so their ratings may not be blind.'),
+  simulated: z.boolean(),
+  exclusion: z.object({ reason: z.string(), by: z.string(), at: z.date() }).nullable(),
+})
+export type StudyRater = z.output<typeof studyRaterSchema>
 
 /** A study's raters in the order of their pseudonyms. The caller checks permission. */
 export async function studyRaters(study: { id: string; projectId: string }, client: Tx = db()): Promise<StudyRater[]> {

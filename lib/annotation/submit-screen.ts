@@ -11,7 +11,7 @@ import { verdictOn, ratingsOf, type RatingRow } from './check-answers'
 import { nextStep } from './next-step'
 import { answersOf, correctable } from './recent-screens'
 import { freeSeats, seatSurplus, takeSeat } from './seats'
-import type { Step } from './step'
+import { stepSchema } from './step'
 import { withVisit, type Visit } from './visit'
 
 export const submitScreenInput = z
@@ -31,10 +31,16 @@ export const submitScreenInput = z
 
 export type Submission = z.input<typeof submitScreenInput>
 
-export interface Receipt {
-  next: Step
-  feedback?: Feedback
-}
+/** What a rater is told after a practice screen. */
+const feedbackSchema = z.object({
+  passed: z.boolean(),
+  text: z.string(),
+  output: z.int(),
+  verdicts: z.record(z.string(), z.enum(['right', 'too-low', 'too-high'])),
+}) satisfies z.ZodType<Feedback>
+
+export const receiptSchema = z.object({ next: stepSchema, feedback: feedbackSchema.optional() }).meta({ id: 'Receipt' })
+export type Receipt = z.output<typeof receiptSchema>
 
 /** Appends the submission and its ratings as a new revision, in one statement. */
 async function append(

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import type { DatasetRef } from '../corpora/find-dataset'
 import type { Tx } from '../db/client'
 import type { PartSpec } from './task'
@@ -10,10 +11,8 @@ export interface BatchSpec {
 }
 
 /** What a use case that starts a batch returns. */
-export interface StartedBatch {
-  id: string
-  datasetId: string
-}
+export const startedBatchSchema = z.object({ id: z.string(), datasetId: z.string() })
+export type StartedBatch = z.output<typeof startedBatchSchema>
 
 /** Records a batch in the caller's transaction. Workers find it there, so it starts if and only if that commits. */
 export async function createBatch(

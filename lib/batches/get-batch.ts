@@ -1,54 +1,53 @@
 import { z } from 'zod'
 import { type Page, pageFields } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
-import type { DownloadProgress } from '@/inference/models/models'
+import { downloadProgressSchema, type DownloadProgress } from '@/inference/models/models'
 import { db, type Prisma } from '../db/client'
-import type { BatchStatus } from '../db/generated/enums'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { noSuchBatch, batchInput } from './change-batch'
 import { secondsLeft } from './time-left'
 
-export interface PartView {
-  id: number
-  stage: number
-  task: string
-  label: string
-  unit: string
-  state: 'waiting' | 'running' | 'done' | 'failed' | 'stopped'
-  /** None until the part has been planned. */
-  total: number | null
-  /** Includes what was reused and what failed. */
-  done: number
-  reused: number
-  failed: number
-  /** The first of them. */
-  failures: { item: string; note: string }[]
-  signature: string | null
-  devices: string[]
-  download: DownloadProgress | null
-  report: unknown
-  error: string | null
-}
+const partViewSchema = z
+  .object({
+    id: z.int(),
+    stage: z.int(),
+    task: z.string(),
+    label: z.string(),
+    unit: z.string(),
+    state: z.enum(['waiting', 'running', 'done', 'failed', 'stopped']),
+    total: z.int().nullable().describe('None until the part has been planned.'),
+    done: z.int().describe('Includes what was reused and what failed.'),
+    reused: z.int(),
+    failed: z.int(),
+    failures: z.array(z.object({ item: z.string(), note: z.string() })).describe('The first of them.'),
+    signature: z.string().nullable(),
+    devices: z.array(z.string()),
+    download: downloadProgressSchema.nullable(),
+    report: z.unknown(),
+    error: z.string().nullable(),
+  })
+  .meta({ id: 'BatchPart' })
+export type PartView = z.output<typeof partViewSchema>
 
-export interface BatchView {
-  id: string
-  kind: string
-  title: string
-  status: BatchStatus
-  datasetId: string
-  datasetName: string
-  createdAt: Date
-  queuedAt: Date
-  finishedAt: Date | null
-  /** The stage being worked on, counted from 0. */
-  stage: number
-  /** For that stage. None until its speed is known. */
-  secondsLeft: number | null
-  /** No worker has touched the batch for a while. */
-  unattended: boolean
-  parts: PartView[]
-}
+export const batchViewSchema = z
+  .object({
+    id: z.string(),
+    kind: z.string(),
+    title: z.string(),
+    status: z.enum(['running', 'done', 'failed', 'cancelled']),
+    datasetId: z.string(),
+    datasetName: z.string(),
+    createdAt: z.date(),
+    queuedAt: z.date(),
+    finishedAt: z.date().nullable(),
+    stage: z.int().describe('The stage being worked on, counted from 0.'),
+    secondsLeft: z.number().nullable().describe('For that stage. None until its speed is known.'),
+    unattended: z.boolean().describe('No worker has touched the batch for a while.'),
+    parts: z.array(partViewSchema),
+  })
+  .meta({ id: 'Batch' })
+export type BatchView = z.output<typeof batchViewSchema>
 
 const UNATTENDED_MS = 15_000
 

@@ -2,24 +2,35 @@ import { z } from 'zod'
 import { endpointNames } from '@/inference/chat/endpoints'
 import { generators } from '@/inference/generators/list'
 import { metrics } from '@/inference/metrics/list'
-import { type MetricInfo, metricInfo } from '../corpora/dataset-metrics'
+import { metricInfo, metricInfoSchema } from '../corpora/dataset-metrics'
 
 export type OptionsSchema = z.core.JSONSchema.JSONSchema
 
-export interface GeneratorInfo {
-  name: string
-  label: string
-  description: string
-  needs: 'nothing' | 'model' | 'service'
-  options: OptionsSchema
-}
+const generatorInfoSchema = z
+  .object({
+    name: z.string(),
+    label: z.string(),
+    description: z.string(),
+    needs: z.enum(['nothing', 'model', 'service']),
+    options: z
+      .custom<OptionsSchema>()
+      .meta({ type: 'object', description: 'The options that it takes, as a JSON Schema.' }),
+  })
+  .meta({ id: 'GeneratorInfo' })
+export type GeneratorInfo = z.output<typeof generatorInfoSchema>
 
-export interface Methods {
-  generators: GeneratorInfo[]
-  metrics: (MetricInfo & { options: OptionsSchema })[]
-  /** The names of the chat endpoints that an administrator has set. */
-  endpoints: string[]
-}
+export const methodsSchema = z.object({
+  generators: z.array(generatorInfoSchema),
+  metrics: z.array(
+    metricInfoSchema.extend({
+      options: z
+        .custom<OptionsSchema>()
+        .meta({ type: 'object', description: 'The options that it takes, as a JSON Schema.' }),
+    }),
+  ),
+  endpoints: z.array(z.string()).describe('The names of the chat endpoints that an administrator has set.'),
+})
+export type Methods = z.output<typeof methodsSchema>
 
 export const listMethodsInput = z.object({})
 

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import type { Tx } from '../db/client'
 import { quoted } from '../formats/place'
 import { type ReadOptions, reject } from '../formats/read-table'
@@ -8,12 +9,12 @@ import { SourceIndex } from './source-index'
 import { storeTexts } from './store-texts'
 
 /** What an import changed. */
-export interface Added {
-  sources: number
-  outputs: number
-  /** Records that the data set already held. */
-  repeated: number
-}
+export const addedSchema = z.object({
+  sources: z.int(),
+  outputs: z.int(),
+  repeated: z.int().describe('Records that the data set already held.'),
+})
+export type Added = z.output<typeof addedSchema>
 
 /** Adds source texts to a data set. Those that it already holds are left as they are. */
 export async function addTexts(

@@ -12,6 +12,8 @@ export interface DatasetRef {
 
 export const datasetInput = z.object({ projectId: z.string(), datasetId: z.string() })
 
+export type DatasetKey = z.output<typeof datasetInput>
+
 export const langField = z
   .string()
   .trim()
@@ -19,7 +21,7 @@ export const langField = z
   .describe('The language of the texts, as a BCP 47 tag.')
 
 /** Checks no permission: the caller has done so for `projectId`. */
-export async function findDataset({ projectId, datasetId }: z.output<typeof datasetInput>, tx: Tx = db()) {
+export async function findDataset({ projectId, datasetId }: DatasetKey, tx: Tx = db()) {
   const dataset = await tx.dataset.findFirst({ where: { id: datasetId, projectId, ...shown } })
   if (!dataset) throw new ParaPanelError('not-found', 'There is no such data set in this project.')
   return dataset

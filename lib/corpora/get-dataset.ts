@@ -1,35 +1,42 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import { findMetric } from '@/inference/metrics/list'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
-import { type DatasetMetric, datasetMetrics } from './dataset-metrics'
+import { datasetMetrics, datasetMetricSchema, type DatasetMetric } from './dataset-metrics'
 import { datasetInput, findDataset, isMined } from './find-dataset'
 import { countSources, outputOf } from './shown'
 
-export interface SystemView {
-  id: number
-  name: string
-  signature: string | null
-  outputs: number
-  copies: number
-  empties: number
-  /** By metric: the system's score, and how many of its outputs that rests on. */
-  scores: Record<string, { value: number; n: number } | undefined>
-}
+const systemViewSchema = z
+  .object({
+    id: z.int(),
+    name: z.string(),
+    signature: z.string().nullable(),
+    outputs: z.int(),
+    copies: z.int(),
+    empties: z.int(),
+    scores: z
+      .record(z.string(), z.object({ value: z.number(), n: z.int() }).optional())
+      .describe("By metric: the system's score, and how many of its outputs that rests on."),
+  })
+  .meta({ id: 'System' })
+export type SystemView = z.output<typeof systemViewSchema>
 
-export interface DatasetView {
-  id: string
-  name: string
-  lang: string
-  origin: string | null
-  mined: boolean
-  createdAt: Date
-  sources: number
-  systems: SystemView[]
-  metrics: DatasetMetric[]
-}
+export const datasetViewSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    lang: z.string(),
+    origin: z.string().nullable(),
+    mined: z.boolean(),
+    createdAt: z.date(),
+    sources: z.int(),
+    systems: z.array(systemViewSchema),
+    metrics: z.array(datasetMetricSchema),
+  })
+  .meta({ id: 'Dataset' })
+export type DatasetView = z.output<typeof datasetViewSchema>
 
 /** A data set with its systems and their automatic scores. */
 export async function getDataset(actor: Actor, input: z.input<typeof datasetInput>): Promise<DatasetView> {

@@ -15,7 +15,7 @@ import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { requireRole } from '../projects/require-role'
 import { addPairs } from './add-pairs'
-import { type Added, addTexts } from './add-texts'
+import { addedSchema, addTexts, type Added } from './add-texts'
 import { datasetNameOfFile } from './dataset-name'
 import { hideNewSources, reveal } from './destination'
 import { type DatasetRef, findDataset, langField } from './find-dataset'
@@ -38,14 +38,15 @@ export const importFileInput = z.object({
     .describe('Leave out and report records that cannot be read, instead of refusing the file.'),
 })
 
-export interface Imported extends Added {
-  /** The data set. */
-  id: string
-  name: string
-  /** Records left out under `skipBroken`. The first of them are among the warnings. */
-  broken: number
-  warnings: string[]
-}
+export const importedSchema = addedSchema
+  .extend({
+    id: z.string().describe('The data set.'),
+    name: z.string(),
+    broken: z.int().describe('Records left out under `skipBroken`. The first of them are among the warnings.'),
+    warnings: z.array(z.string()),
+  })
+  .meta({ id: 'Imported' })
+export type Imported = z.output<typeof importedSchema>
 
 const MAX_WARNINGS = 50
 

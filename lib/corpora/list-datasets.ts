@@ -6,16 +6,19 @@ import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { shown } from './shown'
 
-export interface DatasetSummary {
-  id: string
-  name: string
-  lang: string
-  origin: string | null
-  createdAt: Date
-  sources: number
-  outputs: number
-  systems: string[]
-}
+export const datasetSummarySchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    lang: z.string(),
+    origin: z.string().nullable(),
+    createdAt: z.date(),
+    sources: z.int(),
+    outputs: z.int(),
+    systems: z.array(z.string()),
+  })
+  .meta({ id: 'DatasetSummary' })
+export type DatasetSummary = z.output<typeof datasetSummarySchema>
 
 export const listDatasetsInput = z.object({ projectId: z.string(), ...pageFields })
 

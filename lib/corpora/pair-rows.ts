@@ -1,27 +1,32 @@
-import type { Provenance } from '@/inference/generators/generator'
-import type { Flag } from '@/inference/metrics/flags'
+import { z } from 'zod'
+import { provenanceSchema } from '@/inference/generators/generator'
 import { db } from '../db/client'
 import type { DatasetMetric } from './dataset-metrics'
 
-export interface PairView {
-  /** The output's id. */
-  id: number
-  item: string
-  system: string
-  source: string
-  output: string
-  flag: Flag | null
-  /** The generator's remark. */
-  note: string | null
-  provenance: Provenance | null
-  /** For a mined pair, its articles. */
-  detail: { sourceArticle?: string; outputArticle?: string } | null
-  /** A metric that has not come to this pair yet is absent. One that could not score it is null, and `notes` says why. */
-  scores: Record<string, number | null>
-  notes: Record<string, string>
-  /** What a metric found, such as the facts that differ. */
-  findings: Record<string, unknown>
-}
+export const pairViewSchema = z
+  .object({
+    id: z.int().describe("The output's id."),
+    item: z.string(),
+    system: z.string(),
+    source: z.string(),
+    output: z.string(),
+    flag: z.enum(['empty', 'copy']).nullable(),
+    note: z.string().nullable().describe("The generator's remark."),
+    provenance: provenanceSchema.nullable(),
+    detail: z
+      .object({ sourceArticle: z.string().optional(), outputArticle: z.string().optional() })
+      .nullable()
+      .describe('For a mined pair, its articles.'),
+    scores: z
+      .record(z.string(), z.number().nullable())
+      .describe(
+        'A metric that has not come to this pair yet is absent. One that could not score it is null, and `notes` says why.',
+      ),
+    notes: z.record(z.string(), z.string()),
+    findings: z.record(z.string(), z.unknown()).describe('What a metric found, such as the facts that differ.'),
+  })
+  .meta({ id: 'Pair' })
+export type PairView = z.output<typeof pairViewSchema>
 
 type Stored = Omit<PairView, 'scores' | 'notes' | 'findings'> & {
   scores: { scorerId: number; value: number | null; note: string | null; detail: unknown }[] | null

@@ -4,28 +4,30 @@ import { parseInput } from '@/core/parse-input'
 import { pairRoles } from '../formats/read-pairs'
 import { openTable, type ReadOptions } from '../formats/read-table'
 import { textRoles } from '../formats/read-texts'
-import type { Mapping, Roles } from '../formats/roles'
+import type { Roles } from '../formats/roles'
 import { type Upload, withSpooled } from '../formats/spool'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { guessLanguage } from './guess-language'
-import { type ContentKind, uploadFields } from './upload-fields'
+import { contentKinds, uploadFields } from './upload-fields'
 
 export const previewFileInput = z.object(uploadFields)
 
-export interface FilePreview {
-  kind: ContentKind
-  format: string
-  headers: string[]
-  /** The header that each role was found under. */
-  mapping: Mapping
-  /** The first rows, with long cells cut. */
-  rows: { line: number; cells: string[] }[]
-  /** Whether the roles that are required all have a column. */
-  mapped: boolean
-  lang?: string
-  warnings: string[]
-}
+export const filePreviewSchema = z
+  .object({
+    kind: z.enum(contentKinds),
+    format: z.string(),
+    headers: z.array(z.string()),
+    mapping: z.record(z.string(), z.string().optional()).describe('The header that each role was found under.'),
+    rows: z
+      .array(z.object({ line: z.int(), cells: z.array(z.string()) }))
+      .describe('The first rows, with long cells cut.'),
+    mapped: z.boolean().describe('Whether the roles that are required all have a column.'),
+    lang: z.string().optional(),
+    warnings: z.array(z.string()),
+  })
+  .meta({ id: 'FilePreview' })
+export type FilePreview = z.output<typeof filePreviewSchema>
 
 const ROWS = 6
 const CELL_CHARACTERS = 400

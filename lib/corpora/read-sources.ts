@@ -1,13 +1,16 @@
+import { z } from 'zod'
 import { db } from '../db/client'
 import { sourceOf } from './shown'
 
-export interface SourceText {
-  id: number
-  item: string
-  text: string
-  /** What the file said about it, such as `url` and `domain`. */
-  detail: unknown
-}
+export const sourceTextSchema = z
+  .object({
+    id: z.int(),
+    item: z.string(),
+    text: z.string(),
+    detail: z.unknown().describe('What the file said about it, such as `url` and `domain`.'),
+  })
+  .meta({ id: 'SourceText' })
+export type SourceText = z.output<typeof sourceTextSchema>
 
 const PAGE = 200
 

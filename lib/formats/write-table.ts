@@ -3,6 +3,12 @@ import { toXlsx } from './write-xlsx'
 
 export const tableFormats = ['csv', 'jsonl', 'xlsx'] as const
 
+export const tableTypes: Record<(typeof tableFormats)[number], string> = {
+  csv: 'text/csv; charset=utf-8',
+  jsonl: 'application/jsonl; charset=utf-8',
+  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+}
+
 export interface ExportFile {
   name: string
   type: string
@@ -18,14 +24,12 @@ export async function tableFile(
   headers: string[],
   rows: Rows,
 ): Promise<ExportFile> {
-  const file = `${name}.${format}`
-  if (format === 'csv') return { name: file, type: 'text/csv; charset=utf-8', body: streamCsv(headers, rows) }
-  if (format === 'jsonl')
-    return { name: file, type: 'application/jsonl; charset=utf-8', body: jsonLines(headers, rows) }
+  const file = { name: `${name}.${format}`, type: tableTypes[format] }
+  if (format === 'csv') return { ...file, body: streamCsv(headers, rows) }
+  if (format === 'jsonl') return { ...file, body: jsonLines(headers, rows) }
   const all: Cell[][] = []
   for await (const row of rows) all.push(row)
-  const type = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet'
-  return { name: file, type, body: await toXlsx([{ name, headers, rows: all }]) }
+  return { ...file, body: await toXlsx([{ name, headers, rows: all }]) }
 }
 
 async function* jsonLines(headers: string[], rows: Rows): AsyncGenerator<string> {

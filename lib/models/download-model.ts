@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { fetchModel } from '@/inference/onnx/store/fetch-model'
@@ -7,8 +8,10 @@ import type { Actor } from '../projects/actor'
 import { requireAdmin } from '../projects/require-role'
 import { downloads, modelNameInput, type Download, type ModelNameInput } from './downloads'
 
+export const downloadModelReply = z.object({ id: z.string() })
+
 /** Starts a download, and answers once it is under way. A model that the hub refuses is an error here and now. */
-export async function downloadModel(actor: Actor, input: ModelNameInput): Promise<{ id: string }> {
+export async function downloadModel(actor: Actor, input: ModelNameInput): Promise<z.output<typeof downloadModelReply>> {
   requireAdmin(actor)
   const id = hubName(parseInput(modelNameInput, input).name)
   const earlier = downloads.get(id)

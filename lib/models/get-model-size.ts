@@ -1,14 +1,12 @@
+import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import { planDownload } from '@/inference/onnx/store/fetch-model'
 import type { Actor } from '../projects/actor'
 import { requireAdmin } from '../projects/require-role'
 import { modelNameInput, type ModelNameInput } from './downloads'
 
-export interface ModelSize {
-  id: string
-  revision: string
-  bytes: number
-}
+export const modelSizeSchema = z.object({ id: z.string(), revision: z.string(), bytes: z.int() })
+export type ModelSize = z.output<typeof modelSizeSchema>
 
 /** Asks the hub what a download would take. */
 export async function getModelSize(actor: Actor, input: ModelNameInput): Promise<ModelSize> {

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { hubName } from '@/inference/onnx/store/names'
@@ -6,8 +7,10 @@ import type { Actor } from '../projects/actor'
 import { requireAdmin } from '../projects/require-role'
 import { downloads, modelNameInput, type ModelNameInput } from './downloads'
 
+export const removeModelReply = z.object({ id: z.string(), freedBytes: z.int() })
+
 /** Deletes a model's files, and first stops its download if this server started one. Scores stay. */
-export async function removeModel(actor: Actor, input: ModelNameInput): Promise<{ id: string; freedBytes: number }> {
+export async function removeModel(actor: Actor, input: ModelNameInput): Promise<z.output<typeof removeModelReply>> {
   requireAdmin(actor)
   const id = hubName(parseInput(modelNameInput, input).name)
   const download = downloads.get(id)

@@ -9,11 +9,13 @@ import { hashToken, newToken } from './tokens'
 
 export const createApiTokenInput = z.object({ name: requiredText(100) })
 
+export const createApiTokenReply = z.object({ id: z.string(), token: z.string() })
+
 /** The token acts as its owner, and is returned only here. */
 export async function createApiToken(
   actor: Actor,
   input: z.input<typeof createApiTokenInput>,
-): Promise<{ id: string; token: string }> {
+): Promise<z.output<typeof createApiTokenReply>> {
   const { name } = parseInput(createApiTokenInput, input)
   const token = `pp_${newToken()}`
   return transaction(async (tx) => {
@@ -23,7 +25,11 @@ export async function createApiToken(
   })
 }
 
-export async function listApiTokens(actor: Actor): Promise<{ items: { id: string; name: string; createdAt: Date }[] }> {
+export const listApiTokensReply = z.object({
+  items: z.array(z.object({ id: z.string(), name: z.string(), createdAt: z.date() })),
+})
+
+export async function listApiTokens(actor: Actor): Promise<z.output<typeof listApiTokensReply>> {
   const select = { id: true, name: true, createdAt: true }
   return { items: await db().apiToken.findMany({ where: { userId: actor.id }, select, orderBy: { createdAt: 'asc' } }) }
 }

@@ -10,11 +10,13 @@ import { requireAdmin } from './require-role'
 
 export const createResetLinkInput = z.object({ email: emailField })
 
+export const createResetLinkReply = z.object({ link: z.string() })
+
 /** For an administrator, or for whoever runs the command line and so holds the database. */
 export async function createResetLink(
   actor: Actor | 'command line',
   input: z.input<typeof createResetLinkInput>,
-): Promise<{ link: string }> {
+): Promise<z.output<typeof createResetLinkReply>> {
   if (actor !== 'command line') requireAdmin(actor)
   const { email } = parseInput(createResetLinkInput, input)
   return transaction(async (tx) => {

@@ -3,17 +3,26 @@ import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from './actor'
 import { requireRole } from './require-role'
-import type { Role } from './roles'
+import { roles, type Role } from './roles'
 
-export interface ProjectView {
-  id: string
-  name: string
-  description: string
-  /** The actor's own role. */
-  role: Role
-  /** `runs` is the first release's name for `batches`. */
-  counts: { datasets: number; batches: number; runs: number; studies: number; memberships: number }
-}
+export const projectViewSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    description: z.string(),
+    role: z.enum(roles).describe("The actor's own role."),
+    counts: z
+      .object({
+        datasets: z.int(),
+        batches: z.int(),
+        runs: z.int(),
+        studies: z.int(),
+        memberships: z.int(),
+      })
+      .describe("`runs` is the first release's name for `batches`."),
+  })
+  .meta({ id: 'Project' })
+export type ProjectView = z.output<typeof projectViewSchema>
 
 export const projectViewFields = {
   id: true,

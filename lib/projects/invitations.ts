@@ -11,8 +11,13 @@ import { roles } from './roles'
 
 export const inviteMemberInput = z.object({ projectId: z.string(), email: emailField, role: z.enum(roles) })
 
+export const inviteMemberReply = z.object({ link: z.string() })
+
 /** Returns a link for the owner to pass on: ParaPanel sends no mail. */
-export async function inviteMember(actor: Actor, input: z.input<typeof inviteMemberInput>): Promise<{ link: string }> {
+export async function inviteMember(
+  actor: Actor,
+  input: z.input<typeof inviteMemberInput>,
+): Promise<z.output<typeof inviteMemberReply>> {
   const { projectId, email, role } = parseInput(inviteMemberInput, input)
   await requireRole(actor, projectId, 'owner')
   return transaction(async (tx) => {

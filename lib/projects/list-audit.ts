@@ -5,13 +5,16 @@ import { db } from '../db/client'
 import type { Actor } from './actor'
 import { requireAdmin, requireRole } from './require-role'
 
-export interface AuditLine {
-  id: number
-  actor: string
-  action: string
-  detail: string
-  at: Date
-}
+export const auditLineSchema = z
+  .object({
+    id: z.int(),
+    actor: z.string(),
+    action: z.string(),
+    detail: z.string(),
+    at: z.date(),
+  })
+  .meta({ id: 'AuditLine' })
+export type AuditLine = z.output<typeof auditLineSchema>
 
 export const listAuditInput = z.object({ projectId: z.string().optional(), ...pageFields })
 

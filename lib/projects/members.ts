@@ -8,10 +8,25 @@ import { recordAudit } from './record-audit'
 import { requireRole } from './require-role'
 import { roles, type Role } from './roles'
 
-export interface Team {
-  members: { id: string; name: string; email: string; role: Role }[]
-  invitations: { id: string; email: string | null; role: Role | null; expiresAt: Date }[]
-}
+export const teamSchema = z.object({
+  members: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      email: z.string(),
+      role: z.enum(roles),
+    }),
+  ),
+  invitations: z.array(
+    z.object({
+      id: z.string(),
+      email: z.string().nullable(),
+      role: z.enum(roles).nullable(),
+      expiresAt: z.date(),
+    }),
+  ),
+})
+export type Team = z.output<typeof teamSchema>
 
 export async function getTeam(actor: Actor, input: z.input<typeof projectInput>): Promise<Team> {
   const { projectId } = parseInput(projectInput, input)

@@ -41,8 +41,12 @@ export const redeemTicketInput = z.object({
   email: emailField.optional().describe('For the first account only. Other links name the address themselves.'),
 })
 
+export const redeemTicketReply = z.object({ email: z.string() })
+
 /** Creates the account that a link is for, or sets its new password. */
-export async function redeemTicket(input: z.input<typeof redeemTicketInput>): Promise<{ email: string }> {
+export async function redeemTicket(
+  input: z.input<typeof redeemTicketInput>,
+): Promise<z.output<typeof redeemTicketReply>> {
   const { token, password, name, ...given } = parseInput(redeemTicketInput, input)
   const ticket = await findTicket(token)
   const email = parseInput(z.object({ email: emailField }), { email: ticket.email ?? given.email }).email
@@ -75,11 +79,13 @@ export async function redeemTicket(input: z.input<typeof redeemTicketInput>): Pr
 
 export const acceptInvitationInput = z.object({ token: z.string() })
 
+export const acceptInvitationReply = z.object({ id: z.string().nullable() })
+
 /** Joins a project with the account that one already has. */
 export async function acceptInvitation(
   actor: Actor,
   input: z.input<typeof acceptInvitationInput>,
-): Promise<{ id: string | null }> {
+): Promise<z.output<typeof acceptInvitationReply>> {
   const ticket = await findTicket(parseInput(acceptInvitationInput, input).token)
   if (ticket.kind !== 'invitation') throw gone()
   if (ticket.email !== actor.email) throw new ParaPanelError('forbidden', `This invitation is for ${ticket.email}.`)

@@ -1,4 +1,4 @@
-import type { Metric } from '@/inference/metrics/metric'
+import { z } from 'zod'
 import type { RatedCriterion } from './criterion'
 
 /**
@@ -15,51 +15,54 @@ export interface Evaluation {
   metrics: MetricColumn[]
 }
 
-export interface About {
-  title: string
-  /** The language of the texts. */
-  lang?: string
-  /** How the ratings were read, where that matters to the results. */
-  notes: string[]
-  study?: {
-    status: string
-    fingerprint: string | null
-    ratersPerItem: number
-    /** The whole sample, rated yet or not. */
-    sources: number
-    systems: string[]
-    /** Screens: the seats of all items, and how many of them are filled. */
-    progress: { done: number; planned: number }
-    /** Sentences on sampling and procedure, for the methods paragraph. */
-    procedure: string[]
-  }
-}
+export const aboutSchema = z
+  .object({
+    title: z.string(),
+    lang: z.string().optional().describe('The language of the texts.'),
+    notes: z.array(z.string()).describe('How the ratings were read, where that matters to the results.'),
+    study: z
+      .object({
+        status: z.string(),
+        fingerprint: z.string().nullable(),
+        ratersPerItem: z.int(),
+        sources: z.int().describe('The whole sample, rated yet or not.'),
+        systems: z.array(z.string()),
+        progress: z
+          .object({ done: z.int(), planned: z.int() })
+          .describe('Screens: the seats of all items, and how many of them are filled.'),
+        procedure: z.array(z.string()).describe('Sentences on sampling and procedure, for the methods paragraph.'),
+      })
+      .optional(),
+  })
+  .meta({ id: 'About' })
+export type About = z.output<typeof aboutSchema>
 
-export interface Rater {
-  name: string
-  /** Why their ratings do not count. */
-  excluded?: string
-  member?: boolean
-  simulated?: boolean
-}
+export const raterSchema = z.object({
+  name: z.string(),
+  excluded: z.string().optional().describe('Why their ratings do not count.'),
+  member: z.boolean().optional(),
+  simulated: z.boolean().optional(),
+})
+export type Rater = z.output<typeof raterSchema>
 
 /** A text that was judged. Several systems share one only where a `pair` says so. */
-export interface Unit {
-  item: string
-  systems: string[]
-  pair?: string
-  source?: string
-  output?: string
-}
+export const unitSchema = z.object({
+  item: z.string(),
+  systems: z.array(z.string()),
+  pair: z.string().optional(),
+  source: z.string().optional(),
+  output: z.string().optional(),
+})
+export type Unit = z.output<typeof unitSchema>
 
-export interface MetricInfo {
-  name: string
-  label: string
-  /** Unknown for a column of a user's own scores, as are the next two. */
-  signature?: string
-  measures?: Metric['measures']
-  more?: Metric['more']
-}
+export const metricInfoSchema = z.object({
+  name: z.string(),
+  label: z.string(),
+  signature: z.string().optional().describe("Unknown for a column of a user's own scores, as are the next two."),
+  measures: z.enum(['diversity', 'meaning', 'coherence', 'fluency', 'quality']).optional(),
+  more: z.enum(['higher', 'lower']).optional(),
+})
+export type MetricInfo = z.output<typeof metricInfoSchema>
 
 export interface MetricColumn extends MetricInfo {
   /** Per unit; NaN where it has no score. */

@@ -8,12 +8,23 @@ import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { requireRole } from '../projects/require-role'
 import { importOptions } from '../ratings/imported/reading-options'
+import { ratingSetSummarySchema } from '../ratings/imported/stored-bundle'
 import { ask } from './process/ask'
 
 export const importRatingsInput = importOptions.extend({ projectId: z.string() })
 
+export const importRatingsReply = z.object({
+  id: z.string(),
+  summary: ratingSetSummarySchema,
+  warnings: z.array(z.string()),
+})
+
 /** Imports a file of ratings, or a bundle. If anything in it is refused, nothing is kept. */
-export async function importRatings(actor: Actor, input: z.input<typeof importRatingsInput>, stream: Upload['stream']) {
+export async function importRatings(
+  actor: Actor,
+  input: z.input<typeof importRatingsInput>,
+  stream: Upload['stream'],
+): Promise<z.output<typeof importRatingsReply>> {
   const { projectId, ...options } = parseInput(importRatingsInput, input)
   await requireRole(actor, projectId, 'researcher')
   const name = options.name ?? (options.file.replace(/(\.\w{1,5}){1,2}$/, '') || options.file)

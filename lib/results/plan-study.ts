@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
+import { spreadSchema } from '../analysis/report'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
-import { detectableDifference, type StudySize, type Spread } from '../stats/detectable-difference'
-import type { Scale } from '../stats/panel'
+import { detectableDifference, type Spread } from '../stats/detectable-difference'
+import { scaleSchema, type Scale } from '../stats/panel'
 import { openStudy, studyInput, type Study } from '../studies/open-study'
 import { getResults } from './get-results'
 import { draftExtent, launchedSeconds, measuredPace } from './rating-time'
@@ -15,24 +16,30 @@ export const planStudyInput = studyInput.extend({
     .describe('A launched study whose ratings and times to go by. By default, this study’s own.'),
 })
 
-export interface Plan extends StudySize {
-  criteria: {
-    name: string
-    label: string
-    scale: Scale
-    spread: Spread
-    /** The spread comes from the pilot's ratings, and is not assumed. */
-    measured: boolean
-    /** In points of the scale. Null with fewer than two sources. */
-    detectable: number | null
-  }[]
-  /** For all raters together, with checks and repeats. */
-  seconds: number
-  timeMeasured: boolean
-  pilot: { id: string; name: string; simulated: boolean } | null
-  /** Launched studies of the project that could serve as the pilot. */
-  pilots: { id: string; name: string }[]
-}
+export const planSchema = z
+  .object({
+    sources: z.int(),
+    ratersPerItem: z.int(),
+    systems: z.int(),
+    criteria: z.array(
+      z.object({
+        name: z.string(),
+        label: z.string(),
+        scale: scaleSchema,
+        spread: spreadSchema,
+        measured: z.boolean().describe("The spread comes from the pilot's ratings, and is not assumed."),
+        detectable: z.number().nullable().describe('In points of the scale. Null with fewer than two sources.'),
+      }),
+    ),
+    seconds: z.number().describe('For all raters together, with checks and repeats.'),
+    timeMeasured: z.boolean(),
+    pilot: z.object({ id: z.string(), name: z.string(), simulated: z.boolean() }).nullable(),
+    pilots: z
+      .array(z.object({ id: z.string(), name: z.string() }))
+      .describe('Launched studies of the project that could serve as the pilot.'),
+  })
+  .meta({ id: 'Plan' })
+export type Plan = z.output<typeof planSchema>
 
 /** Variances as shares of the squared range of the scale; docs/statistics.md says where they come from. */
 const ASSUMED: Spread = { outputs: 0.015, noise: 0.03 }

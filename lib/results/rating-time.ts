@@ -1,9 +1,9 @@
+import { criteriaOfScreen } from '@/core/questions/question'
 import { db } from '../db/client'
 import type { Design } from '../studies/design'
 import { layOut, type Phase } from '../studies/lay-out'
 import { loadSample } from '../studies/load-sample'
 import { datasetOf, type Study } from '../studies/open-study'
-import { criteriaOfScreen } from '../studies/screen'
 
 /** Careful reading, at about 170 words a minute. */
 const CHARACTERS_PER_SECOND = 17

@@ -1,6 +1,7 @@
+import { z } from 'zod'
 import { agreementTotals, type AgreementTotals } from './agreement-totals'
 import { bootstrap, type Resampling } from './bootstrap'
-import { eachOnce, type Estimate, type Outcome } from './estimate'
+import { eachOnce, estimateSchema, type Estimate, type Outcome } from './estimate'
 import { fleissKappa } from './fleiss-kappa'
 import { gwetAc } from './gwet-ac'
 import { intraclassCorrelation } from './intraclass-correlation'
@@ -26,8 +27,20 @@ const fromTotals = {
 
 export type Coefficient = (typeof cohenNames)[number] | keyof typeof fromTotals
 
-/** Every coefficient, with `n` the number of units that have two ratings or more. */
-export type Agreement = Record<Coefficient, Estimate & { n: number }>
+export const coefficientSchema = z.enum([...cohenNames, ...Object.keys(fromTotals)] as Coefficient[])
+
+const [defined, notDefined] = estimateSchema.options
+const counted = z
+  .union([defined.extend({ n: z.int() }), notDefined.extend({ n: z.int() })])
+  .meta({ id: 'AgreementEstimate' })
+
+export const agreementSchema = z
+  .record(coefficientSchema, counted)
+  .meta({
+    id: 'Agreement',
+    description: 'Every coefficient, with `n` the number of units that have two ratings or more.',
+  })
+export type Agreement = z.output<typeof agreementSchema>
 
 /** Cohen's kappa has no per-source sums. Beyond this many steps a resample, it goes without an interval. */
 const MOST_COHEN_STEPS = 20_000_000

@@ -1,26 +1,27 @@
 import { mean, sampleVariance } from 'simple-statistics'
-import type { Interval, Undefined } from './estimate'
+import { z } from 'zod'
+import { intervalSchema, type Undefined } from './estimate'
 import { tieKey } from './levels'
 import { studentQuantile, studentTwoSided } from './student'
 
-export interface MeanComparison {
-  /** Paired on the sources that both were rated on, or Welch's test on all their sources. */
-  test: 'paired' | 'unpaired'
-  /** The sources of each, and those they share. */
-  sources: { a: number; b: number; shared: number }
-  /** The first mean less the second, on the sources that the test used. */
-  difference: number
-  ci: Interval
-  p: number
-  /** The standard deviation of the differences, or without pairing that of the two samples. */
-  sd: number
-  /** The difference in units of `sd`: Cohen's d_z, or d. Null when nothing varies. */
-  effect: number | null
-  /** On how many shared sources the first is above, level with and below the second. */
-  wins: number
-  ties: number
-  losses: number
-}
+export const meanComparisonSchema = z.object({
+  test: z
+    .enum(['paired', 'unpaired'])
+    .describe("Paired on the sources that both were rated on, or Welch's test on all their sources."),
+  sources: z.object({ a: z.int(), b: z.int(), shared: z.int() }).describe('The sources of each, and those they share.'),
+  difference: z.number().describe('The first mean less the second, on the sources that the test used.'),
+  ci: intervalSchema,
+  p: z.number(),
+  sd: z.number().describe('The standard deviation of the differences, or without pairing that of the two samples.'),
+  effect: z
+    .number()
+    .nullable()
+    .describe("The difference in units of `sd`: Cohen's d_z, or d. Null when nothing varies."),
+  wins: z.int().describe('On how many shared sources the first is above, level with and below the second.'),
+  ties: z.int(),
+  losses: z.int(),
+})
+export type MeanComparison = z.output<typeof meanComparisonSchema>
 
 /** Pairing on a handful of sources wastes the rest, unless they are most of what one system has. */
 const ENOUGH_SHARED = 10

@@ -1,3 +1,5 @@
+import { z } from 'zod'
+
 /** A statistic that does not exist for these data. The reason completes "undefined: …". */
 export interface Undefined {
   reason: string
@@ -5,10 +7,19 @@ export interface Undefined {
 
 export type Outcome = number | Undefined
 
-export type Interval = [low: number, high: number]
+export const intervalSchema = z.tuple([z.number(), z.number()])
+export type Interval = z.output<typeof intervalSchema>
 
-/** A statistic with its 95% interval, which is null where there is too little to resample. */
-export type Estimate = { value: number; ci: Interval | null } | { value: null; reason: string }
+export const estimateSchema = z
+  .union([
+    z.object({ value: z.number(), ci: intervalSchema.nullable() }),
+    z.object({ value: z.null(), reason: z.string() }),
+  ])
+  .meta({
+    id: 'Estimate',
+    description: 'A statistic with its 95% interval, which is null where there is too little to resample.',
+  })
+export type Estimate = z.output<typeof estimateSchema>
 
 /** How often each source is in a resample. All ones gives the sample itself. */
 export type Weights = Float64Array

@@ -1,16 +1,21 @@
 import { shuffleInPlace } from 'simple-statistics'
+import { z } from 'zod'
 import type { Outcome, Undefined, Weights } from './estimate'
 import { tieKey } from './levels'
 
-export interface TieCalibration {
-  /** `source`: only outputs of one source are compared. `all`: any two rows are. */
-  within: 'source' | 'all'
-  /** Scores this close count as a tie. */
-  threshold: number
-  pairs: number
-  /** The share of pairs that people tied, which a metric that ties everything would get right. */
-  tied: number
-}
+export const tieCalibrationSchema = z
+  .object({
+    within: z
+      .enum(['source', 'all'])
+      .describe('`source`: only outputs of one source are compared. `all`: any two rows are.'),
+    threshold: z.number().describe('Scores this close count as a tie.'),
+    pairs: z.int(),
+    tied: z
+      .number()
+      .describe('The share of pairs that people tied, which a metric that ties everything would get right.'),
+  })
+  .meta({ id: 'TieCalibration' })
+export type TieCalibration = z.output<typeof tieCalibrationSchema>
 
 export interface PairwiseAccuracy {
   calibration: TieCalibration

@@ -1,4 +1,7 @@
-export type Scale = [min: number, max: number]
+import { z } from 'zod'
+
+export const scaleSchema = z.tuple([z.number(), z.number()])
+export type Scale = z.output<typeof scaleSchema>
 
 /**
  * The ratings of one criterion, in columns. A unit is a text that was judged. Units are sorted by source and ratings

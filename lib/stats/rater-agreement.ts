@@ -1,23 +1,21 @@
+import { z } from 'zod'
 import { cohenKappa } from './cohen-kappa'
-import { eachOnce, withoutInterval, type Estimate } from './estimate'
+import { eachOnce, estimateSchema, withoutInterval } from './estimate'
 import { meanInterval } from './mean-interval'
 import { pairedSample } from './paired-sample'
 import type { Panel } from './panel'
 import { pearson } from './pearson'
 import { raterPairs } from './rater-pairs'
 
-export interface RaterAgreement {
-  ratings: number
-  /** How many of them are of a unit that somebody else rated too. */
-  shared: number
-  mean: number | null
-  /** Points of the scale by which they rate above the others on the same units. */
-  bias: Estimate
-  /** Pearson's r between their scores and the others' mean. */
-  correlation: Estimate
-  /** Their quadratic kappa with each other rater, averaged with shared units as weight. */
-  kappa: Estimate
-}
+export const raterAgreementSchema = z.object({
+  ratings: z.int(),
+  shared: z.int().describe('How many of them are of a unit that somebody else rated too.'),
+  mean: z.number().nullable(),
+  bias: estimateSchema.describe('Points of the scale by which they rate above the others on the same units.'),
+  correlation: estimateSchema.describe("Pearson's r between their scores and the others' mean."),
+  kappa: estimateSchema.describe('Their quadratic kappa with each other rater, averaged with shared units as weight.'),
+})
+export type RaterAgreement = z.output<typeof raterAgreementSchema>
 
 /** How each rater of a panel, by number, stands to the others. It uses raw scores and no resampling. */
 export function raterAgreement(panel: Panel, pairs = raterPairs(panel)): RaterAgreement[] {

@@ -90,4 +90,5 @@ export type DesignInput = z.input<typeof designFields>
 export type KnownScreen = z.output<typeof knownScreen>
 export type QuestionnaireEntry = z.output<typeof questionnaireEntry>
 export type Sample = z.output<typeof sample>
-export type Expectation = Pick<KnownScreen, 'expect' | 'feedback'>
+export const expectationSchema = knownScreen.pick({ expect: true, feedback: true })
+export type Expectation = z.output<typeof expectationSchema>

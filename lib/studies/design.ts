@@ -4,9 +4,11 @@ import { designProblems } from './design-problems'
 export type { Design, DesignInput, Expectation, KnownScreen, QuestionnaireEntry, Sample } from './design-fields'
 
 /** A design that someone sends: its fields, and the rules between them. */
-export const designSchema = designFields.superRefine((design, context) => {
-  for (const problem of designProblems(design)) context.addIssue({ code: 'custom', ...problem })
-})
+export const designSchema = designFields
+  .superRefine((design, context) => {
+    for (const problem of designProblems(design)) context.addIssue({ code: 'custom', ...problem })
+  })
+  .meta({ id: 'Design' })
 
 /**
  * The one way to read a design from the database. It fills in the fields that have been added since it was stored.

@@ -1,9 +1,24 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
-import { openStudy, studyInput, type Study } from './open-study'
+import { designSchema } from './design'
+import { openStudy, studyInput } from './open-study'
 
-export type StudyView = Omit<Study, 'openLinkNonce' | 'openLinkHash' | 'withdrawn'>
+export const studyViewSchema = z
+  .object({
+    id: z.string(),
+    projectId: z.string(),
+    datasetId: z.string().nullable(),
+    name: z.string(),
+    status: z.enum(['draft', 'running', 'paused', 'closed']),
+    design: designSchema,
+    fingerprint: z.string().nullable().describe('SHA-256 of the design and the sampled texts, from the launch on.'),
+    textLang: z.string().describe('The language of the texts, which need not be that of the instructions.'),
+    createdAt: z.date(),
+    launchedAt: z.date().nullable(),
+  })
+  .meta({ id: 'Study' })
+export type StudyView = z.output<typeof studyViewSchema>
 
 export async function getStudy(actor: Actor, input: z.input<typeof studyInput>): Promise<StudyView> {
   const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { z } from 'zod'
+import { z } from 'zod'
 import { breathing } from '@/core/breathe'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
@@ -28,8 +28,13 @@ async function fingerprinted(
   return { units: [...units], fingerprint: hash.digest('hex') }
 }
 
+export const launchStudyReply = z.object({ fingerprint: z.string() })
+
 /** Draws the sample and turns the draft into rows that never change. Until the last step, it is still a draft. */
-export async function launchStudy(actor: Actor, input: z.input<typeof studyInput>): Promise<{ fingerprint: string }> {
+export async function launchStudy(
+  actor: Actor,
+  input: z.input<typeof studyInput>,
+): Promise<z.output<typeof launchStudyReply>> {
   const key = parseInput(studyInput, input)
   const { id, projectId, name } = await openStudy(actor, key, 'researcher')
   const spec = { kind: 'launch', targetId: id, projectId, userId: actor.id, label: `Launching ${name}` } as const

@@ -1,10 +1,10 @@
 import { shuffle } from 'simple-statistics'
 import { breathing } from '@/core/breathe'
+import { criteriaOfScreen } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import type { Design, Expectation, KnownScreen } from './design'
 import type { LoadedSample, SampledOutput } from './load-sample'
 import { makeChecks } from './make-checks'
-import { criteriaOfScreen } from './screen'
 import { textKey } from './text-key'
 
 /**

@@ -4,14 +4,18 @@ import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
-import type { Study } from './open-study'
+import { studyViewSchema } from './get-study'
 
-export interface StudySummary extends Pick<Study, 'id' | 'name' | 'status' | 'createdAt'> {
-  dataset: string | null
-  raters: number
-  seats: number
-  filledSeats: number
-}
+export const studySummarySchema = studyViewSchema
+  .pick({ id: true, name: true, status: true, createdAt: true })
+  .extend({
+    dataset: z.string().nullable(),
+    raters: z.int(),
+    seats: z.int(),
+    filledSeats: z.int(),
+  })
+  .meta({ id: 'StudySummary' })
+export type StudySummary = z.output<typeof studySummarySchema>
 
 export const listStudiesInput = z.object({ projectId: z.string(), ...pageFields })
 

@@ -1,34 +1,36 @@
 import { shuffle } from 'simple-statistics'
-import type { z } from 'zod'
+import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import { seededRandom } from '@/core/random'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
-import type { Expectation } from './design'
+import { expectationSchema } from './design-fields'
 import type { PlannedScreen } from './lay-out'
 import { openStudy, studyInput, type Study } from './open-study'
 import { outlineOf } from './outline'
 import { ratersNeeded } from './raters-needed'
-import { briefingOf, type Briefing, type ShownScreen } from './screen'
+import { briefingOf, briefingSchema, shownScreenSchema } from './screen'
 
-export interface StudyPreview {
-  eligibleSources: number
-  sources: number
-  pairs: number
-  systems: string[]
-  screensAlone: number
-  screensWithSource: number
-  checks: number
-  raters: number
-  ratersNeeded: number
-  /** What may keep the study from finishing, or from being what was meant. */
-  warnings: string[]
-  briefing: Briefing
-  /** A few screens of each kind, as a rater would get them. */
-  screens: ShownScreen[]
-  /** For the first screens, which are practice: what their first output should get. */
-  expectations: Expectation[]
-}
+export const studyPreviewSchema = z
+  .object({
+    eligibleSources: z.int(),
+    sources: z.int(),
+    pairs: z.int(),
+    systems: z.array(z.string()),
+    screensAlone: z.int(),
+    screensWithSource: z.int(),
+    checks: z.int(),
+    raters: z.int(),
+    ratersNeeded: z.int(),
+    warnings: z.array(z.string()).describe('What may keep the study from finishing, or from being what was meant.'),
+    briefing: briefingSchema,
+    screens: z.array(shownScreenSchema).describe('A few screens of each kind, as a rater would get them.'),
+    expectations: z
+      .array(expectationSchema)
+      .describe('For the first screens, which are practice: what their first output should get.'),
+  })
+  .meta({ id: 'StudyPreview' })
+export type StudyPreview = z.output<typeof studyPreviewSchema>
 
 const CROWDED = 8
 

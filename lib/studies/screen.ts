@@ -1,23 +1,40 @@
-import type { Answer, Criterion, Question } from '@/core/questions/question'
+import { z } from 'zod'
+import { answerSchema, criterionSchema } from '@/core/questions/question'
 import type { Design } from './design'
+import { designFields } from './design-fields'
 
-/** All that a rater's browser gets of one screen. Outputs are told apart by their place alone. */
-export interface ShownScreen {
-  id: string
-  source: string | null
-  outputs: string[]
-  /** Its place among the practice screens, counted from 1. Checks and repeats carry no mark. */
-  practice?: { number: number; of: number }
-}
+export const shownScreenSchema = z
+  .object({
+    id: z.string(),
+    source: z.string().nullable(),
+    outputs: z.array(z.string()),
+    practice: z
+      .object({ number: z.int(), of: z.int() })
+      .optional()
+      .describe('Its place among the practice screens, counted from 1. Checks and repeats carry no mark.'),
+  })
+  .meta({
+    id: 'ShownScreen',
+    description: "All that a rater's browser gets of one screen. Outputs are told apart by their place alone.",
+  })
+export type ShownScreen = z.output<typeof shownScreenSchema>
 
-/** All that a rater's browser gets of the design. */
-export interface Briefing extends Pick<
-  Design,
-  'title' | 'language' | 'guidelines' | 'highlightDifferences' | 'consent' | 'questionnaire' | 'quota'
-> {
-  criteria: (Question & Pick<Criterion, 'name' | 'label' | 'showsSource'>)[]
-  textLang: string
-}
+export const briefingSchema = designFields
+  .pick({
+    title: true,
+    language: true,
+    guidelines: true,
+    highlightDifferences: true,
+    consent: true,
+    questionnaire: true,
+    quota: true,
+  })
+  .extend({
+    criteria: z.array(z.union(criterionSchema.options.map((kind) => kind.omit({ measures: true })))),
+    textLang: z.string(),
+  })
+  .meta({ id: 'Briefing', description: "All that a rater's browser gets of the design." })
+export type Briefing = z.output<typeof briefingSchema>
 
 export function briefingOf(design: Design, textLang: string): Briefing {
   const { title, language, guidelines, highlightDifferences, consent, questionnaire, quota } = design
@@ -26,8 +43,5 @@ export function briefingOf(design: Design, textLang: string): Briefing {
 }
 
 /** For each output of a screen in the order shown, an answer by criterion name. */
-export type Answers = Record<string, Answer>[]
-
-/** The criteria of a screen with, or without, the source. */
-export const criteriaOfScreen = <C extends { showsSource: boolean }>(criteria: C[], showsSource: boolean): C[] =>
-  criteria.filter((criterion) => criterion.showsSource === showsSource)
+export const answersSchema = z.array(z.record(z.string(), answerSchema))
+export type Answers = z.output<typeof answersSchema>

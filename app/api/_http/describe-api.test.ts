@@ -20,10 +20,20 @@ describe('the OpenAPI document', () => {
   })
 
   it('declares every field of every path', () => {
-    for (const { path, parameters } of operations) {
+    for (const { path, parameters = [] } of operations) {
       const declared = parameters.filter((parameter) => parameter.in === 'path').map(({ name }) => `{${name}}`)
       expect(declared.sort(), path).toEqual((path.match(/\{\w+\}/g) ?? []).sort())
     }
+  })
+
+  it('declares the fields of replies, and the media types of downloads', () => {
+    const replyOf = (path) => document.paths[`/projects/{projectId}${path}`].get.responses[200].content
+    expect(replyOf('/batches/{batchId}')['application/json'].schema).toEqual({ $ref: '#/components/schemas/Batch' })
+    expect(document.components.schemas.Batch.properties).toMatchObject({
+      createdAt: { type: 'string', format: 'date-time' },
+      stage: { type: 'integer', description: expect.stringContaining('counted from 0') },
+    })
+    expect(Object.keys(replyOf('/studies/{studyId}/raters/file'))).toEqual(['text/csv'])
   })
 
   it('puts each input where the server reads it', () => {

@@ -1,103 +1,81 @@
+import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi'
+import { z } from 'zod'
 import manifest from '@/package.json'
 import type { Endpoint } from './endpoint'
-import { statuses } from './error-response'
+import { errorSchema } from './error-response'
 import { inputSchema, takesJsonBody, type JsonSchema } from './input-schema'
 
-const json = (schema: object) => ({ 'application/json': { schema } })
-const text = { type: 'string' }
+const json = <Schema>(schema: Schema) => ({ 'application/json': { schema } })
 
-const object = (properties: Record<string, object>) => ({
-  type: 'object',
-  properties,
-  required: Object.keys(properties),
-})
-
-const errorSchema = object({
-  error: object({
-    code: { enum: [...Object.keys(statuses), 'internal'] },
-    message: text,
-    fields: { type: 'array', items: object({ path: text, message: text }) },
-  }),
-})
-
-const security = { user: [{ apiToken: [] }], rater: [{ raterLink: [] }], public: [] }
+const security: Record<Endpoint['access'], RouteConfig['security']> = {
+  user: [{ apiToken: [] }],
+  rater: [{ raterLink: [] }],
+  public: [],
+}
 
 const inPath = ({ path }: Endpoint, name: string) => path.includes(`{${name}}`)
-const fixedSegments = ({ path }: Endpoint) => path.split('/').filter((part) => part && !part.startsWith('{'))
+const inBody = (endpoint: Endpoint, name: string) => takesJsonBody(endpoint) && !inPath(endpoint, name)
 
-/** For example, `get-projects-by-id-studies`. */
-const operationId = ({ method, path }: Endpoint) =>
-  method.toLowerCase() + path.replace(/\{\w+\}/g, 'by-id').replaceAll('/', '-')
-
-function parameter(endpoint: Endpoint, name: string, { description, ...schema }: JsonSchema, required: boolean) {
-  if (inPath(endpoint, name)) return { name, in: 'path', description, required: true, schema }
-  return {
-    name,
-    in: 'query',
-    description,
-    required,
-    ...(schema.type === 'object' ? { content: json(schema) } : { schema }),
-  }
-}
-
-function describeInput(endpoint: Endpoint) {
+/** The schemas by which `readInput` converts the address's strings. An object is written there as JSON. */
+function parameters(endpoint: Endpoint): RouteConfig['parameters'] {
   const { properties = {}, required = [] } = inputSchema(endpoint)
-  const fields = Object.entries(properties as Record<string, JsonSchema>)
-  const inBody = (name: string) => takesJsonBody(endpoint) && !inPath(endpoint, name)
-  const parameters = fields
-    .filter(([name]) => !inBody(name))
-    .map(([name, schema]) => parameter(endpoint, name, schema, required.includes(name)))
+  return Object.entries(properties as Record<string, JsonSchema>)
+    .filter(([name]) => !inBody(endpoint, name))
+    .map(([name, { description, ...schema }]) => ({
+      name,
+      in: inPath(endpoint, name) ? 'path' : 'query',
+      description,
+      required: inPath(endpoint, name) || required.includes(name),
+      ...(schema.type === 'object' ? { content: json(schema as object) } : { schema: schema as object }),
+    }))
+}
+
+function request(endpoint: Endpoint): RouteConfig['request'] {
   if (endpoint.upload) {
-    return {
-      parameters,
-      requestBody: {
-        description: 'The file itself, not a form.',
-        required: true,
-        content: { 'application/octet-stream': {} },
-      },
-    }
+    const content = { 'application/octet-stream': { schema: {} } }
+    return { body: { description: 'The file itself, not a form.', required: true, content } }
   }
-  const body = fields.filter(([name]) => inBody(name))
-  if (body.length === 0) return { parameters }
-  const schema = { type: 'object', properties: Object.fromEntries(body), required: required.filter(inBody) }
-  return { parameters, requestBody: { required: schema.required.length > 0, content: json(schema) } }
+  const fields = Object.entries(endpoint.input.shape).filter(([name]) => inBody(endpoint, name))
+  if (fields.length === 0) return undefined
+  const required = inputSchema(endpoint).required?.some((name) => inBody(endpoint, name)) ?? false
+  return { body: { required, content: json(z.object(Object.fromEntries(fields))) } }
 }
 
-function describeOperation(endpoint: Endpoint) {
-  const [first, second] = fixedSegments(endpoint)
+function success({ reply }: Endpoint): RouteConfig['responses'][string] {
+  if (!('download' in reply)) return { description: 'The reply.', content: json(reply) }
+  const types = reply.download.map((type) => [type.split(';')[0], {}])
+  return { description: 'A file to save.', content: Object.fromEntries(types) }
+}
+
+function operation(endpoint: Endpoint): RouteConfig {
+  const { path, summary, access } = endpoint
+  const method = endpoint.method.toLowerCase() as RouteConfig['method']
+  const [first, second] = path.split('/').filter((part) => part && !part.startsWith('{'))
   return {
-    operationId: operationId(endpoint),
-    summary: endpoint.summary,
+    method,
+    path,
+    summary,
+    // For example, `get-projects-by-id-studies`.
+    operationId: method + path.replace(/\{\w+\}/g, 'by-id').replaceAll('/', '-'),
     tags: [(first === 'projects' && second) || first],
-    security: security[endpoint.access],
-    ...describeInput(endpoint),
-    responses: {
-      200: {
-        description: 'A JSON object, or for a download the file.',
-        content: { ...json({ type: 'object' }), '*/*': {} },
-      },
-      default: { $ref: '#/components/responses/Error' },
-    },
+    security: security[access],
+    parameters: parameters(endpoint),
+    request: request(endpoint),
+    responses: { 200: success(endpoint), default: { description: 'What went wrong.', content: json(errorSchema) } },
   }
 }
 
-/** The OpenAPI document. Its inputs are the very schemas that the use cases validate with. */
-export function describeApi(endpoints: Endpoint[], publicUrl: string) {
-  const paths: Record<string, Record<string, ReturnType<typeof describeOperation>>> = {}
-  for (const endpoint of endpoints) {
-    paths[endpoint.path] = { ...paths[endpoint.path], [endpoint.method.toLowerCase()]: describeOperation(endpoint) }
-  }
-  return {
+/** The OpenAPI document. A schema with an `id` in its `.meta()` becomes a named component. */
+export function describeApi(endpoints: Endpoint[], publicUrl: string): ReturnType<OpenAPIHono['getOpenAPI31Document']> {
+  const api = new OpenAPIHono()
+  const bearer = (name: string, description: string) =>
+    api.openAPIRegistry.registerComponent('securitySchemes', name, { type: 'http', scheme: 'bearer', description })
+  bearer('apiToken', 'An API token, from your account’s page.')
+  bearer('raterLink', 'The last part of a rating link.')
+  for (const endpoint of endpoints) api.openAPIRegistry.registerPath(operation(endpoint))
+  return api.getOpenAPI31Document({
     openapi: '3.1.0',
     info: { title: 'ParaPanel', version: manifest.version, description: manifest.description },
     servers: [{ url: `${publicUrl}/api/v1` }],
-    paths,
-    components: {
-      securitySchemes: {
-        apiToken: { type: 'http', scheme: 'bearer', description: 'An API token, from your account’s page.' },
-        raterLink: { type: 'http', scheme: 'bearer', description: 'The last part of a rating link.' },
-      },
-      responses: { Error: { description: 'What went wrong.', content: json(errorSchema) } },
-    },
-  }
+  })
 }

@@ -1,5 +1,11 @@
 type Chunk = string | Uint8Array
 
+export interface Download {
+  name: string
+  type: string
+  body: Chunk | AsyncIterable<Chunk>
+}
+
 function toStream(chunks: AsyncIterable<Chunk>): ReadableStream<Uint8Array> {
   const iterator = chunks[Symbol.asyncIterator]()
   return new ReadableStream({
@@ -13,7 +19,7 @@ function toStream(chunks: AsyncIterable<Chunk>): ReadableStream<Uint8Array> {
 }
 
 /** A file to save. Check permission before making a stream: once it flows, the status has been sent. */
-export function download(file: { name: string; type: string; body: Chunk | AsyncIterable<Chunk> }): Response {
+export function download(file: Download): Response {
   const name = file.name.toWellFormed().replace(/[\p{Cc}/\\]/gu, '_')
   const plain = name.replace(/[^\w.-]+/g, '_')
   const encoded = encodeURIComponent(name).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)

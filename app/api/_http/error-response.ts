@@ -1,7 +1,8 @@
+import { z } from 'zod'
 import { ParaPanelError, type ErrorCode } from '@/core/error'
 import { log } from '@/lib/log'
 
-export const statuses: Record<ErrorCode, number> = {
+const statuses: Record<ErrorCode, number> = {
   invalid: 400,
   unauthenticated: 401,
   forbidden: 403,
@@ -11,6 +12,18 @@ export const statuses: Record<ErrorCode, number> = {
   'rate-limited': 429,
   unavailable: 503,
 }
+
+export const errorSchema = z
+  .object({
+    error: z.object({
+      code: z.enum([...Object.keys(statuses), 'internal']),
+      message: z.string(),
+      fields: z
+        .array(z.object({ path: z.string(), message: z.string() }))
+        .describe('The inputs at fault, if any. A path is dotted, as in `criteria.0.name`.'),
+    }),
+  })
+  .meta({ id: 'Error' })
 
 /** The API's one error shape. `route` is a pattern, never an address, because addresses can hold tokens. */
 export function errorResponse(error: unknown, route: string): Response {

@@ -17,10 +17,13 @@ function parseJson(text: string, what: string): unknown {
   }
 }
 
+export const bytesOf = (request: Request): AsyncIterable<Uint8Array> =>
+  (request.body ?? []) as AsyncIterable<Uint8Array>
+
 async function readBody(request: Request): Promise<object> {
   const chunks: Uint8Array[] = []
   let size = 0
-  for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+  for await (const chunk of bytesOf(request)) {
     size += chunk.length
     if (size > MAX_JSON_BYTES) throw new ParaPanelError('too-large', 'A JSON request may hold at most 4 MB.')
     chunks.push(chunk)

@@ -40,7 +40,7 @@ export function RatingPage({ token, briefing }: { token: string; briefing: Brief
     }
     if (!step) return <div className="m-auto max-w-md p-4">{notice}</div>
     if (step.state === 'welcome')
-      return <Welcome briefing={briefing} note={notice} onBegin={(answers) => advance('/begin', answers)} />
+      return <Welcome briefing={briefing} note={notice} onBegin={(answers) => advance('POST /rate/begin', answers)} />
     if (step.state === 'screen') {
       return (
         <ScreenForm
@@ -50,7 +50,7 @@ export function RatingPage({ token, briefing }: { token: string; briefing: Brief
           screen={step.screen}
           feedback={feedback}
           onSubmit={(answer) => submit(answer).then(() => setWorked(true))}
-          onContinue={() => advance('/next')}
+          onContinue={() => advance('POST /rate/next', {})}
         />
       )
     }
@@ -61,7 +61,7 @@ export function RatingPage({ token, briefing }: { token: string; briefing: Brief
         completion={'completion' in step ? step.completion : undefined}
         redirects={worked && !showsProgress}
       >
-        {step.state === 'waiting' && <Button onClick={() => advance('/finish')}>{t.finishNow}</Button>}
+        {step.state === 'waiting' && <Button onClick={() => advance('POST /rate/finish', {})}>{t.finishNow}</Button>}
         {notice}
       </Stop>
     )

@@ -22,7 +22,7 @@ export function ProgressDialog({ briefing, call, withdraw, onCorrect, onClose }:
   const [progress, setProgress] = useState<OwnProgress>()
   const [failed, setFailed] = useState(false)
   useEffect(() => {
-    call<OwnProgress>('GET', '/progress').then(setProgress, () => setFailed(true))
+    call('GET /rate/progress', {}).then(setProgress, () => setFailed(true))
   }, [call])
   return (
     <Dialog title={t.progress} closeLabel={t.close} onClose={onClose}>

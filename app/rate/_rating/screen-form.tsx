@@ -2,9 +2,10 @@
 
 import { clsx } from 'clsx'
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react'
+import { criteriaOfScreen } from '@/core/questions/question'
 import type { Submission } from '@/lib/annotation/submit-screen'
 import type { Feedback } from '@/lib/studies/feedback'
-import { criteriaOfScreen, type Answers, type Briefing, type ShownScreen } from '@/lib/studies/screen'
+import type { Answers, Briefing, ShownScreen } from '@/lib/studies/screen'
 import { Button } from '../../_ui/button'
 import { Textarea } from '../../_ui/field'
 import { Markdown } from '../../_ui/markdown'

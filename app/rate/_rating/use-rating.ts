@@ -5,6 +5,7 @@ import type { Step } from '@/lib/annotation/step'
 import type { Receipt, Submission } from '@/lib/annotation/submit-screen'
 import type { Feedback } from '@/lib/studies/feedback'
 import { ApiError, callApi } from '../../_ui/call-api'
+import type { InputOf, JsonRoute, ReplyOf } from '../../api/v1/_endpoints/routes'
 import { keep, kept } from './browser-store'
 
 export type Note = 'offline' | 'offlineUnsaved' | 'recovered' | 'tooLate' | 'refused' | 'failedRequest'
@@ -17,12 +18,14 @@ export interface RatingState {
   busy: boolean
 }
 
+type StepRoute = 'POST /rate/begin' | 'POST /rate/next' | 'POST /rate/finish'
+
 export interface Rating extends RatingState {
   submit: (submission: Omit<Submission, 'key'>) => Promise<void>
   /** Any other request whose answer is the next step. */
-  advance: (path: string, body?: object) => Promise<void>
+  advance: <R extends StepRoute>(route: R, input: InputOf<R>) => Promise<void>
   withdraw: () => Promise<void>
-  call: <Result>(method: string, path: string, body?: object) => Promise<Result>
+  call: <R extends JsonRoute>(route: R, input: InputOf<R>) => Promise<ReplyOf<R>>
 }
 
 const TIMEOUT_MS = 20_000
@@ -48,20 +51,20 @@ export function useRating(token: string): Rating {
   const outbox = `outbox:${token.slice(0, 8)}:`
 
   const call = useCallback(
-    <Result>(method: string, path: string, body?: object) =>
-      callApi<Result>(method, `/rate${path}`, body, { bearer: token, signal: AbortSignal.timeout(TIMEOUT_MS) }),
+    <R extends JsonRoute>(route: R, input: InputOf<R>) =>
+      callApi(route, input, { bearer: token, signal: AbortSignal.timeout(TIMEOUT_MS) }),
     [token],
   )
 
   const advance = useCallback(
-    async (path: string, body?: object): Promise<void> => {
+    async <R extends StepRoute>(route: R, input: InputOf<R>): Promise<void> => {
       try {
-        const step = await call<Step>('POST', path, body)
+        const step = await call<StepRoute>(route, input)
         setState(({ note }) => ({ step, note: note === 'failedRequest' ? undefined : note, busy: false }))
       } catch (error) {
         const { status } = error as ApiError
         if (status === 401) setState({ step: { state: 'invalid' }, busy: false })
-        else if (path === '/next') setState({ step: { state: 'unreachable' }, busy: false })
+        else if (route === 'POST /rate/next') setState({ step: { state: 'unreachable' }, busy: false })
         else setState((old) => ({ ...old, note: 'failedRequest' }))
       }
     },
@@ -73,7 +76,7 @@ export function useRating(token: string): Rating {
       const safe = keep(outbox + submission.key, submission)
       for (let failures = 0; ; failures++) {
         try {
-          const receipt = await call<Receipt>('POST', `/screens/${submission.screenId}`, submission)
+          const receipt = await call('POST /rate/screens/{screenId}', submission)
           keep(outbox + submission.key, undefined)
           keep(`draft:${submission.screenId}`, undefined)
           setState((old) => ({ ...old, note: waited || failures > 0 ? 'recovered' : undefined }))
@@ -98,14 +101,14 @@ export function useRating(token: string): Rating {
     started.current = true
     void (async () => {
       for (const submission of kept<Submission>(outbox)) await deliver(submission, true)
-      await advance('/next')
+      await advance('POST /rate/next', {})
     })()
   }, [advance, deliver, outbox])
 
   const polling = ['waiting', 'paused', 'not-launched', 'unreachable'].includes(state.step?.state ?? '') && !state.busy
   useEffect(() => {
     if (!polling) return
-    const timer = setInterval(() => void advance('/next'), POLL_MS)
+    const timer = setInterval(() => void advance('POST /rate/next', {}), POLL_MS)
     return () => clearInterval(timer)
   }, [advance, polling])
 
@@ -123,12 +126,12 @@ export function useRating(token: string): Rating {
         feedback: receipt.feedback,
         busy: false,
       }))
-    else await advance('/next')
+    else await advance('POST /rate/next', {})
     sending.current = false
   }
 
   async function withdraw(): Promise<void> {
-    await call('DELETE', '', { confirm: true })
+    await call('DELETE /rate', { confirm: true })
     setState({ step: { state: 'withdrawn' }, busy: false })
   }
 

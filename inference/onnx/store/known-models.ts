@@ -1,16 +1,16 @@
+import { z } from 'zod'
 import { modelCatalog } from '../../models/catalog'
-import { listStoredModels, type StoredModel } from './stored-models'
+import { listStoredModels } from './stored-models'
 
-export interface KnownModel {
-  id: string
-  /** What ParaPanel uses it for, if anything by default. */
-  use: string | null
-  state: StoredModel['state'] | 'absent'
-  revision: string | null
-  /** An estimate while the model is absent. */
-  bytes: number
-  bytesOnDisk: number
-}
+export const knownModelSchema = z.object({
+  id: z.string(),
+  use: z.string().nullable().describe('What ParaPanel uses it for, if anything by default.'),
+  state: z.enum(['ready', 'downloading', 'interrupted', 'absent']),
+  revision: z.string().nullable(),
+  bytes: z.int().describe('An estimate while the model is absent.'),
+  bytesOnDisk: z.int(),
+})
+export type KnownModel = z.output<typeof knownModelSchema>
 
 /** The models in the store, and then the suggested ones that are not. It asks the hub nothing. */
 export async function knownModels(): Promise<KnownModel[]> {

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { pageFields, type Page } from '@/core/fields'
 import type { AnalysisOptions } from '../../ratings/analysis-options'
-import type { Evaluation, Unit } from '../../ratings/evaluation'
+import { unitSchema, type Evaluation } from '../../ratings/evaluation'
 import { counts } from '../criterion-panel'
 
 export const textFilter = z.object({
@@ -16,11 +16,21 @@ export const textFilter = z.object({
   ...pageFields,
 })
 
-export interface RatedText extends Unit {
-  /** In raw points, for each criterion that has ratings. */
-  criteria: { criterion: string; mean: number; ratings: { rater: string; score: number }[] }[]
-  scores: Record<string, number | null>
-}
+export const ratedTextSchema = unitSchema
+  .extend({
+    criteria: z
+      .array(
+        z.object({
+          criterion: z.string(),
+          mean: z.number(),
+          ratings: z.array(z.object({ rater: z.string(), score: z.number() })),
+        }),
+      )
+      .describe('In raw points, for each criterion that has ratings.'),
+    scores: z.record(z.string(), z.number().nullable()),
+  })
+  .meta({ id: 'RatedText' })
+export type RatedText = z.output<typeof ratedTextSchema>
 
 /** Some units with their ratings and scores, in the order given. */
 export function describeUnits(evaluation: Evaluation, options: AnalysisOptions, wanted: number[]): RatedText[] {

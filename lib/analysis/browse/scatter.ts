@@ -9,22 +9,37 @@ import { ranks } from '../../stats/ranks'
 import { systemPoints } from '../correlate-systems'
 import { criterionPanel } from '../criterion-panel'
 import { scoredRows } from '../scored-rows'
-import { describeUnits, type RatedText } from './rated-texts'
+import { describeUnits, ratedTextSchema } from './rated-texts'
 
 export const scatterChoice = z.object({ criterion: z.string(), metric: z.string() })
 
-/** A text that the metric and the raters place far apart. Places run from 0 (worst) to 1 (best). */
-export type Disagreement = RatedText & { metricPlace: number; humanPlace: number }
+const disagreementSchema = ratedTextSchema
+  .extend({ metricPlace: z.number(), humanPlace: z.number() })
+  .meta({
+    id: 'Disagreement',
+    description: 'A text that the metric and the raters place far apart. Places run from 0 (worst) to 1 (best).',
+  })
+export type Disagreement = z.output<typeof disagreementSchema>
 
-export interface Scatter {
-  total: number
-  /** All texts, or a seeded sample of them. */
-  points: { item: string; system: string; score: number; rating: number }[]
-  systems: { system: string; score: number; rating: number }[]
-  /** The metric expects much better ratings than these got. */
-  overrated: Disagreement[]
-  underrated: Disagreement[]
-}
+export const scatterSchema = z
+  .object({
+    total: z.int(),
+    points: z
+      .array(
+        z.object({
+          item: z.string(),
+          system: z.string(),
+          score: z.number(),
+          rating: z.number(),
+        }),
+      )
+      .describe('All texts, or a seeded sample of them.'),
+    systems: z.array(z.object({ system: z.string(), score: z.number(), rating: z.number() })),
+    overrated: z.array(disagreementSchema).describe('The metric expects much better ratings than these got.'),
+    underrated: z.array(disagreementSchema),
+  })
+  .meta({ id: 'Scatter' })
+export type Scatter = z.output<typeof scatterSchema>
 
 const MOST_POINTS = 2000
 const DISAGREEMENTS = 5

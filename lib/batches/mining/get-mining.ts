@@ -1,34 +1,37 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
-import type { FunnelStep } from '@/inference/mining/funnel'
-import { datasetMetrics, type DatasetMetric } from '../../corpora/dataset-metrics'
+import { funnelStepSchema, type FunnelStep } from '@/inference/mining/funnel'
+import { datasetMetrics, datasetMetricSchema } from '../../corpora/dataset-metrics'
 import { datasetInput, findDataset } from '../../corpora/find-dataset'
 import { scorerOf } from '../../corpora/pair-filter'
 import { outputOf } from '../../corpora/shown'
 import { db, type Tx } from '../../db/client'
-import type { BatchStatus } from '../../db/generated/enums'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
-import type { MineInput } from './mining-store'
+import { mineInputSchema, type MineInput } from './mining-store'
 
 /** A data set that was cut from a mined one, and the score ranges that it was cut by. */
-export type Selection = { datasetId: string; range: string[] }
+const selectionSchema = z.object({ datasetId: z.string(), range: z.array(z.string()) })
+export type Selection = z.output<typeof selectionSchema>
 
-export interface MiningView {
-  datasetId: string
-  name: string
-  lang: string
-  signature: string | null
-  funnel: FunnelStep[]
-  notices: string[]
-  metrics: DatasetMetric[]
-  /** The batch that mined it, with what it was asked. */
-  batch: MineInput & { id: string; status: BatchStatus }
-  /** A batch is still adding pairs or scores. */
-  busy: boolean
-  selections: (Selection & { name: string })[]
-}
+export const miningViewSchema = z
+  .object({
+    datasetId: z.string(),
+    name: z.string(),
+    lang: z.string(),
+    signature: z.string().nullable(),
+    funnel: z.array(funnelStepSchema),
+    notices: z.array(z.string()),
+    metrics: z.array(datasetMetricSchema),
+    batch: mineInputSchema
+      .extend({ id: z.string(), status: z.enum(['running', 'done', 'failed', 'cancelled']) })
+      .describe('The batch that mined it, with what it was asked.'),
+    busy: z.boolean().describe('A batch is still adding pairs or scores.'),
+    selections: z.array(selectionSchema.extend({ name: z.string() })),
+  })
+  .meta({ id: 'Mining' })
+export type MiningView = z.output<typeof miningViewSchema>
 
 /** Checks no permission: the caller has done so for `projectId`. */
 export async function findMining(where: z.output<typeof datasetInput>, tx: Tx = db()) {
@@ -64,11 +67,13 @@ export const listScoresInput = datasetInput.extend({ metric: z.string() })
 
 const PAGE = 10_000
 
+export const listScoresReply = z.object({ values: z.array(z.number().nullable()) })
+
 /** One metric's score for every output of a data set, always in the same order. Null where there is none. */
 export async function listScores(
   actor: Actor,
   input: z.input<typeof listScoresInput>,
-): Promise<{ values: (number | null)[] }> {
+): Promise<z.output<typeof listScoresReply>> {
   const { projectId, datasetId, metric } = parseInput(listScoresInput, input)
   await requireRole(actor, projectId, 'viewer')
   await findDataset({ projectId, datasetId })

@@ -1,10 +1,12 @@
+import { z } from 'zod'
 import type { Sentence } from '@/inference/mining/collect-sentences'
 import type { MinedPair } from '@/inference/mining/find-pairs'
-import type { MiningOptions } from '@/inference/mining/options'
+import { miningOptions } from '@/inference/mining/options'
 import { db, type Tx } from '../../db/client'
 
 /** The input of every task of a mining batch. The batch's own data set gets the pairs. */
-export type MineInput = { fromDatasetId: string; options: MiningOptions }
+export const mineInputSchema = z.object({ fromDatasetId: z.string(), options: miningOptions })
+export type MineInput = z.output<typeof mineInputSchema>
 
 interface Records {
   sentences: Sentence

@@ -1,4 +1,4 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { describeCut, parseRange } from '@/inference/mining/cuts'
@@ -13,11 +13,13 @@ import { findMining } from './get-mining'
 
 export const selectPairsInput = datasetInput.extend({ range: pairFilterFields.range })
 
+export const selectPairsReply = z.object({ id: z.string(), pairs: z.int() })
+
 /** Makes a data set of the mined pairs whose scores lie in the ranges. It shares their texts and scores. */
 export async function selectPairs(
   actor: Actor,
   input: z.input<typeof selectPairsInput>,
-): Promise<{ id: string; pairs: number }> {
+): Promise<z.output<typeof selectPairsReply>> {
   const { projectId, datasetId, range } = parseInput(selectPairsInput, input)
   await requireRole(actor, projectId, 'researcher')
   await findDataset({ projectId, datasetId })

@@ -1,14 +1,27 @@
 import { z } from 'zod'
-import { pageFields } from '@/core/fields'
+import { pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
-import type { RatingSetSummary } from './stored-bundle'
+import { ratingSetSummarySchema, type RatingSetSummary } from './stored-bundle'
 
 export const listRatingSetsInput = z.object({ projectId: z.string(), ...pageFields })
 
-export async function listRatingSets(actor: Actor, input: z.input<typeof listRatingSetsInput>) {
+export const listedRatingSetSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    summary: ratingSetSummarySchema,
+    createdAt: z.date(),
+  })
+  .meta({ id: 'RatingSet' })
+export type ListedRatingSet = z.output<typeof listedRatingSetSchema>
+
+export async function listRatingSets(
+  actor: Actor,
+  input: z.input<typeof listRatingSetsInput>,
+): Promise<Page<ListedRatingSet>> {
   const { projectId, offset, limit } = parseInput(listRatingSetsInput, input)
   await requireRole(actor, projectId, 'viewer')
   const where = { projectId, revision: { gt: 0 } }

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { guessLanguage } from '../../corpora/guess-language'
-import type { FilePreview } from '../../corpora/preview-file'
+import { filePreviewSchema, type FilePreview } from '../../corpora/preview-file'
 import { openTable } from '../../formats/read-table'
 import { withSpooled, type Upload } from '../../formats/spool'
 import type { Actor } from '../../projects/actor'
@@ -13,14 +13,12 @@ import { readingOptions } from './reading-options'
 
 export const previewRatingsInput = readingOptions.extend({ projectId: z.string() })
 
-export interface RatingsPreview extends FilePreview {
-  /** The headers of the columns that scores would be read from. */
-  scoreColumns: string[]
-  /** Why the file cannot be imported with these columns. */
-  problem?: string
-  /** A bundle needs no choices, and has no preview. */
-  bundle?: true
-}
+export const ratingsPreviewSchema = filePreviewSchema.extend({
+  scoreColumns: z.array(z.string()).describe('The headers of the columns that scores would be read from.'),
+  problem: z.string().optional().describe('Why the file cannot be imported with these columns.'),
+  bundle: z.literal(true).optional().describe('A bundle needs no choices, and has no preview.'),
+})
+export type RatingsPreview = z.output<typeof ratingsPreviewSchema>
 
 const ROWS = 6
 const CELL_CHARACTERS = 400

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { db } from '../../db/client'
 import { readBundle } from '../bundle/read-bundle'
@@ -6,15 +7,18 @@ import type { Evaluation } from '../evaluation'
 
 const CHUNK_BYTES = 256 * 1024
 
-export type RatingSetSummary = {
-  ratings: number
-  units: number
-  raters: number
-  systems: number
-  criteria: string[]
-  metrics: string[]
-  simulated: boolean
-}
+export const ratingSetSummarySchema = z
+  .object({
+    ratings: z.int(),
+    units: z.int(),
+    raters: z.int(),
+    systems: z.int(),
+    criteria: z.array(z.string()),
+    metrics: z.array(z.string()),
+    simulated: z.boolean(),
+  })
+  .meta({ id: 'RatingSetSummary' })
+export type RatingSetSummary = z.output<typeof ratingSetSummarySchema>
 
 const summaryOf = ({ ratings, units, raters, criteria, metrics }: Evaluation): RatingSetSummary => ({
   ratings: ratings.score.length,

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { formatRange, mergeCuts, type Cut } from '@/inference/mining/cuts'
-import { suggestCuts, type Kept, type RatedPair, type Suggestion } from '@/inference/mining/suggest-cuts'
+import { keptSchema, suggestCuts, suggestionSchema, type RatedPair } from '@/inference/mining/suggest-cuts'
 import { countedRatings } from '../../annotation/counted-ratings'
 import { datasetMetrics, type DatasetMetric } from '../../corpora/dataset-metrics'
 import { datasetInput } from '../../corpora/find-dataset'
@@ -22,14 +22,19 @@ export const suggestStudyCutsInput = datasetInput.extend({
   share: z.number().gt(0).lt(1).default(0.8).describe('The share of good pairs to reach.'),
 })
 
-export interface StudyCuts {
-  criterion: string
-  goodFrom: number
-  share: number
-  rated: Kept
-  /** None if no cuts reach the share. `pairs` of the data set's `total` pass the cuts. */
-  suggestion: (Suggestion & { pairs: number; total: number }) | null
-}
+export const studyCutsSchema = z
+  .object({
+    criterion: z.string(),
+    goodFrom: z.number(),
+    share: z.number(),
+    rated: keptSchema,
+    suggestion: suggestionSchema
+      .extend({ pairs: z.int(), total: z.int() })
+      .nullable()
+      .describe("None if no cuts reach the share. `pairs` of the data set's `total` pass the cuts."),
+  })
+  .meta({ id: 'StudyCuts' })
+export type StudyCuts = z.output<typeof studyCutsSchema>
 
 const FEWEST_RATED = 20
 /** More would hold up the server, and hardly move the cuts. */

@@ -11,10 +11,10 @@ export function AccountForm({ token, ticket }: { token: string; ticket: TicketVi
   const reset = ticket.kind === 'reset'
   const existing = ticket.kind === 'invitation' && ticket.hasAccount
 
-  async function submit(values: Record<string, string>): Promise<string> {
-    if (!existing) await callApi('POST', '/account', { token, ...values })
-    await signInWithPassword(values.email, values.password)
-    if (existing) await callApi('POST', '/account/memberships', { token })
+  async function submit({ name, email, password }: Record<string, string>): Promise<string> {
+    if (!existing) await callApi('POST /account', { token, name, email, password })
+    await signInWithPassword(email, password)
+    if (existing) await callApi('POST /account/memberships', { token })
     return '/'
   }
 

@@ -36,7 +36,7 @@ export default async function WelcomePage(props: { params: Promise<{ token: stri
     <Centered title={title}>
       <p className="text-muted text-sm">{text}</p>
       {invited && (await sessionActor())?.email === ticket.email ? (
-        <ApiButton variant="primary" path="/account/memberships" body={{ token }} then="/projects/{id}">
+        <ApiButton variant="primary" route="POST /account/memberships" input={{ token }} then="/projects/{id}">
           Join the project
         </ApiButton>
       ) : (

@@ -1,19 +1,27 @@
-import { z } from 'zod'
+import { pageOf } from '@/core/fields'
+import { actorSchema } from '@/lib/projects/actor'
 import {
   createApiToken,
   createApiTokenInput,
+  createApiTokenReply,
   listApiTokens,
+  listApiTokensReply,
   revokeApiToken,
   revokeApiTokenInput,
 } from '@/lib/projects/api-tokens'
 import { changePassword, changePasswordInput } from '@/lib/projects/change-password'
-import { createResetLink, createResetLinkInput } from '@/lib/projects/create-reset-link'
-import { listAudit, listAuditInput } from '@/lib/projects/list-audit'
+import { createResetLink, createResetLinkInput, createResetLinkReply } from '@/lib/projects/create-reset-link'
+import { auditLineSchema, listAudit, listAuditInput } from '@/lib/projects/list-audit'
 import { listUsers, listUsersInput } from '@/lib/projects/list-users'
-import { acceptInvitation, acceptInvitationInput, redeemTicket, redeemTicketInput } from '@/lib/projects/redeem-ticket'
-import { endpoint, publicEndpoint } from '../../_http/endpoint'
-
-const nothing = z.object({})
+import {
+  acceptInvitation,
+  acceptInvitationInput,
+  acceptInvitationReply,
+  redeemTicket,
+  redeemTicketInput,
+  redeemTicketReply,
+} from '@/lib/projects/redeem-ticket'
+import { endpoint, nothing, publicEndpoint } from '../../_http/endpoint'
 
 export const accountEndpoints = [
   publicEndpoint({
@@ -21,6 +29,7 @@ export const accountEndpoints = [
     path: '/account',
     summary: 'Create an account or set its password, with a one-time link’s token',
     input: redeemTicketInput,
+    reply: redeemTicketReply,
     run: (_, input) => redeemTicket(input),
   }),
   endpoint({
@@ -28,6 +37,7 @@ export const accountEndpoints = [
     path: '/account',
     summary: 'Get your account',
     input: nothing,
+    reply: actorSchema,
     run: async (actor) => actor,
   }),
   endpoint({
@@ -35,6 +45,7 @@ export const accountEndpoints = [
     path: '/account/password',
     summary: 'Change your password',
     input: changePasswordInput,
+    reply: nothing,
     run: changePassword,
   }),
   endpoint({
@@ -42,6 +53,7 @@ export const accountEndpoints = [
     path: '/account/memberships',
     summary: 'Accept an invitation',
     input: acceptInvitationInput,
+    reply: acceptInvitationReply,
     run: acceptInvitation,
   }),
   endpoint({
@@ -49,6 +61,7 @@ export const accountEndpoints = [
     path: '/account/tokens',
     summary: 'List your API tokens',
     input: nothing,
+    reply: listApiTokensReply,
     run: listApiTokens,
   }),
   endpoint({
@@ -56,6 +69,7 @@ export const accountEndpoints = [
     path: '/account/tokens',
     summary: 'Create an API token',
     input: createApiTokenInput,
+    reply: createApiTokenReply,
     run: createApiToken,
   }),
   endpoint({
@@ -63,6 +77,7 @@ export const accountEndpoints = [
     path: '/account/tokens/{tokenId}',
     summary: 'Revoke an API token',
     input: revokeApiTokenInput,
+    reply: nothing,
     run: revokeApiToken,
   }),
   endpoint({
@@ -70,6 +85,7 @@ export const accountEndpoints = [
     path: '/admin/users',
     summary: 'List all accounts',
     input: listUsersInput,
+    reply: pageOf(actorSchema),
     run: listUsers,
   }),
   endpoint({
@@ -77,6 +93,7 @@ export const accountEndpoints = [
     path: '/admin/reset-links',
     summary: 'Make a password reset link',
     input: createResetLinkInput,
+    reply: createResetLinkReply,
     run: createResetLink,
   }),
   endpoint({
@@ -84,6 +101,7 @@ export const accountEndpoints = [
     path: '/admin/audit',
     summary: 'Read the audit log of accounts and deleted projects',
     input: listAuditInput.omit({ projectId: true }),
+    reply: pageOf(auditLineSchema),
     run: listAudit,
   }),
 ]

@@ -1,9 +1,11 @@
+import { pageOf } from '@/core/fields'
 import { cancelBatch, retryBatch, batchInput } from '@/lib/batches/change-batch'
-import { getBatch, listBatches, listBatchesInput } from '@/lib/batches/get-batch'
-import { listMethods, listMethodsInput } from '@/lib/batches/list-methods'
+import { startedBatchSchema } from '@/lib/batches/create-batch'
+import { batchViewSchema, getBatch, listBatches, listBatchesInput } from '@/lib/batches/get-batch'
+import { listMethods, listMethodsInput, methodsSchema } from '@/lib/batches/list-methods'
 import { startGeneration, startGenerationInput } from '@/lib/batches/start-generation'
 import { startScoring, startScoringInput } from '@/lib/batches/start-scoring'
-import { endpoint } from '../../_http/endpoint'
+import { endpoint, nothing } from '../../_http/endpoint'
 
 const project = '/projects/{projectId}'
 const dataset = `${project}/datasets/{datasetId}`
@@ -15,6 +17,7 @@ export const batchEndpoints = [
     path: '/methods',
     summary: 'List generators and metrics with their options',
     input: listMethodsInput,
+    reply: methodsSchema,
     run: listMethods,
   }),
   endpoint({
@@ -22,6 +25,7 @@ export const batchEndpoints = [
     path: `${dataset}/generate`,
     summary: 'Start a batch that generates and scores outputs',
     input: startGenerationInput,
+    reply: startedBatchSchema,
     run: startGeneration,
   }),
   endpoint({
@@ -29,6 +33,7 @@ export const batchEndpoints = [
     path: `${dataset}/score`,
     summary: 'Start a batch that scores pairs',
     input: startScoringInput,
+    reply: startedBatchSchema,
     run: startScoring,
   }),
   endpoint({
@@ -36,15 +41,31 @@ export const batchEndpoints = [
     path: `${project}/batches`,
     summary: 'List batches',
     input: listBatchesInput,
+    reply: pageOf(batchViewSchema),
     run: listBatches,
   }),
-  endpoint({ method: 'GET', path: batch, summary: 'Get a batch’s progress', input: batchInput, run: getBatch }),
-  endpoint({ method: 'POST', path: `${batch}/cancel`, summary: 'Cancel a batch', input: batchInput, run: cancelBatch }),
+  endpoint({
+    method: 'GET',
+    path: batch,
+    summary: 'Get a batch’s progress',
+    input: batchInput,
+    reply: batchViewSchema,
+    run: getBatch,
+  }),
+  endpoint({
+    method: 'POST',
+    path: `${batch}/cancel`,
+    summary: 'Cancel a batch',
+    input: batchInput,
+    reply: nothing,
+    run: cancelBatch,
+  }),
   endpoint({
     method: 'POST',
     path: `${batch}/retry`,
     summary: 'Run what a batch has left undone',
     input: batchInput,
+    reply: nothing,
     run: retryBatch,
   }),
 ]

@@ -1,4 +1,5 @@
-import { uploadFile } from '@/lib/batches/upload-file'
+import { pageOf } from '@/core/fields'
+import { uploadFile, uploadFileReply } from '@/lib/batches/upload-file'
 import {
   deleteDataset,
   deleteSystem,
@@ -15,19 +16,19 @@ import {
   exportSystemsInput,
 } from '@/lib/corpora/export-dataset'
 import { datasetInput } from '@/lib/corpora/find-dataset'
-import { getDataset } from '@/lib/corpora/get-dataset'
+import { datasetViewSchema, getDataset } from '@/lib/corpora/get-dataset'
 import { importFileInput } from '@/lib/corpora/import-file'
-import { listDatasets, listDatasetsInput } from '@/lib/corpora/list-datasets'
+import { datasetSummarySchema, listDatasets, listDatasetsInput } from '@/lib/corpora/list-datasets'
 import { listPairs, listPairsInput } from '@/lib/corpora/list-pairs'
 import { listSources, listSourcesInput } from '@/lib/corpora/list-sources'
-import { previewFile, previewFileInput } from '@/lib/corpora/preview-file'
-import { download } from '../../_http/download'
-import { endpoint } from '../../_http/endpoint'
+import { pairViewSchema } from '@/lib/corpora/pair-rows'
+import { filePreviewSchema, previewFile, previewFileInput } from '@/lib/corpora/preview-file'
+import { sourceTextSchema } from '@/lib/corpora/read-sources'
+import { tableTypes } from '@/lib/formats/write-table'
+import { endpoint, nothing } from '../../_http/endpoint'
 
 const project = '/projects/{projectId}'
 const dataset = `${project}/datasets/{datasetId}`
-
-const bytesOf = (request: Request) => (request.body ?? []) as AsyncIterable<Uint8Array>
 
 export const dataEndpoints = [
   endpoint({
@@ -36,7 +37,8 @@ export const dataEndpoints = [
     summary: 'See how a file would be read',
     input: previewFileInput,
     upload: true,
-    run: (actor, input, request) => previewFile(actor, input, bytesOf(request)),
+    reply: filePreviewSchema,
+    run: previewFile,
   }),
   endpoint({
     method: 'POST',
@@ -44,13 +46,15 @@ export const dataEndpoints = [
     summary: 'Upload texts or pairs, into a new data set or an existing one',
     input: importFileInput,
     upload: true,
-    run: (actor, input, request) => uploadFile(actor, input, bytesOf(request)),
+    reply: uploadFileReply,
+    run: uploadFile,
   }),
   endpoint({
     method: 'GET',
     path: `${project}/datasets`,
     summary: 'List data sets',
     input: listDatasetsInput,
+    reply: pageOf(datasetSummarySchema),
     run: listDatasets,
   }),
   endpoint({
@@ -58,6 +62,7 @@ export const dataEndpoints = [
     path: dataset,
     summary: 'Get a data set with its systems’ automatic scores',
     input: datasetInput,
+    reply: datasetViewSchema,
     run: getDataset,
   }),
   endpoint({
@@ -65,14 +70,23 @@ export const dataEndpoints = [
     path: dataset,
     summary: 'Rename a data set',
     input: renameDatasetInput,
+    reply: nothing,
     run: renameDataset,
   }),
-  endpoint({ method: 'DELETE', path: dataset, summary: 'Delete a data set', input: datasetInput, run: deleteDataset }),
+  endpoint({
+    method: 'DELETE',
+    path: dataset,
+    summary: 'Delete a data set',
+    input: datasetInput,
+    reply: nothing,
+    run: deleteDataset,
+  }),
   endpoint({
     method: 'DELETE',
     path: `${dataset}/systems/{systemId}`,
     summary: 'Delete a system’s outputs',
     input: deleteSystemInput,
+    reply: nothing,
     run: deleteSystem,
   }),
   endpoint({
@@ -80,6 +94,7 @@ export const dataEndpoints = [
     path: `${dataset}/pairs`,
     summary: 'List pairs, filtered and sorted by any score',
     input: listPairsInput,
+    reply: pageOf(pairViewSchema),
     run: listPairs,
   }),
   endpoint({
@@ -87,6 +102,7 @@ export const dataEndpoints = [
     path: `${dataset}/sources`,
     summary: 'List source texts',
     input: listSourcesInput,
+    reply: pageOf(sourceTextSchema),
     run: listSources,
   }),
   endpoint({
@@ -94,20 +110,23 @@ export const dataEndpoints = [
     path: `${dataset}/export/pairs`,
     summary: 'Download pairs with their scores',
     input: exportPairsInput,
-    run: (actor, input) => exportPairs(actor, input).then(download),
+    reply: { download: Object.values(tableTypes) },
+    run: exportPairs,
   }),
   endpoint({
     method: 'GET',
     path: `${dataset}/export/sources`,
     summary: 'Download source texts',
     input: exportSourcesInput,
-    run: (actor, input) => exportSources(actor, input).then(download),
+    reply: { download: [...Object.values(tableTypes), 'text/plain'] },
+    run: exportSources,
   }),
   endpoint({
     method: 'GET',
     path: `${dataset}/export/systems`,
     summary: 'Download systems’ scores with their signatures',
     input: exportSystemsInput,
-    run: (actor, input) => exportSystems(actor, input).then(download),
+    reply: { download: Object.values(tableTypes) },
+    run: exportSystems,
   }),
 ]

@@ -1,13 +1,13 @@
-import { z } from 'zod'
 import { createExample } from '@/lib/example/create-example'
-import { endpoint } from '../../_http/endpoint'
+import { created, endpoint, nothing } from '../../_http/endpoint'
 
 export const exampleEndpoints = [
   endpoint({
     method: 'POST',
     path: '/example-project',
     summary: 'Create the example project',
-    input: z.object({}),
+    input: nothing,
+    reply: created,
     run: createExample,
   }),
 ]

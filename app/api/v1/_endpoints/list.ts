@@ -1,4 +1,3 @@
-import type { Endpoint } from '../../_http/endpoint'
 import { accountEndpoints } from './accounts'
 import { batchEndpoints } from './batches'
 import { dataEndpoints } from './data'
@@ -11,7 +10,8 @@ import { ratingEndpoints } from './rating'
 import { resultsEndpoints } from './results'
 import { studyEndpoints } from './studies'
 
-export const endpoints: Endpoint[] = [
+/** The router, the OpenAPI document and the types of the pages' client all derive from this table. */
+export const endpoints = [
   ...accountEndpoints,
   ...batchEndpoints,
   ...dataEndpoints,

@@ -1,17 +1,17 @@
-import { z } from 'zod'
-import { downloadModel } from '@/lib/models/download-model'
+import { downloadModel, downloadModelReply } from '@/lib/models/download-model'
 import { modelNameInput } from '@/lib/models/downloads'
-import { getModelSize } from '@/lib/models/get-model-size'
-import { listModels } from '@/lib/models/list-models'
-import { removeModel } from '@/lib/models/remove-model'
-import { endpoint } from '../../_http/endpoint'
+import { getModelSize, modelSizeSchema } from '@/lib/models/get-model-size'
+import { listModels, listModelsReply } from '@/lib/models/list-models'
+import { removeModel, removeModelReply } from '@/lib/models/remove-model'
+import { endpoint, nothing } from '../../_http/endpoint'
 
 export const modelEndpoints = [
   endpoint({
     method: 'GET',
     path: '/models',
     summary: 'List the models on the server, with the progress of downloads, and the suggested ones',
-    input: z.object({}),
+    input: nothing,
+    reply: listModelsReply,
     run: listModels,
   }),
   endpoint({
@@ -19,6 +19,7 @@ export const modelEndpoints = [
     path: '/models/size',
     summary: 'Ask the hub how large a model’s download is (administrators)',
     input: modelNameInput,
+    reply: modelSizeSchema,
     run: getModelSize,
   }),
   endpoint({
@@ -26,6 +27,7 @@ export const modelEndpoints = [
     path: '/models',
     summary: 'Start or resume a model’s download (administrators)',
     input: modelNameInput,
+    reply: downloadModelReply,
     run: downloadModel,
   }),
   endpoint({
@@ -33,6 +35,7 @@ export const modelEndpoints = [
     path: '/models',
     summary: 'Remove a model, or cancel its download (administrators)',
     input: modelNameInput,
+    reply: removeModelReply,
     run: removeModel,
   }),
 ]

@@ -1,12 +1,26 @@
+import { pageOf } from '@/core/fields'
 import { createProject, createProjectInput } from '@/lib/projects/create-project'
 import { deleteProject, deleteProjectInput } from '@/lib/projects/delete-project'
-import { getProject, projectInput } from '@/lib/projects/get-project'
-import { inviteMember, inviteMemberInput, revokeInvitation, revokeInvitationInput } from '@/lib/projects/invitations'
-import { listAudit, listAuditInput } from '@/lib/projects/list-audit'
+import { getProject, projectInput, projectViewSchema } from '@/lib/projects/get-project'
+import {
+  inviteMember,
+  inviteMemberInput,
+  inviteMemberReply,
+  revokeInvitation,
+  revokeInvitationInput,
+} from '@/lib/projects/invitations'
+import { auditLineSchema, listAudit, listAuditInput } from '@/lib/projects/list-audit'
 import { listProjects, listProjectsInput } from '@/lib/projects/list-projects'
-import { changeRole, changeRoleInput, getTeam, removeMember, removeMemberInput } from '@/lib/projects/members'
+import {
+  changeRole,
+  changeRoleInput,
+  getTeam,
+  removeMember,
+  removeMemberInput,
+  teamSchema,
+} from '@/lib/projects/members'
 import { updateProject, updateProjectInput } from '@/lib/projects/update-project'
-import { endpoint } from '../../_http/endpoint'
+import { created, endpoint, nothing } from '../../_http/endpoint'
 
 const project = '/projects/{projectId}'
 
@@ -16,6 +30,7 @@ export const projectEndpoints = [
     path: '/projects',
     summary: 'List your projects',
     input: listProjectsInput,
+    reply: pageOf(projectViewSchema),
     run: listProjects,
   }),
   endpoint({
@@ -23,14 +38,23 @@ export const projectEndpoints = [
     path: '/projects',
     summary: 'Create a project',
     input: createProjectInput,
+    reply: created,
     run: createProject,
   }),
-  endpoint({ method: 'GET', path: project, summary: 'Get a project', input: projectInput, run: getProject }),
+  endpoint({
+    method: 'GET',
+    path: project,
+    summary: 'Get a project',
+    input: projectInput,
+    reply: projectViewSchema,
+    run: getProject,
+  }),
   endpoint({
     method: 'PATCH',
     path: project,
     summary: 'Rename a project',
     input: updateProjectInput,
+    reply: nothing,
     run: updateProject,
   }),
   endpoint({
@@ -38,6 +62,7 @@ export const projectEndpoints = [
     path: project,
     summary: 'Delete a project with all its data',
     input: deleteProjectInput,
+    reply: nothing,
     run: deleteProject,
   }),
   endpoint({
@@ -45,6 +70,7 @@ export const projectEndpoints = [
     path: `${project}/members`,
     summary: 'List members and invitations',
     input: projectInput,
+    reply: teamSchema,
     run: getTeam,
   }),
   endpoint({
@@ -52,6 +78,7 @@ export const projectEndpoints = [
     path: `${project}/members/{userId}`,
     summary: 'Change a member’s role',
     input: changeRoleInput,
+    reply: nothing,
     run: changeRole,
   }),
   endpoint({
@@ -59,6 +86,7 @@ export const projectEndpoints = [
     path: `${project}/members/{userId}`,
     summary: 'Remove a member',
     input: removeMemberInput,
+    reply: nothing,
     run: removeMember,
   }),
   endpoint({
@@ -66,6 +94,7 @@ export const projectEndpoints = [
     path: `${project}/invitations`,
     summary: 'Make an invitation link',
     input: inviteMemberInput,
+    reply: inviteMemberReply,
     run: inviteMember,
   }),
   endpoint({
@@ -73,6 +102,7 @@ export const projectEndpoints = [
     path: `${project}/invitations/{invitationId}`,
     summary: 'Revoke an invitation',
     input: revokeInvitationInput,
+    reply: nothing,
     run: revokeInvitation,
   }),
   endpoint({
@@ -80,6 +110,7 @@ export const projectEndpoints = [
     path: `${project}/audit`,
     summary: 'Read the project’s audit log',
     input: listAuditInput,
+    reply: pageOf(auditLineSchema),
     run: listAudit,
   }),
 ]

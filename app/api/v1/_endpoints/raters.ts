@@ -1,15 +1,15 @@
-import { addRaters, addRatersInput } from '@/lib/annotation/add-raters'
-import { renewLink, revokeLink } from '@/lib/annotation/change-link'
+import { pageOf } from '@/core/fields'
+import { addRaters, addRatersInput, addRatersReply } from '@/lib/annotation/add-raters'
+import { renewLink, renewLinkReply, revokeLink } from '@/lib/annotation/change-link'
 import { raterInput } from '@/lib/annotation/change-rater'
 import { deleteRater, eraseRater, removeRaterDataInput } from '@/lib/annotation/erase-rater'
 import { excludeRater, excludeRaterInput, includeRater } from '@/lib/annotation/exclude-rater'
 import { exportRaters } from '@/lib/annotation/export-raters'
-import { listRaters, listRatersInput } from '@/lib/annotation/list-raters'
-import { listRemarks, listRemarksInput } from '@/lib/annotation/list-remarks'
-import { getOpenLink, setOpenLink, setOpenLinkInput } from '@/lib/annotation/open-link'
+import { listRaters, listRatersInput, raterRowSchema } from '@/lib/annotation/list-raters'
+import { listRemarks, listRemarksInput, remarkSchema } from '@/lib/annotation/list-remarks'
+import { getOpenLink, openLinkReply, setOpenLink, setOpenLinkInput } from '@/lib/annotation/open-link'
 import { studyInput } from '@/lib/studies/open-study'
-import { download } from '../../_http/download'
-import { endpoint } from '../../_http/endpoint'
+import { endpoint, nothing } from '../../_http/endpoint'
 
 const study = '/projects/{projectId}/studies/{studyId}'
 const rater = `${study}/raters/{participationId}`
@@ -20,6 +20,7 @@ export const raterEndpoints = [
     path: `${study}/raters`,
     summary: 'List raters with their progress and quality',
     input: listRatersInput,
+    reply: pageOf(raterRowSchema),
     run: listRaters,
   }),
   endpoint({
@@ -27,6 +28,7 @@ export const raterEndpoints = [
     path: `${study}/raters`,
     summary: 'Add raters and get their links',
     input: addRatersInput,
+    reply: addRatersReply,
     run: addRaters,
   }),
   endpoint({
@@ -34,14 +36,19 @@ export const raterEndpoints = [
     path: `${study}/raters/file`,
     summary: 'Save the rater table, with names and links, as CSV',
     input: studyInput,
-    run: async (actor, input) =>
-      download({ name: 'raters.csv', type: 'text/csv; charset=utf-8', body: await exportRaters(actor, input) }),
+    reply: { download: ['text/csv'] },
+    run: async (actor, input) => ({
+      name: 'raters.csv',
+      type: 'text/csv; charset=utf-8',
+      body: await exportRaters(actor, input),
+    }),
   }),
   endpoint({
     method: 'POST',
     path: `${rater}/link`,
     summary: 'Replace a rater’s link',
     input: raterInput,
+    reply: renewLinkReply,
     run: renewLink,
   }),
   endpoint({
@@ -49,6 +56,7 @@ export const raterEndpoints = [
     path: `${rater}/link`,
     summary: 'Revoke a rater’s link',
     input: raterInput,
+    reply: nothing,
     run: revokeLink,
   }),
   endpoint({
@@ -56,6 +64,7 @@ export const raterEndpoints = [
     path: `${rater}/exclusion`,
     summary: 'Exclude a rater',
     input: excludeRaterInput,
+    reply: nothing,
     run: excludeRater,
   }),
   endpoint({
@@ -63,6 +72,7 @@ export const raterEndpoints = [
     path: `${rater}/exclusion`,
     summary: 'Undo an exclusion',
     input: raterInput,
+    reply: nothing,
     run: includeRater,
   }),
   endpoint({
@@ -70,6 +80,7 @@ export const raterEndpoints = [
     path: `${rater}/identity`,
     summary: 'Erase a rater’s personal details, and keep their ratings',
     input: removeRaterDataInput,
+    reply: nothing,
     run: eraseRater,
   }),
   endpoint({
@@ -77,6 +88,7 @@ export const raterEndpoints = [
     path: rater,
     summary: 'Delete all answers of a rater who withdrew consent',
     input: removeRaterDataInput,
+    reply: nothing,
     run: deleteRater,
   }),
   endpoint({
@@ -84,6 +96,7 @@ export const raterEndpoints = [
     path: `${study}/open-link`,
     summary: 'Get the open link',
     input: studyInput,
+    reply: openLinkReply,
     run: getOpenLink,
   }),
   endpoint({
@@ -91,6 +104,7 @@ export const raterEndpoints = [
     path: `${study}/open-link`,
     summary: 'Switch the open link on or off',
     input: setOpenLinkInput,
+    reply: openLinkReply,
     run: setOpenLink,
   }),
   endpoint({
@@ -98,6 +112,7 @@ export const raterEndpoints = [
     path: `${study}/remarks`,
     summary: 'List raters’ comments and skips',
     input: listRemarksInput,
+    reply: pageOf(remarkSchema),
     run: listRemarks,
   }),
 ]

@@ -1,13 +1,12 @@
-import { z } from 'zod'
 import { beginRating, beginRatingInput, getBriefing } from '@/lib/annotation/begin-rating'
 import { withdrawConsent, withdrawConsentInput } from '@/lib/annotation/erase-rater'
 import { claimScreen, stopWaiting } from '@/lib/annotation/next-step'
-import { joinStudy, joinStudyInput } from '@/lib/annotation/open-link'
-import { getOwnProgress } from '@/lib/annotation/recent-screens'
-import { submitScreen, submitScreenInput } from '@/lib/annotation/submit-screen'
-import { raterEndpoint } from '../../_http/endpoint'
-
-const nothing = z.object({})
+import { joinStudy, joinStudyInput, joinStudyReply } from '@/lib/annotation/open-link'
+import { getOwnProgress, ownProgressSchema } from '@/lib/annotation/recent-screens'
+import { stepSchema } from '@/lib/annotation/step'
+import { receiptSchema, submitScreen, submitScreenInput } from '@/lib/annotation/submit-screen'
+import { briefingSchema } from '@/lib/studies/screen'
+import { nothing, raterEndpoint } from '../../_http/endpoint'
 
 export const ratingEndpoints = [
   raterEndpoint({
@@ -15,6 +14,7 @@ export const ratingEndpoints = [
     path: '/rate/join',
     summary: 'Exchange the open link for a personal one',
     input: joinStudyInput,
+    reply: joinStudyReply,
     run: joinStudy,
   }),
   raterEndpoint({
@@ -22,6 +22,7 @@ export const ratingEndpoints = [
     path: '/rate',
     summary: 'Get the guidelines and criteria',
     input: nothing,
+    reply: briefingSchema,
     run: getBriefing,
   }),
   raterEndpoint({
@@ -29,6 +30,7 @@ export const ratingEndpoints = [
     path: '/rate/begin',
     summary: 'Give consent and get the first screen',
     input: beginRatingInput,
+    reply: stepSchema,
     run: beginRating,
   }),
   raterEndpoint({
@@ -36,6 +38,7 @@ export const ratingEndpoints = [
     path: '/rate/next',
     summary: 'Get the open screen, or a new one',
     input: nothing,
+    reply: stepSchema,
     run: claimScreen,
   }),
   raterEndpoint({
@@ -43,6 +46,7 @@ export const ratingEndpoints = [
     path: '/rate/screens/{screenId}',
     summary: 'Answer, correct or skip a screen, and get the next',
     input: submitScreenInput,
+    reply: receiptSchema,
     run: submitScreen,
   }),
   raterEndpoint({
@@ -50,6 +54,7 @@ export const ratingEndpoints = [
     path: '/rate/progress',
     summary: 'Get your progress, and the answers that you may correct',
     input: nothing,
+    reply: ownProgressSchema,
     run: getOwnProgress,
   }),
   raterEndpoint({
@@ -57,6 +62,7 @@ export const ratingEndpoints = [
     path: '/rate/finish',
     summary: 'Finish rather than wait for more screens',
     input: nothing,
+    reply: stepSchema,
     run: stopWaiting,
   }),
   raterEndpoint({
@@ -64,6 +70,7 @@ export const ratingEndpoints = [
     path: '/rate',
     summary: 'Withdraw consent, which deletes your answers',
     input: withdrawConsentInput,
+    reply: nothing,
     run: withdrawConsent,
   }),
 ]

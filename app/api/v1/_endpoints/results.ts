@@ -1,31 +1,39 @@
+import { pageOf } from '@/core/fields'
+import { ratedTextSchema } from '@/lib/analysis/browse/rated-texts'
+import { scatterSchema } from '@/lib/analysis/browse/scatter'
+import { reportSchema } from '@/lib/analysis/report'
+
 import { deleteRatingSet } from '@/lib/ratings/imported/delete-rating-set'
 import { ratingSetInput } from '@/lib/ratings/imported/find-rating-set'
-import { listRatingSets, listRatingSetsInput } from '@/lib/ratings/imported/list-rating-sets'
-import { previewRatings, previewRatingsInput } from '@/lib/ratings/imported/preview-ratings'
-import { addScores, addScoresInput } from '@/lib/results/add-scores'
+import { listedRatingSetSchema, listRatingSets, listRatingSetsInput } from '@/lib/ratings/imported/list-rating-sets'
+import { previewRatings, previewRatingsInput, ratingsPreviewSchema } from '@/lib/ratings/imported/preview-ratings'
+import { mediaTypes } from '@/lib/reports/export-names'
+import { addScores, addScoresInput, addScoresReply } from '@/lib/results/add-scores'
 import { exportOptions, exportResults } from '@/lib/results/export-results'
 import { getResults, resultsOptions } from '@/lib/results/get-results'
 import { getScatter, scatterOptions } from '@/lib/results/get-scatter'
-import { importRatings, importRatingsInput } from '@/lib/results/import-ratings'
+import { importRatings, importRatingsInput, importRatingsReply } from '@/lib/results/import-ratings'
 import { listRatedTexts, ratedTextsOptions } from '@/lib/results/list-rated-texts'
-import { planStudy, planStudyInput } from '@/lib/results/plan-study'
+import { planSchema, planStudy, planStudyInput } from '@/lib/results/plan-study'
 import { studyInput } from '@/lib/studies/open-study'
-import { download } from '../../_http/download'
-import { endpoint } from '../../_http/endpoint'
+import { endpoint, nothing } from '../../_http/endpoint'
 
 const study = '/projects/{projectId}/studies/{studyId}'
 const ratings = '/projects/{projectId}/ratings'
 const ratingSet = `${ratings}/{ratingSetId}`
 
-const bytesOf = (request: Request) => (request.body ?? []) as AsyncIterable<Uint8Array>
-
 /** A study and imported ratings have the same results, under their own paths. */
-const resultsAt = (path: string, subject: typeof studyInput | typeof ratingSetInput, what: string) => [
+const resultsAt = <Path extends string>(
+  path: Path,
+  subject: typeof studyInput | typeof ratingSetInput,
+  what: string,
+) => [
   endpoint({
     method: 'GET',
     path: `${path}/results`,
     summary: `Get every statistic of ${what}`,
     input: resultsOptions.extend(subject.shape),
+    reply: reportSchema,
     run: getResults,
   }),
   endpoint({
@@ -33,6 +41,7 @@ const resultsAt = (path: string, subject: typeof studyInput | typeof ratingSetIn
     path: `${path}/results/texts`,
     summary: `List the rated texts of ${what}, with their ratings and scores`,
     input: ratedTextsOptions.extend(subject.shape),
+    reply: pageOf(ratedTextSchema),
     run: listRatedTexts,
   }),
   endpoint({
@@ -40,6 +49,7 @@ const resultsAt = (path: string, subject: typeof studyInput | typeof ratingSetIn
     path: `${path}/results/scatter`,
     summary: `Get one metric against one criterion of ${what}, point by point`,
     input: scatterOptions.extend(subject.shape),
+    reply: scatterSchema,
     run: getScatter,
   }),
   endpoint({
@@ -47,7 +57,8 @@ const resultsAt = (path: string, subject: typeof studyInput | typeof ratingSetIn
     path: `${path}/exports/{file}`,
     summary: `Download the ratings, a table, the report or the bundle of ${what}`,
     input: exportOptions.extend(subject.shape),
-    run: (actor, input) => exportResults(actor, input).then(download),
+    reply: { download: Object.values(mediaTypes) },
+    run: exportResults,
   }),
 ]
 
@@ -58,6 +69,7 @@ export const resultsEndpoints = [
     path: `${study}/plan`,
     summary: 'Get the smallest difference that a study can detect, and its rating time',
     input: planStudyInput,
+    reply: planSchema,
     run: planStudy,
   }),
   ...resultsAt(ratingSet, ratingSetInput, 'imported ratings'),
@@ -67,7 +79,8 @@ export const resultsEndpoints = [
     summary: 'See how a file of ratings would be read',
     input: previewRatingsInput,
     upload: true,
-    run: (actor, input, request) => previewRatings(actor, input, bytesOf(request)),
+    reply: ratingsPreviewSchema,
+    run: previewRatings,
   }),
   endpoint({
     method: 'POST',
@@ -75,13 +88,15 @@ export const resultsEndpoints = [
     summary: 'Import ratings or a bundle',
     input: importRatingsInput,
     upload: true,
-    run: (actor, input, request) => importRatings(actor, input, bytesOf(request)),
+    reply: importRatingsReply,
+    run: importRatings,
   }),
   endpoint({
     method: 'GET',
     path: ratings,
     summary: 'List imported ratings',
     input: listRatingSetsInput,
+    reply: pageOf(listedRatingSetSchema),
     run: listRatingSets,
   }),
   endpoint({
@@ -90,13 +105,15 @@ export const resultsEndpoints = [
     summary: 'Add a file of automatic scores to imported ratings',
     input: addScoresInput,
     upload: true,
-    run: (actor, input, request) => addScores(actor, input, bytesOf(request)),
+    reply: addScoresReply,
+    run: addScores,
   }),
   endpoint({
     method: 'DELETE',
     path: ratingSet,
     summary: 'Delete imported ratings',
     input: ratingSetInput,
+    reply: nothing,
     run: deleteRatingSet,
   }),
 ]

@@ -3,9 +3,13 @@ import { Badge } from '@/app/_ui/badge'
 import { duration } from '@/app/_ui/format'
 import type { BatchView } from '@/lib/batches/get-batch'
 
-export const hasFailedTexts = (batch: BatchView): boolean => batch.parts.some(({ failed }) => failed > 0)
+export const hasFailedTexts = (batch: Pick<BatchView, 'parts'>): boolean => batch.parts.some(({ failed }) => failed > 0)
 
-export function BatchStatus({ batch }: { batch: BatchView }): ReactElement {
+export function BatchStatus({
+  batch,
+}: {
+  batch: Pick<BatchView, 'kind' | 'status' | 'parts' | 'unattended'>
+}): ReactElement {
   if (batch.status === 'running')
     return (
       <Badge tone={batch.unattended ? 'warn' : 'info'}>{batch.unattended ? 'Waiting for a worker' : 'Running'}</Badge>

@@ -3,9 +3,14 @@ import type { ReactElement } from 'react'
 import { DownloadLink } from '@/app/_ui/button'
 
 const labels = { csv: 'CSV', xlsx: 'xlsx', jsonl: 'JSON Lines', txt: 'Lines' }
-type Format = keyof typeof labels
 
-export function Downloads(props: { what: string; formats: Format[]; href: (format: Format) => string }): ReactElement {
+interface DownloadsProps<Format> {
+  what: string
+  formats: Format[]
+  href: (format: NoInfer<Format>) => string
+}
+
+export function Downloads<Format extends keyof typeof labels>(props: DownloadsProps<Format>): ReactElement {
   return (
     <div className="text-muted flex items-center gap-0.5">
       <Download className="mr-1 size-4" aria-hidden />

@@ -16,7 +16,7 @@ export function Planning({ projectId, studyId }: { projectId: string; studyId: s
   const [{ plan, problem }, setLoaded] = useState<{ plan?: Plan; problem?: string }>({})
   useEffect(() => {
     let current = true
-    void callApi<Plan>('GET', `/projects/${projectId}/studies/${studyId}/plan?pilotId=${pilotId}`)
+    void callApi('GET /projects/{projectId}/studies/{studyId}/plan', { projectId, studyId, pilotId })
       .then(
         (plan) => ({ plan }),
         (failure: Error) => ({ problem: failure.message }),

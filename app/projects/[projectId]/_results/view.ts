@@ -1,8 +1,10 @@
 import { z } from 'zod'
+import { downloadHref } from '@/app/_ui/call-api'
 import type { CriterionReport, Report } from '@/lib/analysis/report'
 import type { Actor } from '@/lib/projects/actor'
 import { analysisOptions, type AnalysisOptions } from '@/lib/ratings/analysis-options'
 import type { SubjectInput } from '@/lib/ratings/find-subject'
+import type { ExportName } from '@/lib/reports/export-names'
 
 export const views = {
   overview: 'Overview',
@@ -20,9 +22,8 @@ type Changes = Record<string, string | number | undefined>
 export interface DashboardProps {
   actor: Actor
   subject: SubjectInput
-  /** The address of the page, and the API path of its study or ratings. */
+  /** The address of the page. */
   page: string
-  api: string
   searchParams: SearchParams
   /** What to call raters on the page, if not by their pseudonyms. */
   raterNames?: Record<string, string>
@@ -84,8 +85,12 @@ export const linkTo = (
   changes: Changes = {},
 ): string => withQuery(page, { view: view === 'overview' ? undefined : view, ...settingsOf(query), ...changes })
 
-export const exportHref = ({ api, query }: View, file: string): string =>
-  withQuery(`/api/v1${api}/exports/${file}`, settingsOf(query))
+export function exportHref({ subject, query }: View, file: ExportName): string {
+  const input = { ...settingsOf(query), file }
+  return 'studyId' in subject
+    ? downloadHref('GET /projects/{projectId}/studies/{studyId}/exports/{file}', { ...input, ...subject })
+    : downloadHref('GET /projects/{projectId}/ratings/{ratingSetId}/exports/{file}', { ...input, ...subject })
+}
 
 export const raterName = ({ raterNames }: View, rater: string): string =>
   raterNames && Object.hasOwn(raterNames, rater) ? raterNames[rater] : rater

@@ -29,8 +29,8 @@ export default async function SettingsPage(props: {
             description="This removes its texts, studies, raters and every rating, for good. Export what you need first."
           >
             <ApiButton
-              method="DELETE"
-              path={`/projects/${projectId}`}
+              route="DELETE /projects/{projectId}"
+              input={{ projectId }}
               then="/"
               variant="danger"
               confirm={{

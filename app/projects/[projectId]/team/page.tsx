@@ -19,7 +19,7 @@ export default async function TeamPage(props: { params: Promise<{ projectId: str
   const { actor, project } = await openProject(projectId)
   const { members, invitations } = await getTeam(actor, { projectId })
   const isOwner = project.role === 'owner'
-  const api = `/projects/${projectId}`
+
   return (
     <>
       <PageHeader
@@ -37,14 +37,14 @@ export default async function TeamPage(props: { params: Promise<{ projectId: str
                     {name} <span className="text-muted block font-normal">{email}</span>
                   </span>
                   {isOwner ? (
-                    <RoleSelect path={`${api}/members/${id}`} name={name} role={role} />
+                    <RoleSelect projectId={projectId} userId={id} name={name} role={role} />
                   ) : (
                     <Badge>{role}</Badge>
                   )}
                   {(isOwner || id === actor.id) && (
                     <ApiButton
-                      method="DELETE"
-                      path={`${api}/members/${id}`}
+                      route="DELETE /projects/{projectId}/members/{userId}"
+                      input={{ projectId, userId: id }}
                       then={id === actor.id ? '/' : undefined}
                       variant="quiet"
                       className="w-20"
@@ -69,7 +69,12 @@ export default async function TeamPage(props: { params: Promise<{ projectId: str
                   </span>
                 </span>
                 {isOwner && (
-                  <ApiButton method="DELETE" path={`${api}/invitations/${id}`} variant="quiet" className="w-20">
+                  <ApiButton
+                    route="DELETE /projects/{projectId}/invitations/{invitationId}"
+                    input={{ projectId, invitationId: id }}
+                    variant="quiet"
+                    className="w-20"
+                  >
                     Revoke
                   </ApiButton>
                 )}
@@ -80,7 +85,8 @@ export default async function TeamPage(props: { params: Promise<{ projectId: str
         {isOwner && (
           <Card title="Invite someone">
             <SecretForm
-              path={`${api}/invitations`}
+              route="POST /projects/{projectId}/invitations"
+              input={{ projectId }}
               submitLabel="Make an invitation link"
               secret={{
                 field: 'link',

@@ -6,7 +6,14 @@ import { callApi } from '../../../_ui/call-api'
 import { Select } from '../../../_ui/field'
 import { useAction } from '../../../_ui/use-action'
 
-export function RoleSelect({ path, name, role }: { path: string; name: string; role: Role }): ReactElement {
+interface RoleSelectProps {
+  projectId: string
+  userId: string
+  name: string
+  role: Role
+}
+
+export function RoleSelect({ projectId, userId, name, role }: RoleSelectProps): ReactElement {
   const { run, busy, error } = useAction()
   return (
     <Select
@@ -15,7 +22,11 @@ export function RoleSelect({ path, name, role }: { path: string; name: string; r
       value={role}
       disabled={busy}
       error={error?.message}
-      onChange={({ target }) => run(() => callApi('PATCH', path, { role: target.value }))}
+      onChange={({ target }) =>
+        run(() =>
+          callApi('PATCH /projects/{projectId}/members/{userId}', { projectId, userId, role: target.value as Role }),
+        )
+      }
     >
       {roles.map((each) => (
         <option key={each}>{each}</option>

@@ -19,8 +19,8 @@ export function JoinForm({ token, study, participant }: JoinFormProps): ReactEle
   const t = words[study.language]
   const [failure, setFailure] = useState<ApiError>()
   const join = useCallback(
-    (id: unknown) =>
-      callApi<{ token: string }>('POST', '/rate/join', { participant: id }, { bearer: token }).then(
+    (id: string) =>
+      callApi('POST /rate/join', { participant: id }, { bearer: token }).then(
         (personal) => location.replace(`/rate/${personal.token}`),
         setFailure,
       ),
@@ -40,7 +40,7 @@ export function JoinForm({ token, study, participant }: JoinFormProps): ReactEle
           className="m-auto w-full max-w-md space-y-4 p-4"
           onSubmit={(event) => {
             event.preventDefault()
-            void join(new FormData(event.currentTarget).get('participant'))
+            void join(new FormData(event.currentTarget).get('participant') as string)
           }}
         >
           <Input

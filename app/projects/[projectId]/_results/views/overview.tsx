@@ -3,6 +3,7 @@ import type { ReactElement } from 'react'
 import { DownloadLink } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
 import { Stats } from '@/app/_ui/stats'
+import type { ExportName } from '@/lib/reports/export-names'
 import { meanScale } from '@/lib/reports/words/systems'
 import { count } from '@/lib/stats/format'
 import { More } from '../value'
@@ -30,7 +31,7 @@ export function Overview({ view }: { view: View }): ReactElement {
         title="Systems by criteria"
         description={`Mean ratings ${meanScale(report)}, with 95% intervals from ${count(options.resamples)} resamples of the sources (seed ${options.seed}). A criterion sorts the table, and a number opens its texts.`}
         actions={Object.entries(quickExports).map(([file, label]) => (
-          <DownloadLink key={file} size="small" href={exportHref(view, file)}>
+          <DownloadLink key={file} size="small" href={exportHref(view, file as ExportName)}>
             <Download aria-hidden />
             {label}
           </DownloadLink>

@@ -69,9 +69,13 @@ export default async function BatchPage(props: {
         }
         actions={
           <>
-            {canEdit && running && <ApiButton path={`${project}/batches/${batchId}/cancel`}>Cancel</ApiButton>}
+            {canEdit && running && (
+              <ApiButton route="POST /projects/{projectId}/batches/{batchId}/cancel" input={{ projectId, batchId }}>
+                Cancel
+              </ApiButton>
+            )}
             {canEdit && !running && (batch.status !== 'done' || hasFailedTexts(batch)) && (
-              <ApiButton path={`${project}/batches/${batchId}/retry`}>
+              <ApiButton route="POST /projects/{projectId}/batches/{batchId}/retry" input={{ projectId, batchId }}>
                 {batch.status === 'cancelled' ? 'Resume' : 'Retry'}
               </ApiButton>
             )}

@@ -32,8 +32,15 @@ export function GenerateForm({ projectId, datasets, methods, ...first }: BatchFo
       seed: number('seed'),
       trial: fields.has('trial'),
     }
-    const started = await callApi<StartedBatch>('POST', `${project}/datasets/${datasetId}/generate`, request)
-    if (trial) await callApi('POST', `${project}/batches/${trial.id}/cancel`).catch(() => {})
+    const started = await callApi('POST /projects/{projectId}/datasets/{datasetId}/generate', {
+      projectId,
+      datasetId,
+      ...request,
+    })
+    if (trial)
+      await callApi('POST /projects/{projectId}/batches/{batchId}/cancel', { projectId, batchId: trial.id }).catch(
+        () => {},
+      )
     if (!request.trial) return `${project}/batches/${started.id}`
     setTrial({ ...started, lang: datasets.find(({ id }) => id === datasetId)?.lang ?? 'en' })
   }

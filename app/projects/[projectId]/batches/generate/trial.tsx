@@ -4,7 +4,7 @@ import { type ReactElement, useEffect, useRef, useState } from 'react'
 import { callApi } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { systemColors } from '@/app/_ui/system-color'
-import type { Page } from '@/core/fields'
+import type { Sent } from '@/app/api/v1/_endpoints/routes'
 import type { StartedBatch } from '@/lib/batches/create-batch'
 import type { BatchView } from '@/lib/batches/get-batch'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
@@ -22,7 +22,7 @@ interface TrialProps {
 
 /** Follows a trial batch and shows its outputs as they come. */
 export function Trial({ projectId, trial, lang, metrics }: TrialProps): ReactElement {
-  const [seen, setSeen] = useState<{ batch: BatchView; pairs: PairView[] }>()
+  const [seen, setSeen] = useState<{ batch: Sent<BatchView>; pairs: PairView[] }>()
   const top = useRef<HTMLDivElement>(null)
   useEffect(() => {
     const project = `/projects/${projectId}`
@@ -31,8 +31,12 @@ export function Trial({ projectId, trial, lang, metrics }: TrialProps): ReactEle
     async function look() {
       let again = true
       try {
-        const batch = await callApi<BatchView>('GET', `${project}/batches/${trial.id}`)
-        const { items } = await callApi<Page<PairView>>('GET', `${project}/datasets/${trial.datasetId}/pairs?limit=60`)
+        const batch = await callApi('GET /projects/{projectId}/batches/{batchId}', { projectId, batchId: trial.id })
+        const { items } = await callApi('GET /projects/{projectId}/datasets/{datasetId}/pairs', {
+          projectId,
+          datasetId: trial.datasetId,
+          limit: 60,
+        })
         if (!left) setSeen({ batch, pairs: items })
         again = batch.status === 'running'
       } catch {

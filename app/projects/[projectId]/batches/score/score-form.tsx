@@ -4,7 +4,6 @@ import { type ReactElement, useState } from 'react'
 import { callApi } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { Form } from '@/app/_ui/form'
-import type { StartedBatch } from '@/lib/batches/create-batch'
 import type { BatchFormProps } from '../_form/batch-form-page'
 import { DatasetSelect } from '../_form/dataset-select'
 import { MetricPicker, noScoring } from '../_form/metric-picker'
@@ -26,7 +25,11 @@ export function ScoreForm({ projectId, datasets, methods, ...first }: BatchFormP
     setPicks(picks + 1)
   }
   async function start() {
-    const { id } = await callApi<StartedBatch>('POST', `/projects/${projectId}/datasets/${datasetId}/score`, scoring)
+    const { id } = await callApi('POST /projects/{projectId}/datasets/{datasetId}/score', {
+      projectId,
+      datasetId,
+      ...scoring,
+    })
     return `/projects/${projectId}/batches/${id}`
   }
   return (

@@ -3,17 +3,16 @@
 import { useEffect, useState, type ReactElement } from 'react'
 import { callApi } from '@/app/_ui/call-api'
 import { Select } from '@/app/_ui/field'
-import type { Page } from '@/core/fields'
 import { labelledPoints } from '@/core/questions/scale'
-import type { StudyView } from '@/lib/studies/get-study'
 import type { OptionValues } from '../_form/option-fields'
 
 const LATEST_STUDIES = 20
 
 async function questionsOf(projectId: string): Promise<{ label: string; options: OptionValues }[]> {
-  const path = `/projects/${projectId}/studies`
-  const { items } = await callApi<Page<{ id: string }>>('GET', `${path}?limit=${LATEST_STUDIES}`)
-  const studies = await Promise.all(items.map(({ id }) => callApi<StudyView>('GET', `${path}/${id}`)))
+  const { items } = await callApi('GET /projects/{projectId}/studies', { projectId, limit: LATEST_STUDIES })
+  const studies = await Promise.all(
+    items.map(({ id }) => callApi('GET /projects/{projectId}/studies/{studyId}', { projectId, studyId: id })),
+  )
   return studies.flatMap(({ name, design }) =>
     design.criteria.map(({ label, question, min, max, labels, showsSource }) => {
       const words = labelledPoints({ min, max }).map((point) => labels[point])

@@ -108,8 +108,8 @@ export default async function DatasetPage(props: {
         {canEdit && (
           <div className="flex justify-end gap-2">
             <ApiButton
-              method="PATCH"
-              path={`${project}/datasets/${datasetId}`}
+              route="PATCH /projects/{projectId}/datasets/{datasetId}"
+              input={{ projectId, datasetId }}
               size="small"
               confirm={{
                 title: 'Rename this data set',
@@ -121,8 +121,8 @@ export default async function DatasetPage(props: {
               Rename
             </ApiButton>
             <ApiButton
-              method="DELETE"
-              path={`${project}/datasets/${datasetId}`}
+              route="DELETE /projects/{projectId}/datasets/{datasetId}"
+              input={{ projectId, datasetId }}
               then={`${project}/data`}
               size="small"
               variant="danger"

@@ -1,6 +1,7 @@
 import Link from 'next/link'
 import type { ReactElement } from 'react'
 import { ButtonLink } from '@/app/_ui/button'
+import { downloadHref } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
@@ -56,8 +57,13 @@ export async function PairBrowser({
   const colors = systemColors(systems)
   const all = dataset.systems.reduce((sum, { outputs }) => sum + outputs, 0)
   const stressed = [query.sort?.replace(/^-/, '') ?? '', ...query.range.map((range) => range.split(':')[0])]
-  const exported = (format: string) =>
-    `/api/v1/projects/${projectId}/datasets/${dataset.id}/export/pairs${queryString({ ...query, sort: undefined, format })}`
+  const exported = (format: 'csv' | 'jsonl' | 'xlsx') =>
+    downloadHref('GET /projects/{projectId}/datasets/{datasetId}/export/pairs', {
+      ...query,
+      projectId,
+      datasetId: dataset.id,
+      format,
+    })
   const filters = query.range.map((range) => ['filter', range.replace('..', ':')])
   const study = `/projects/${projectId}/studies/new?${new URLSearchParams([['dataset', dataset.id], ...filters])}`
   return (

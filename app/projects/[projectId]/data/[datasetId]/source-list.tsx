@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react'
 import { orNotFound } from '@/app/_session/page-access'
+import { downloadHref } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { Pager } from '@/app/_ui/pager'
 import type { DatasetView } from '@/lib/corpora/get-dataset'
@@ -19,8 +20,12 @@ interface SourceListProps {
 
 export async function SourceList({ actor, projectId, dataset, offset }: SourceListProps): Promise<ReactElement> {
   const page = await orNotFound(listSources(actor, { projectId, datasetId: dataset.id, offset, limit: 20 }))
-  const exported = (format: string) =>
-    `/api/v1/projects/${projectId}/datasets/${dataset.id}/export/sources?format=${format}`
+  const exported = (format: 'csv' | 'jsonl' | 'xlsx' | 'txt') =>
+    downloadHref('GET /projects/{projectId}/datasets/{datasetId}/export/sources', {
+      projectId,
+      datasetId: dataset.id,
+      format,
+    })
   return (
     <Card
       flush

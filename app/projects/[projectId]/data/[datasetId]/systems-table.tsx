@@ -3,6 +3,7 @@ import { Trash2 } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactElement } from 'react'
 import { ApiButton } from '@/app/_ui/api-button'
+import { downloadHref } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { counted } from '@/app/_ui/format'
 import { systemColors, SystemName } from '@/app/_ui/system-color'
@@ -22,7 +23,7 @@ interface SystemsTableProps {
 }
 
 export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps): ReactElement {
-  const api = `/projects/${projectId}/datasets/${dataset.id}`
+  const key = { projectId, datasetId: dataset.id }
   const colors = systemColors(dataset.systems.map(({ name }) => name))
   const systems = dataset.systems.slice(0, SHOWN_SYSTEMS)
   // The eight lexical scores go last, so that they do not push the others out of sight.
@@ -68,7 +69,9 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
           <Downloads
             what="the systems’ scores"
             formats={['csv', 'xlsx']}
-            href={(format) => `/api/v1${api}/export/systems?format=${format}`}
+            href={(format) =>
+              downloadHref('GET /projects/{projectId}/datasets/{datasetId}/export/systems', { ...key, format })
+            }
           />
         )
       }
@@ -134,8 +137,8 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
               {canEdit && (
                 <td className="w-0 py-0! pr-2! pl-0!">
                   <ApiButton
-                    method="DELETE"
-                    path={`${api}/systems/${system.id}`}
+                    route="DELETE /projects/{projectId}/datasets/{datasetId}/systems/{systemId}"
+                    input={{ ...key, systemId: system.id }}
                     variant="quiet"
                     size="small"
                     confirm={{

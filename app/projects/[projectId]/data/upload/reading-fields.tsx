@@ -4,9 +4,10 @@ import type { ReactElement } from 'react'
 import { Select } from '@/app/_ui/field'
 import type { FilePreview } from '@/lib/corpora/preview-file'
 import type { ContentKind } from '@/lib/corpora/upload-fields'
+import type { TextUnit } from '@/lib/formats/read-plain-text'
 
 /** What the user has said about how to read the file. */
-export type Reading = { kind?: ContentKind; columns?: Record<string, string>; encoding?: string; textPer?: string }
+export type Reading = { kind?: ContentKind; columns?: Record<string, string>; encoding?: string; textPer?: TextUnit }
 
 const kinds: Record<ContentKind, string> = {
   pairs: 'Sources with outputs',
@@ -84,7 +85,7 @@ export function ReadingFields({ reading, preview, onChange }: ReadingFieldsProps
         <Select
           label="One text per"
           value={preview?.format.split(' ').at(-1)}
-          onChange={({ target }) => onChange({ ...reading, textPer: target.value })}
+          onChange={({ target }) => onChange({ ...reading, textPer: target.value as TextUnit })}
         >
           <option value="line">Line</option>
           <option value="paragraph">Paragraph, ended by an empty line</option>

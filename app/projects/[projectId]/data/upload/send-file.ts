@@ -1,4 +1,5 @@
-import { ApiError } from '@/app/_ui/call-api'
+import { apiAddress, ApiError } from '@/app/_ui/call-api'
+import type { InputOf, JsonRoute, ReplyOf } from '@/app/api/v1/_endpoints/routes'
 
 export function fileSize(bytes: number): string {
   if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`
@@ -6,20 +7,15 @@ export function fileSize(bytes: number): string {
 }
 
 /** Posts a file to the API. Unlike `fetch`, this can tell how much of it has been sent. */
-export function sendFile<Result>(
-  path: string,
-  query: Record<string, string | boolean | object | undefined>,
+export function sendFile<R extends JsonRoute>(
+  route: R,
+  input: InputOf<R>,
   file: Blob,
   onProgress?: (share: number) => void,
-): Promise<Result> {
-  const fields = Object.entries(query).flatMap(([name, values]) =>
-    [values ?? []]
-      .flat()
-      .flatMap((value) => (value === '' ? [] : [[name, typeof value === 'string' ? value : JSON.stringify(value)]])),
-  )
+): Promise<ReplyOf<R>> {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest()
-    request.open('POST', `/api/v1${path}?${new URLSearchParams(fields)}`)
+    request.open('POST', apiAddress(route, input))
     request.setRequestHeader('content-type', 'application/octet-stream')
     request.responseType = 'json'
     request.upload.onprogress = ({ loaded, total }) => onProgress?.(loaded / total)

@@ -55,9 +55,9 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
         problem: `An upload may have ${inMegabytes(limits.uploadBytes)} at most. Gzip or split the file.`,
       })
     }
-    const answer = await sendFile<FilePreview>(
-      `${project}/previews`,
-      { file: chosen.name, ...how },
+    const answer = await sendFile(
+      'POST /projects/{projectId}/previews',
+      { projectId, file: chosen.name, ...how },
       startOf(chosen),
     ).then(
       (preview) => ({ preview }),
@@ -73,8 +73,8 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
   async function upload(chosen: File, values: Record<string, string>) {
     setSent(0)
     setTriedWith(seen)
-    const query = { file: chosen.name, ...reading, kind: preview?.kind, ...values }
-    const result = await sendFile<Imported>(`${project}/datasets`, query, chosen, setSent)
+    const query = { projectId, file: chosen.name, ...reading, kind: preview?.kind, ...values }
+    const result = await sendFile('POST /projects/{projectId}/datasets', query, chosen, setSent)
     if (result.warnings.length === 0 && result.repeated === 0) return `${project}/data/${result.id}`
     setImported(result)
   }

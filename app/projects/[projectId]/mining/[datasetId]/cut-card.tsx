@@ -5,11 +5,12 @@ import { Card } from '@/app/_ui/card'
 import { counted } from '@/app/_ui/format'
 import type { Cut } from '@/inference/mining/cuts'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
+import type { DatasetKey } from '@/lib/corpora/find-dataset'
 import { CutExamples } from './cut-examples'
 import { axisOf, countBins, type Axis, type Bin, type Column } from './histogram'
 
 interface CutCardProps {
-  api: string
+  dataset: DatasetKey
   lang: string
   metric: MetricInfo
   column?: Column
@@ -20,7 +21,7 @@ interface CutCardProps {
 }
 
 /** One score's histogram, its two cuts, and the pairs on either side of each. */
-export function CutCard({ api, lang, metric, column, cuts, passing, onChange }: CutCardProps): ReactElement {
+export function CutCard({ dataset, lang, metric, column, cuts, passing, onChange }: CutCardProps): ReactElement {
   const axis = useMemo(() => column && axisOf(column, metric.range[1] === null), [column, metric])
   const cut = cuts.find((candidate) => candidate.metric === metric.name) ?? { metric: metric.name }
   const unscored = column?.filter((value) => value === null).length ?? 0
@@ -45,7 +46,7 @@ export function CutCard({ api, lang, metric, column, cuts, passing, onChange }: 
               </p>
             )}
           </div>
-          <CutExamples {...{ api, lang, metric, cut }} otherCuts={cuts.filter((other) => other !== cut)} />
+          <CutExamples {...{ dataset, lang, metric, cut }} otherCuts={cuts.filter((other) => other !== cut)} />
         </div>
       ) : (
         <p className="text-muted text-sm">

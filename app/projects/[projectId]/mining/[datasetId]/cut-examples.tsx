@@ -3,16 +3,15 @@
 import type { ReactElement } from 'react'
 import { Badge } from '@/app/_ui/badge'
 import { marksOf } from '@/inference/metrics/marks'
-import type { Cut } from '@/inference/mining/cuts'
+import { formatRange, type Cut } from '@/inference/mining/cuts'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
-import type { PairView } from '@/lib/corpora/pair-rows'
+import type { DatasetKey } from '@/lib/corpora/find-dataset'
 import { formatScore } from '../../_pairs/format-score'
 import { PairComparison } from '../../_pairs/pair-comparison'
-import { rangeQuery } from './range-query'
 import { useAnswers } from './use-answers'
 
 interface CutExamplesProps {
-  api: string
+  dataset: DatasetKey
   lang: string
   metric: MetricInfo
   cut: Cut
@@ -38,19 +37,19 @@ function examplesOf(cut: Cut): { label: string; range: Cut; order: '' | '-'; kep
   ]
 }
 
-export function CutExamples({ api, lang, metric, cut, otherCuts }: CutExamplesProps): ReactElement {
-  const examples = examplesOf(cut).map((example) => {
-    const query = rangeQuery([...otherCuts, example.range], { sort: example.order + metric.name, limit: '1' })
-    return { ...example, path: `${api}/pairs?${query}` }
-  })
-  const { answers, error } = useAnswers<{ items: PairView[] }>(
-    examples.map(({ path }) => path),
-    400,
-  )
+export function CutExamples({ dataset, lang, metric, cut, otherCuts }: CutExamplesProps): ReactElement {
+  const examples = examplesOf(cut)
+  const inputs = examples.map(({ range, order }) => ({
+    ...dataset,
+    range: [...otherCuts, range].map(formatRange),
+    sort: order + metric.name,
+    limit: 1,
+  }))
+  const { answers, error } = useAnswers('GET /projects/{projectId}/datasets/{datasetId}/pairs', inputs, 400)
   return (
     <ul className="min-w-0 space-y-4">
-      {examples.map(({ label, kept, path }) => {
-        const pair = answers[path]?.items[0]
+      {examples.map(({ label, kept }, index) => {
+        const pair = answers[index]?.items[0]
         const score = pair?.scores[metric.name]
         return (
           <li key={label} className="min-h-20 space-y-1.5">
@@ -63,7 +62,7 @@ export function CutExamples({ api, lang, metric, cut, otherCuts }: CutExamplesPr
             {pair ? (
               <PairComparison source={pair.source} output={pair.output} lang={lang} marks={marksOf(pair.findings)} />
             ) : (
-              <p className="text-muted text-sm">{answers[path] ? 'No pair.' : (error ?? 'Loading…')}</p>
+              <p className="text-muted text-sm">{answers[index] ? 'No pair.' : (error ?? 'Loading…')}</p>
             )}
           </li>
         )

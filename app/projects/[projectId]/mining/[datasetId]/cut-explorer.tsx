@@ -3,7 +3,7 @@
 import Link from 'next/link'
 import { type ReactElement, useEffect, useState } from 'react'
 import { Button, ButtonLink } from '@/app/_ui/button'
-import { callApi } from '@/app/_ui/call-api'
+import { callApi, downloadHref } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { Select } from '@/app/_ui/field'
 import { counted } from '@/app/_ui/format'
@@ -50,14 +50,17 @@ function applyInTurn(cuts: Cut[], columnOf: (metric: string) => Column | undefin
 export function CutExplorer({ projectId, mining, initialCuts, samples, canEdit }: CutExplorerProps): ReactElement {
   const { metrics, datasetId, lang } = mining
   const project = `/projects/${projectId}`
-  const api = `${project}/datasets/${datasetId}`
+  const dataset = { projectId, datasetId }
   const [cuts, setCuts] = useState(initialCuts)
   const [opened, setOpened] = useState([...SHOWN_FIRST, ...initialCuts.map(({ metric }) => metric)])
   const shown = [...new Set(opened)].flatMap((name) => metrics.filter((metric) => metric.name === name))
   const others = metrics.filter((metric) => !shown.includes(metric))
-  const { answers, error } = useAnswers<{ values: Column }>(shown.map(({ name }) => `${api}/scores/${name}`))
-  const columnOf = (name: string) => answers[`${api}/scores/${name}`]?.values
-  const total = Object.values(answers)[0]?.values.length ?? 0
+  const { answers, error } = useAnswers(
+    'GET /projects/{projectId}/datasets/{datasetId}/scores/{metric}',
+    shown.map(({ name }) => ({ ...dataset, metric: name })),
+  )
+  const columnOf = (name: string) => answers[shown.findIndex((metric) => metric.name === name)]?.values
+  const total = answers.find(Boolean)?.values.length ?? 0
   const { passing, steps, left } = applyInTurn(cuts, columnOf, total)
   const ready = total > 0 && cuts.every(({ metric }) => columnOf(metric))
   const query = rangeQuery(cuts)
@@ -85,7 +88,10 @@ export function CutExplorer({ projectId, mining, initialCuts, samples, canEdit }
   }
 
   async function saveAsDataset() {
-    const { id } = await callApi<{ id: string }>('POST', `${api}/selections`, { range: cuts.map(formatRange) })
+    const { id } = await callApi('POST /projects/{projectId}/datasets/{datasetId}/selections', {
+      ...dataset,
+      range: cuts.map(formatRange),
+    })
     return `${project}/data/${id}`
   }
   const filters = cuts.map(({ metric, min, max }) => `&filter=${metric}:${min ?? ''}:${max ?? ''}`).join('')
@@ -101,7 +107,13 @@ export function CutExplorer({ projectId, mining, initialCuts, samples, canEdit }
           <Downloads
             what="the kept pairs"
             formats={['csv', 'jsonl']}
-            href={(format) => `/api/v1${api}/export/pairs?${rangeQuery(cuts, { format })}`}
+            href={(format) =>
+              downloadHref('GET /projects/{projectId}/datasets/{datasetId}/export/pairs', {
+                ...dataset,
+                range: cuts.map(formatRange),
+                format,
+              })
+            }
           />
           <ButtonLink href={`${project}/data/${datasetId}?${query}`} prefetch={false}>
             Read them
@@ -130,7 +142,7 @@ export function CutExplorer({ projectId, mining, initialCuts, samples, canEdit }
       {shown.map((metric) => (
         <CutCard
           key={metric.name}
-          {...{ api, lang, metric, cuts, passing }}
+          {...{ dataset, lang, metric, cuts, passing }}
           column={columnOf(metric.name)}
           onChange={setCut}
         />
@@ -160,7 +172,7 @@ export function CutExplorer({ projectId, mining, initialCuts, samples, canEdit }
           signature={mining.signature}
         />
       </Card>
-      <SuggestedCuts api={api} samples={samples} onApply={replaceCuts} />
+      <SuggestedCuts dataset={dataset} samples={samples} onApply={replaceCuts} />
       {mining.selections.length > 0 && (
         <Card title="Data sets cut from these pairs">
           <ul className="space-y-2 text-sm">

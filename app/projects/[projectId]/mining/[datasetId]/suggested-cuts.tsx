@@ -10,18 +10,19 @@ import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import { Stats } from '@/app/_ui/stats'
 import { describeCut, type Cut } from '@/inference/mining/cuts'
+import type { DatasetKey } from '@/lib/corpora/find-dataset'
 import type { RatedSample } from '@/lib/results/mining/rated-samples'
 import type { StudyCuts } from '@/lib/results/mining/suggest-study-cuts'
 
 interface SuggestedCutsProps {
-  api: string
+  dataset: DatasetKey
   samples: RatedSample[]
   onApply: (cuts: Cut[]) => void
 }
 
 const percent = (share: number) => `${Math.round(100 * share)}%`
 
-export function SuggestedCuts({ api, samples, onApply }: SuggestedCutsProps): ReactElement {
+export function SuggestedCuts({ dataset, samples, onApply }: SuggestedCutsProps): ReactElement {
   const [studyId, setStudyId] = useState(samples[0]?.studyId)
   const [answer, setAnswer] = useState<StudyCuts>()
   const sample = samples.find((candidate) => candidate.studyId === studyId)
@@ -34,13 +35,14 @@ export function SuggestedCuts({ api, samples, onApply }: SuggestedCutsProps): Re
 
   async function suggest({ criterion, goodFrom, share }: Record<string, string>) {
     setAnswer(undefined)
-    const query = new URLSearchParams({
+    const input = {
+      ...dataset,
       studyId,
       criterion,
-      share: String(Number(share) / 100),
-      ...(goodFrom && { goodFrom }),
-    })
-    setAnswer(await callApi<StudyCuts>('GET', `${api}/suggested-cuts?${query}`))
+      share: Number(share) / 100,
+      goodFrom: goodFrom ? Number(goodFrom) : undefined,
+    }
+    setAnswer(await callApi('GET /projects/{projectId}/datasets/{datasetId}/suggested-cuts', input))
   }
 
   return (

@@ -2,23 +2,25 @@
 
 import { useEffect, useState } from 'react'
 import { callApi } from '@/app/_ui/call-api'
+import type { InputOf, JsonRoute, ReplyOf } from '@/app/api/v1/_endpoints/routes'
 
-/** The answers to some GET requests, by path. Each is asked once, after the paths have stood still for `delayMs`. */
-export function useAnswers<Answer>(
-  paths: string[],
+/** The answer to each input, in their order. Each is asked once, after the inputs have stood still for `delayMs`. */
+export function useAnswers<R extends JsonRoute>(
+  route: R,
+  inputs: InputOf<R>[],
   delayMs = 0,
-): { answers: Record<string, Answer | undefined>; error?: string } {
-  const [answers, setAnswers] = useState<Record<string, Answer>>({})
+): { answers: (ReplyOf<R> | undefined)[]; error?: string } {
+  const [answers, setAnswers] = useState<Record<string, ReplyOf<R>>>({})
   const [error, setError] = useState<string>()
-  const missing = paths.filter((path) => !(path in answers)).join(' ')
+  const keys = inputs.map((input) => JSON.stringify(input))
+  const missing = keys.filter((key) => !(key in answers)).join('\n')
   useEffect(() => {
     if (!missing) return
     const stop = new AbortController()
-    const ask = async (path: string) =>
-      [path, await callApi<Answer>('GET', path, undefined, { signal: stop.signal })] as const
+    const ask = async (key: string) => [key, await callApi(route, JSON.parse(key), { signal: stop.signal })] as const
     const timer = setTimeout(async () => {
       try {
-        const fresh = Object.fromEntries(await Promise.all(missing.split(' ').map(ask)))
+        const fresh = Object.fromEntries(await Promise.all(missing.split('\n').map(ask)))
         setAnswers((known) => ({ ...known, ...fresh }))
         setError(undefined)
       } catch (failure) {
@@ -29,6 +31,6 @@ export function useAnswers<Answer>(
       clearTimeout(timer)
       stop.abort()
     }
-  }, [missing, delayMs])
-  return { answers, error }
+  }, [route, missing, delayMs])
+  return { answers: keys.map((key) => answers[key]), error }
 }

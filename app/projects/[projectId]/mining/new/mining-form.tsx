@@ -5,7 +5,6 @@ import { callApi } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { Form } from '@/app/_ui/form'
 import type { MiningOptions } from '@/inference/mining/options'
-import type { StartedBatch } from '@/lib/batches/create-batch'
 import type { OptionsSchema } from '@/lib/batches/list-methods'
 import type { BatchFormProps } from '../../batches/_form/batch-form-page'
 import { DatasetSelect } from '../../batches/_form/dataset-select'
@@ -23,8 +22,8 @@ export function MiningForm({ projectId, datasets, methods, schema, initial, ...f
   const [scoring, setScoring] = useState<ScoringChoice>({ metrics: [], lowerTokenized: false })
 
   async function start() {
-    const body = { options, ...scoring }
-    const { id } = await callApi<StartedBatch>('POST', `/projects/${projectId}/datasets/${datasetId}/mine`, body)
+    const input = { projectId, datasetId, options, ...scoring }
+    const { id } = await callApi('POST /projects/{projectId}/datasets/{datasetId}/mine', input)
     return `/projects/${projectId}/batches/${id}`
   }
 

@@ -8,12 +8,16 @@ import { Form } from '@/app/_ui/form'
 import { Notice } from '@/app/_ui/notice'
 import { sendFile } from '../../data/upload/send-file'
 
-export function AddScores({ path }: { path: string }): ReactElement {
+export function AddScores(ratingSet: { projectId: string; ratingSetId: string }): ReactElement {
   const [dialog, setDialog] = useState<{ warnings: string[] }>()
 
   async function upload(form: HTMLFormElement) {
     const file = new FormData(form).get('file') as File
-    const { warnings } = await sendFile<{ warnings: string[] }>(path, { file: file.name }, file)
+    const { warnings } = await sendFile(
+      'POST /projects/{projectId}/ratings/{ratingSetId}/scores',
+      { ...ratingSet, file: file.name },
+      file,
+    )
     setDialog(warnings.length > 0 ? { warnings } : undefined)
   }
 

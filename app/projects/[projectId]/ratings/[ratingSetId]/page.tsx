@@ -32,8 +32,14 @@ export default async function RatingSetPage(props: {
         actions={
           canEdit && (
             <>
-              <AddScores path={`${page}/scores`} />
-              <ApiButton variant="danger" method="DELETE" path={page} then={ratings} confirm={confirm}>
+              <AddScores {...subject} />
+              <ApiButton
+                variant="danger"
+                route="DELETE /projects/{projectId}/ratings/{ratingSetId}"
+                input={subject}
+                then={ratings}
+                confirm={confirm}
+              >
                 Delete
               </ApiButton>
             </>
@@ -42,7 +48,7 @@ export default async function RatingSetPage(props: {
       />
       <Dashboard
         {...{ actor, subject, page, searchParams, raterNames }}
-        api={page}
+
         scoring={{
           text: 'Add a file of scores, or import the ratings with their source and output columns. You will then see which metric follows your raters best.',
         }}

@@ -26,7 +26,7 @@ const queryOf = (file: File, { layout, wide, columns }: Reading) => ({
   ...(layout && layout !== 'long' && { [layout]: wide }),
 })
 
-export function ImportForm({ path }: { path: string }): ReactElement {
+export function ImportForm({ projectId }: { projectId: string }): ReactElement {
   const [file, setFile] = useState<File>()
   const [reading, setReading] = useState<Reading>({})
   const [seen, setSeen] = useState<{ preview?: RatingsPreview; problem?: string }>({})
@@ -42,7 +42,11 @@ export function ImportForm({ path }: { path: string }): ReactElement {
     setReading(how)
     // These formats cannot be read without their end.
     const start = /\.(xlsx|zip|json)$/i.test(chosen.name) ? chosen : chosen.slice(0, PREVIEW_BYTES)
-    const answer = await sendFile<RatingsPreview>(`${path}/previews`, queryOf(chosen, how), start).then(
+    const answer = await sendFile(
+      'POST /projects/{projectId}/ratings/previews',
+      { projectId, ...queryOf(chosen, how) },
+      start,
+    ).then(
       (preview) => ({ preview }),
       (failure: Error) => ({ problem: failure.message }),
     )
@@ -51,9 +55,9 @@ export function ImportForm({ path }: { path: string }): ReactElement {
 
   async function upload(chosen: File, values: Record<string, string>) {
     setSending(true)
-    const query = { ...queryOf(chosen, reading), ...values, score: 'score' in values }
-    const { id } = await sendFile<{ id: string }>(path, query, chosen).finally(() => setSending(false))
-    return `${path}/${id}`
+    const query = { projectId, ...queryOf(chosen, reading), ...values, score: 'score' in values }
+    const { id } = await sendFile('POST /projects/{projectId}/ratings', query, chosen).finally(() => setSending(false))
+    return `/projects/${projectId}/ratings/${id}`
   }
 
   return (

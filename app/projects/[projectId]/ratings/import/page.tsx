@@ -18,7 +18,7 @@ export default async function ImportRatingsPage(props: {
         title="Import ratings"
         description="A table with one rating a row, or one column per criterion or per rater, or a bundle exported from ParaPanel. It is imported whole or not at all."
       />
-      <ImportForm path={ratings} />
+      <ImportForm projectId={project.id} />
     </>
   )
 }

@@ -69,7 +69,8 @@ export async function LaunchPanel({
             {sources > 0 && (
               <ApiButton
                 variant="primary"
-                path={`${path}/launch`}
+                route="POST /projects/{projectId}/studies/{studyId}/launch"
+                input={key}
                 then={preview.raters === 0 ? `${path}/raters` : path}
                 confirm={{
                   title: 'Launch this study?',

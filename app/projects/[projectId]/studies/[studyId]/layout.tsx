@@ -11,12 +11,13 @@ import { openStudyPage, type StudyPage } from './open-study-page'
 function StatusActions({
   page: {
     study: { status },
-    path,
+    key,
   },
 }: {
   page: StudyPage
 }): ReactElement {
-  const to = (next: string) => ({ method: 'PUT', path: `${path}/status`, body: { status: next } })
+  const to = (next: 'paused' | 'running' | 'closed') =>
+    ({ route: 'PUT /projects/{projectId}/studies/{studyId}/status', input: { ...key, status: next } }) as const
   return (
     <>
       {status === 'running' && (

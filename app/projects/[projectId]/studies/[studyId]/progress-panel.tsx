@@ -6,8 +6,8 @@ import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import { Progress } from '@/app/_ui/progress'
 import { Stats } from '@/app/_ui/stats'
+import { criteriaOfScreen } from '@/core/questions/question'
 import { getProgress, type PartProgress } from '@/lib/annotation/get-progress'
-import { criteriaOfScreen } from '@/lib/studies/screen'
 import type { StudyPage } from './open-study-page'
 import { RateYourself } from './rate-yourself'
 
@@ -84,7 +84,7 @@ export async function ProgressPanel({
                 <ButtonLink variant={total('filled') > 0 ? 'secondary' : 'primary'} href={`${path}/raters`}>
                   Invite raters
                 </ButtonLink>
-                <RateYourself path={path} email={actor.email} />
+                <RateYourself study={key} email={actor.email} />
               </>
             )}
           </div>

@@ -3,11 +3,13 @@
 import type { ReactElement } from 'react'
 import { callApi } from '@/app/_ui/call-api'
 import { FormDialog } from '@/app/_ui/form-dialog'
-import type { AddedRater } from '@/lib/annotation/add-raters'
+import type { StudyKey } from '@/lib/studies/open-study'
 
-export function RateYourself({ path, email }: { path: string; email: string }): ReactElement {
+export function RateYourself({ study, email }: { study: StudyKey; email: string }): ReactElement {
   async function join(): Promise<string> {
-    const [{ link }] = (await callApi<{ items: AddedRater[] }>('POST', `${path}/raters`, { names: [email] })).items
+    const [{ link }] = (
+      await callApi('POST /projects/{projectId}/studies/{studyId}/raters', { ...study, names: [email] })
+    ).items
     if (!link) throw new Error('Your link has been revoked. Make a new one under Raters.')
     return new URL(link).pathname
   }

@@ -9,6 +9,7 @@ import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import type { DatasetSummary } from '@/lib/corpora/list-datasets'
 import type { Sample } from '@/lib/studies/design'
+import type { ProtocolName } from '@/lib/studies/protocols/list'
 
 interface NewStudyFormProps {
   projectId: string
@@ -42,8 +43,9 @@ export function NewStudyForm({ projectId, datasets, chosen, protocols, filters }
     const body =
       start === fromFile.name
         ? { design: { ...(await readDesign(new FormData(form).get('file') as File)), ...named } }
-        : { protocol: start, design: { language, sample: { filters }, ...named } }
-    return `${studies}/${(await callApi<{ id: string }>('POST', studies, { datasetId, ...body })).id}`
+        : { protocol: start as ProtocolName, design: { language, sample: { filters }, ...named } }
+    const { id } = await callApi('POST /projects/{projectId}/studies', { projectId, datasetId, ...body })
+    return `${studies}/${id}`
   }
 
   return (

@@ -142,7 +142,14 @@ export function Designer({
           className="min-w-0"
           onSubmit={(event) => {
             event.preventDefault()
-            void run(() => callApi('PUT', path, { datasetId, design: tidied(design) }).then(() => path))
+            void run(() =>
+              callApi('PUT /projects/{projectId}/studies/{studyId}', {
+                projectId: study.projectId,
+                studyId: study.id,
+                datasetId,
+                design: tidied(design),
+              }).then(() => path),
+            )
           }}
         >
           <fieldset disabled={fixed} className="min-w-0 space-y-6 [&_.control:disabled]:opacity-100">

@@ -2,6 +2,7 @@ import { Copy, Download } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { ApiButton } from '@/app/_ui/api-button'
 import { DownloadLink } from '@/app/_ui/button'
+import { downloadHref } from '@/app/_ui/call-api'
 import { dateTime } from '@/app/_ui/format'
 import { datasetMetrics } from '@/lib/corpora/dataset-metrics'
 import { listDatasets } from '@/lib/corpora/list-datasets'
@@ -31,12 +32,17 @@ export default async function DesignPage(props: StudyPageProps): Promise<ReactEl
             <code title={study.fingerprint ?? ''}>{study.fingerprint?.slice(0, 12)}</code>. To change it, make a copy.
           </p>
         )}
-        <DownloadLink size="small" href={`/api/v1${path}/file`}>
+        <DownloadLink size="small" href={downloadHref('GET /projects/{projectId}/studies/{studyId}/file', key)}>
           <Download aria-hidden />
           Save as a file
         </DownloadLink>
         {canEdit && (
-          <ApiButton size="small" path={`${path}/copies`} then={`${studies}/{id}/design`}>
+          <ApiButton
+            size="small"
+            route="POST /projects/{projectId}/studies/{studyId}/copies"
+            input={key}
+            then={`${studies}/{id}/design`}
+          >
             <Copy aria-hidden />
             Make a copy
           </ApiButton>
@@ -45,8 +51,8 @@ export default async function DesignPage(props: StudyPageProps): Promise<ReactEl
           <ApiButton
             size="small"
             variant="danger"
-            method="DELETE"
-            path={path}
+            route="DELETE /projects/{projectId}/studies/{studyId}"
+            input={key}
             then={studies}
             confirm={{
               title: 'Delete this draft?',

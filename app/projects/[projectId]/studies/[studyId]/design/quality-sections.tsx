@@ -1,8 +1,8 @@
 'use client'
 
 import type { ReactElement } from 'react'
+import { criteriaOfScreen } from '@/core/questions/question'
 import type { KnownScreen } from '@/lib/studies/design'
-import { criteriaOfScreen } from '@/lib/studies/screen'
 import { ChoiceAt, LinesAt, ListAt, NumberAt, SwitchAt, TextAt } from './controls'
 import { useDraft } from './draft'
 import { editors } from './editors/list'

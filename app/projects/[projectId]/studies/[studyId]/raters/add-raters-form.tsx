@@ -4,10 +4,14 @@ import type { ReactElement } from 'react'
 import { callApi } from '@/app/_ui/call-api'
 import { Textarea } from '@/app/_ui/field'
 import { Form } from '@/app/_ui/form'
+import type { StudyKey } from '@/lib/studies/open-study'
 
-export function AddRatersForm({ path }: { path: string }): ReactElement {
+export function AddRatersForm({ study }: { study: StudyKey }): ReactElement {
   async function add({ names }: Record<string, string>, form: HTMLFormElement): Promise<void> {
-    await callApi('POST', `${path}/raters`, { names: names.split('\n').filter((name) => name.trim() !== '') })
+    await callApi('POST /projects/{projectId}/studies/{studyId}/raters', {
+      ...study,
+      names: names.split('\n').filter((name) => name.trim() !== ''),
+    })
     form.reset()
   }
   return (

@@ -5,6 +5,7 @@ import { ApiButton } from '@/app/_ui/api-button'
 import { Button } from '@/app/_ui/button'
 import { Dialog } from '@/app/_ui/dialog'
 import type { RaterRow } from '@/lib/annotation/list-raters'
+import type { StudyKey } from '@/lib/studies/open-study'
 
 function Choice({ text, children }: { text: string; children: ReactNode }): ReactElement {
   return (
@@ -16,18 +17,18 @@ function Choice({ text, children }: { text: string; children: ReactNode }): Reac
 }
 
 export function ManageRater({
-  path: study,
+  study,
   rater,
   questions,
 }: {
-  path: string
+  study: StudyKey
   rater: RaterRow
   questions: string[]
 }): ReactElement {
   const [open, setOpen] = useState(false)
   const { id, pseudonym, label, exclusion, link, questionnaire } = rater
-  const path = `${study}/raters/${id}`
-  const field = { name: 'confirm', label: `Type ${pseudonym} to confirm` }
+  const key = { ...study, participationId: id }
+  const field = { name: 'confirm', label: `Type ${pseudonym} to confirm` } as const
   return (
     <>
       <Button size="small" variant="quiet" aria-label={`Manage ${label ?? pseudonym}`} onClick={() => setOpen(true)}>
@@ -46,15 +47,18 @@ export function ManageRater({
           <ul className="divide-y text-sm">
             {exclusion ? (
               <Choice text={`Excluded by ${exclusion.by}: ${exclusion.reason}`}>
-                <ApiButton method="DELETE" path={`${path}/exclusion`}>
+                <ApiButton
+                  route="DELETE /projects/{projectId}/studies/{studyId}/raters/{participationId}/exclusion"
+                  input={key}
+                >
                   Undo the exclusion
                 </ApiButton>
               </Choice>
             ) : (
               <Choice text="Their ratings stop counting, and others take their place. This can be undone.">
                 <ApiButton
-                  method="PUT"
-                  path={`${path}/exclusion`}
+                  route="PUT /projects/{projectId}/studies/{studyId}/raters/{participationId}/exclusion"
+                  input={key}
                   confirm={{
                     title: `Exclude ${pseudonym}?`,
                     text: 'The reason appears in every report, so leave names out of it.',
@@ -67,9 +71,14 @@ export function ManageRater({
               </Choice>
             )}
             <Choice text={link ? 'Either way, the present link stops working at once.' : 'There is no link to show.'}>
-              <ApiButton path={`${path}/link`}>New link</ApiButton>
+              <ApiButton route="POST /projects/{projectId}/studies/{studyId}/raters/{participationId}/link" input={key}>
+                New link
+              </ApiButton>
               {rater.state !== 'revoked' && (
-                <ApiButton method="DELETE" path={`${path}/link`}>
+                <ApiButton
+                  route="DELETE /projects/{projectId}/studies/{studyId}/raters/{participationId}/link"
+                  input={key}
+                >
                   Revoke
                 </ApiButton>
               )}
@@ -78,8 +87,8 @@ export function ManageRater({
               <Choice text="Removes their name, questionnaire, comments and links in all studies. Ratings stay.">
                 <ApiButton
                   variant="danger"
-                  method="DELETE"
-                  path={`${path}/identity`}
+                  route="DELETE /projects/{projectId}/studies/{studyId}/raters/{participationId}/identity"
+                  input={key}
                   confirm={{
                     title: 'Erase personal details?',
                     text: 'This cannot be undone. If they rate again, it is as a new rater.',
@@ -94,8 +103,8 @@ export function ManageRater({
             <Choice text="For withdrawn consent: deletes all that they gave to this study.">
               <ApiButton
                 variant="danger"
-                method="DELETE"
-                path={path}
+                route="DELETE /projects/{projectId}/studies/{studyId}/raters/{participationId}"
+                input={key}
                 confirm={{
                   title: 'Delete all their answers?',
                   text: 'This cannot be undone. To keep ratings out of the results, exclude the rater instead.',

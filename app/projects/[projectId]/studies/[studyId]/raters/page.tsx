@@ -3,6 +3,7 @@ import type { ReactElement } from 'react'
 import { orNotFound } from '@/app/_session/page-access'
 import { ApiButton } from '@/app/_ui/api-button'
 import { DownloadLink } from '@/app/_ui/button'
+import { downloadHref } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { CopyField } from '@/app/_ui/copy-field'
 import { Empty } from '@/app/_ui/empty'
@@ -18,7 +19,7 @@ import { RaterTable } from './rater-table'
 
 export const metadata = { title: 'Raters' }
 
-async function OpenLink({ page: { actor, key, study, path } }: { page: StudyPage }): Promise<ReactElement> {
+async function OpenLink({ page: { actor, key, study } }: { page: StudyPage }): Promise<ReactElement> {
   const { link } = await getOpenLink(actor, key)
   const { participantParameter, completionCode, redirectUrl } = study.design.recruitment
   return (
@@ -39,7 +40,7 @@ async function OpenLink({ page: { actor, key, study, path } }: { page: StudyPage
             </p>
           </>
         )}
-        <ApiButton method="PUT" path={`${path}/open-link`} body={{ enabled: !link }}>
+        <ApiButton route="PUT /projects/{projectId}/studies/{studyId}/open-link" input={{ ...key, enabled: !link }}>
           {link ? 'Switch it off' : 'Make an open link'}
         </ApiButton>
       </div>
@@ -49,10 +50,10 @@ async function OpenLink({ page: { actor, key, study, path } }: { page: StudyPage
 
 export default async function RatersPage(props: StudyPageProps): Promise<ReactElement> {
   const page = await openStudyPage(props.params)
-  const { actor, key, path, canEdit } = page
+  const { actor, key, canEdit } = page
   const raters = await orNotFound(listRaters(actor, { ...key, offset: (await props.searchParams).offset }))
   const file = canEdit && (
-    <DownloadLink size="small" href={`/api/v1${path}/raters/file`}>
+    <DownloadLink size="small" href={downloadHref('GET /projects/{projectId}/studies/{studyId}/raters/file', key)}>
       <Download aria-hidden />
       Names and links (CSV)
     </DownloadLink>
@@ -83,7 +84,7 @@ export default async function RatersPage(props: StudyPageProps): Promise<ReactEl
             title="Personal links"
             description="One link per person, for you to send. Raters need no account or password."
           >
-            <AddRatersForm path={path} />
+            <AddRatersForm study={key} />
           </Card>
           <OpenLink page={page} />
         </div>

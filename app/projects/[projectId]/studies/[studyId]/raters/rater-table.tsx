@@ -67,7 +67,7 @@ function columnsOf({ checkEvery, repeatEvery, quota }: StudyPage['study']['desig
 }
 
 export function RaterTable({
-  page: { study, path, canEdit },
+  page: { study, key, canEdit },
   raters,
 }: {
   page: StudyPage
@@ -130,7 +130,7 @@ export function RaterTable({
                   </td>
                   <td className="w-0 pl-0!">
                     <ManageRater
-                      path={path}
+                      study={key}
                       rater={rater}
                       questions={study.design.questionnaire.map(({ question }) => question)}
                     />

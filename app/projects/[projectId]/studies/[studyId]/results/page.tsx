@@ -15,7 +15,7 @@ export default async function StudyResultsPage(props: {
   const [subject, searchParams] = await Promise.all([props.params, props.searchParams])
   const { actor, canEdit } = await openProject(subject.projectId)
   const { id, projectId, datasetId } = await orNotFound(getStudy(actor, subject))
-  const api = `/projects/${projectId}/studies/${id}`
+  const address = `/projects/${projectId}/studies/${id}/results`
   const scoring = datasetId
     ? {
         text: 'Score this study’s data set, and you will see here which metric follows your raters best.',
@@ -26,5 +26,5 @@ export default async function StudyResultsPage(props: {
         ),
       }
     : { text: 'This study’s data set has been deleted, and its scores with it.' }
-  return <Dashboard {...{ actor, subject, api, searchParams, scoring }} page={`${api}/results`} />
+  return <Dashboard {...{ actor, subject, searchParams, scoring }} page={address} />
 }
