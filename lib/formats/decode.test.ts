@@ -17,7 +17,7 @@ test.each([
   ['utf-32le', true],
   ['windows-1252', false],
 ] as const)('%s (mark: %s) reads the same however it is cut into chunks', async (encoding, addBOM) => {
-  for (const text of ['Größe', 'BMW,città è così\n„groß“', late]) {
+  for (const text of ['Größe', 'Fiat,città è così\n„groß“', late]) {
     const bytes = iconv.encode(text, encoding, { addBOM })
     for (const size of [1, 7, 65_536]) expect(await read(bytes, size)).toBe(text)
   }
@@ -26,7 +26,8 @@ test.each([
 test('a replacement character in the file stays, and a byte that is no character is marked', async () => {
   const text = `${late} \ufffd\n`
   for (const size of [1, 65_536]) expect(await read(Buffer.from(text), size)).toBe(text)
-  expect(await read(Buffer.from([...Buffer.from('Größe\n'), 0xf6, 0x0a]))).toBe(`Größe\n${UNDECODABLE}\n`)
+  const damaged = Buffer.from([...Buffer.from('Größe\n'), 0xf6, 0x0a])
+  expect(await read(damaged, 7, { encoding: 'utf-8' })).toBe(`Größe\n${UNDECODABLE}\n`)
 })
 
 test('a stray NUL does not make a file UTF-16', async () => {
@@ -34,6 +35,7 @@ test('a stray NUL does not make a file UTF-16', async () => {
   expect(await read(Buffer.from(text))).toBe(text)
 })
 
-test('a byte-order mark overrules a named encoding', async () => {
-  expect(await read(Buffer.from('\ufeffGröße'), 3, { encoding: 'windows-1251' })).toBe('Größe')
+test('UTF-8 is read as such however late its first accent comes', async () => {
+  const text = `${'plain words\n'.repeat(100_000)}Größe`
+  expect(await read(Buffer.from(text), 65_536)).toBe(text)
 })

@@ -1,5 +1,5 @@
 import iconv from 'iconv-lite'
-import { detect } from 'jschardet'
+import { chardet } from 'jschardet'
 import { refuseOtherFormats } from './other-formats'
 import { peek } from './peek'
 import { errorIn, quoted } from './place'
@@ -16,9 +16,13 @@ export interface DecodeOptions {
   onWarning?: (message: string) => void
 }
 
-/** With more to choose from, jschardet takes short Italian or Spanish texts for Cyrillic. */
-const ENCODINGS = ['UTF-8', 'UTF-8-SIG', 'UTF-16', 'UTF-32', 'windows-1252']
-const SAMPLE_BYTES = 4096
+const SAMPLE_BYTES = 2 ** 20
+
+/** With more encodings to choose from, short Italian or Spanish texts are taken for Cyrillic. */
+const detection = {
+  maxBytes: SAMPLE_BYTES,
+  includeEncodings: ['ascii', 'utf-8', 'utf-8-sig', 'utf-16', 'utf-32', 'cp1252'],
+}
 
 /** A file's text in pieces, without a byte-order mark and with every line end as `\n`. */
 export async function* decode(file: string, bytes: AsyncIterable<Uint8Array>, options: DecodeOptions) {
@@ -40,41 +44,16 @@ function tidy(text: string): string {
   return lines.isWellFormed() ? lines : lines.replace(/\p{Surrogate}/gu, UNDECODABLE)
 }
 
-/** ASCII tells a detector nothing, so jschardet is shown the first line that holds more, however late it comes. */
-async function* toText(file: string, bytes: AsyncGenerator<Buffer>, options: DecodeOptions) {
-  let telling = options.encoding ? /^/ : /^[^]?\0|[\x80-\xff]/
-  for await (const chunk of bytes) {
-    const ascii = chunk.toString('latin1')
-    const at = ascii.search(telling)
-    telling = /[\x80-\xff]/
-    if (at < 0) {
-      yield ascii
-      continue
-    }
-    const rest = await peek(bytes, SAMPLE_BYTES, (next) => next.length)
-    const sample = Buffer.concat([chunk, ...rest.head]).subarray(at, at + SAMPLE_BYTES)
-    // UTF-16 and UTF-32 are full of zeros, so a few characters tell, and a byte of 10 need not end their lines.
-    const line = sample.subarray(0, sample.subarray(0, 4).includes(0) ? 32 : sample.indexOf('\n') + 1 || undefined)
-    const read = reader(encodingOf(file, line, options))
-    yield read(chunk)
-    for await (const next of rest.all) yield read(next)
-    yield read()
-  }
-}
-
-function encodingOf(file: string, sample: Buffer, { encoding: named, onWarning }: DecodeOptions): string {
-  // One stray NUL further on would pass for UTF-16 without a byte-order mark.
-  const detectEncodings = sample.subarray(0, 2).includes(0) ? [...ENCODINGS, 'UTF-16LE', 'UTF-16BE'] : ENCODINGS
-  const { encoding } = detect(sample, { detectEncodings })
-  // These three names mean a byte-order mark, which overrules the user.
-  if (encoding && /^UTF-(8-SIG|16|32)$/.test(encoding)) return encoding.replace('-SIG', '')
+async function* toText(file: string, bytes: AsyncGenerator<Buffer>, { encoding: named, onWarning }: DecodeOptions) {
   if (named && !iconv.encodingExists(named)) throw errorIn(file, `the encoding ${quoted(named)} is not known.`)
-  if (named) return named
-  if (!encoding) throw errorIn(file, 'this is not a text file, or a damaged one. If it is text, name its encoding.')
-  if (encoding === 'Windows-1252') {
+  const { head, all } = await peek(bytes, SAMPLE_BYTES, (chunk) => chunk.length)
+  const found = named ?? chardet.detect(Buffer.concat(head), detection).encoding ?? ''
+  if (!named && found === 'Windows-1252')
     onWarning?.(`${file} is not UTF-8, and was read as Windows-1252. If its letters look wrong, name its encoding.`)
-  }
-  return encoding
+  // The detector's other answers, such as "ascii" and "UTF-8-SIG", are all UTF-8.
+  const read = reader(named || /^(UTF-16|UTF-32|Windows)/.test(found) ? found : 'utf-8')
+  for await (const chunk of all) yield read(chunk)
+  yield read()
 }
 
 /** Decodes chunk after chunk, and the remainder when given none. A U+FFFD that the file does not spell is a fault. */

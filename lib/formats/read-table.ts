@@ -55,7 +55,7 @@ export function cellFault(cell: string): string | undefined {
   if (cell.includes('\0')) return 'holds a NUL character. Remove it.'
   if (!cell.isWellFormed()) return 'holds half of a surrogate pair, as when an emoji is cut in two. Remove it.'
   if (cell.includes(UNDECODABLE))
-    return 'holds bytes that are no character. The file may mix encodings: save it as UTF-8.'
+    return 'holds bytes that are no character. Save the file as UTF-8, or name its encoding.'
 }
 
 /** Throws for a broken record, or reports it where the caller wants to go on. */
