@@ -4,6 +4,7 @@ import { clsx } from 'clsx'
 import type { ReactElement, ReactNode } from 'react'
 import { Button, type ButtonLook } from './button'
 import { Notice } from './notice'
+import { OperationProgress } from './operation-progress'
 import { useAction, type Action } from './use-action'
 
 interface FormProps {
@@ -31,6 +32,7 @@ export function Form({ onSubmit, submitLabel, variant = 'primary', className, ch
     >
       {typeof children === 'function' ? children(errorAt) : children}
       {error && <Notice tone="bad">{error.message}</Notice>}
+      {busy && <OperationProgress />}
       <Button type="submit" variant={variant} disabled={busy}>
         {submitLabel}
       </Button>

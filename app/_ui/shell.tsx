@@ -2,8 +2,10 @@ import { CircleUser } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactElement, ReactNode } from 'react'
 import type { Actor } from '@/lib/projects/actor'
+import { listOperations } from '@/lib/projects/list-operations'
 import { ButtonLink } from './button'
 import { Logo } from './logo'
+import { OperationProgress } from './operation-progress'
 
 interface ShellProps {
   actor: Actor
@@ -14,7 +16,8 @@ interface ShellProps {
 }
 
 /** The frame of every page that needs an account. */
-export function Shell({ actor, project, nav, children }: ShellProps): ReactElement {
+export async function Shell({ actor, project, nav, children }: ShellProps): Promise<ReactElement> {
+  const { items: operations } = await listOperations(actor)
   return (
     <>
       <header className="bg-surface border-b print:hidden">
@@ -46,7 +49,14 @@ export function Shell({ actor, project, nav, children }: ShellProps): ReactEleme
           {nav}
         </div>
       </header>
-      <main className="mx-auto max-w-6xl px-4 py-6 sm:px-6 sm:py-8">{children}</main>
+      <main className="mx-auto max-w-6xl px-4 py-6 sm:px-6 sm:py-8">
+        {operations.length > 0 && (
+          <div className="bg-surface mb-6 rounded-xl border p-4 has-[>:empty]:hidden">
+            <OperationProgress found={operations} />
+          </div>
+        )}
+        {children}
+      </main>
     </>
   )
 }

@@ -51,6 +51,7 @@ export async function startBusyStudy(server: TestServer, sources: number) {
   }
 
   return {
+    researcher,
     failures: () => failures,
 
     /** Waits until the server takes ratings, and starts another batch if the last one has ended. */

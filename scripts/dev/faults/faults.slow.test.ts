@@ -13,8 +13,11 @@ describe.concurrent('killing the web server, the worker and the database', () =>
         doubled: 0,
         overfull: 0,
         brokenBatches: 0,
+        halfDone: 0,
+        litter: 0,
         stored: outcome.acknowledged,
       })
+      expect(outcome.imports + outcome.launches + outcome.deletions).toBeGreaterThan(0)
       expect(outcome.failures).toBeGreaterThan(0)
     })
   }

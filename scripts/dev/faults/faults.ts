@@ -6,6 +6,7 @@ import { inform } from '../../cli/terminal/progress'
 import { formatTable } from '../../cli/terminal/table'
 import { databaseOption } from '../testing/database-option'
 import type { DatabaseKind } from '../testing/scratch-database'
+import type { Interruptions } from './busy-researcher'
 import { isUnharmed, type Outcome } from './busy-study'
 import { fillDisk } from './fill-disk'
 import { killProcesses } from './kill-processes'
@@ -19,7 +20,7 @@ async function run({
   kills: number
   smallDisk?: string
 }): Promise<void> {
-  const rows: (Outcome & { database: string; fault: string })[] = []
+  const rows: (Outcome & Partial<Interruptions> & { database: string; fault: string })[] = []
   for (const database of kinds) {
     if (kills > 0) rows.push({ database, fault: `${kills} kills`, ...(await killProcesses(database, kills, inform)) })
     if (smallDisk) rows.push({ database, fault: 'full disk', ...(await fillDisk(database, smallDisk)) })
@@ -34,6 +35,11 @@ async function run({
     overfull: 'screens over k',
     batches: 'batches',
     brokenBatches: 'broken',
+    imports: 'imports cut off',
+    launches: 'launches',
+    deletions: 'deletions',
+    halfDone: 'half done',
+    litter: 'litter',
   } as const
   const keys = Object.keys(headers) as (keyof typeof headers)[]
   await print(
@@ -42,7 +48,7 @@ async function run({
       keys.map((key) => ({ header: headers[key], value: (row) => row[key] })),
     ),
   )
-  if (!rows.every(isUnharmed)) process.exitCode = 1
+  if (!rows.every((row) => isUnharmed(row) && !row.halfDone && !row.litter)) process.exitCode = 1
 }
 
 const program = new Command('npm run faults --')

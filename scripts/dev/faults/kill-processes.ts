@@ -3,25 +3,33 @@ import { seededRandom } from '@/core/random'
 import { startDurableServer } from '../testing/durable-server'
 import type { DatabaseKind } from '../testing/scratch-database'
 import { isHealthy, waitFor } from '../testing/server'
+import { startBusyResearcher, type Interruptions } from './busy-researcher'
 import { startBusyStudy, type Outcome } from './busy-study'
 
 const turns = ['web', 'worker', 'database'] as const
+/** What a researcher is doing at each kill. Their number has no factor in common with that of the turns. */
+const moments = ['corpora', 'corpora', 'launch', 'corpora', 'projectDeletion'] as const
 
-/** Sends SIGKILL to the web server, the worker and the database in turn, while raters submit and a batch runs. */
+/**
+ * Sends SIGKILL to the web server, the worker and the database in turn, while raters submit, a batch runs, and a
+ * researcher imports, launches and deletes.
+ */
 export async function killProcesses(
   database: DatabaseKind,
   kills: number,
   report: (line: string) => void = () => {},
-): Promise<Outcome> {
+): Promise<Outcome & Interruptions> {
   const { server, cluster, stop } = await startDurableServer(database)
   const random = seededRandom('kills')
-  let study
+  let study, researcher
   try {
     study = await startBusyStudy(server, 150 * kills)
+    researcher = startBusyResearcher(server, study.researcher)
     for (let kill = 0; kill < kills; kill++) {
       await study.untilBusy()
-      await setTimeout(random() * 1000)
       const role = turns[kill % turns.length]
+      if (role !== 'worker') await researcher.untilDoing(moments[kill % moments.length])
+      await setTimeout(random() * 300)
       const began = performance.now()
       if (role === 'database' && cluster) {
         await cluster.kill()
@@ -37,9 +45,11 @@ export async function killProcesses(
       )
     }
     await study.untilBusy()
-    return await study.finish()
+    const interruptions = await researcher.finish()
+    return { ...(await study.finish()), ...interruptions }
   } finally {
     study?.abandon()
+    researcher?.abandon()
     await stop()
   }
 }

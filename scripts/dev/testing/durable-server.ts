@@ -12,7 +12,7 @@ export interface DurableServer {
 /** A server whose database, of either kind, is its own and syncs to disk. It lies in `dataFolder` if that is given. */
 export async function startDurableServer(
   database: DatabaseKind,
-  options: Pick<ServerOptions, 'args' | 'dataFolder'> = {},
+  options: Pick<ServerOptions, 'args' | 'command' | 'dataFolder'> = {},
 ): Promise<DurableServer> {
   const cluster = database === 'postgres' ? await startCluster(options.dataFolder) : undefined
   const server = await startServer({ database, ...options, env: cluster && { DATABASE_URL: cluster.url } }).catch(

@@ -41,8 +41,15 @@ export class Researcher {
     return new Researcher(`${url}/api/v1/projects/${items[0].id}`, headers)
   }
 
-  call<Reply>(path: string, body?: unknown): Promise<Reply> {
-    return callJson(this.projectUrl + path, this.headers, body)
+  /** The same person in a new project. */
+  async inNewProject(name: string): Promise<Researcher> {
+    const projects = this.projectUrl.replace(/\/[^/]+$/, '')
+    const { id } = await callJson<{ id: string }>(projects, this.headers, { name })
+    return new Researcher(`${projects}/${id}`, this.headers)
+  }
+
+  call<Reply>(path: string, body?: unknown, method?: string): Promise<Reply> {
+    return callJson(this.projectUrl + path, this.headers, body, method)
   }
 
   download(path: string): Promise<IncomingMessage> {
@@ -59,7 +66,7 @@ export class Researcher {
     return this.call(`/batches/${id}`)
   }
 
-  /** Launches the sentence protocol on a whole data set, with three raters per text and nothing but real items. */
+  /** Launches the sentence protocol on a whole data set, with three raters per text and nothing but real screens. */
   async launch(datasetId: string, raters: number): Promise<{ studyId: string; links: string[]; tokens: string[] }> {
     const design: Partial<DesignInput> = {
       ratersPerItem: 3,

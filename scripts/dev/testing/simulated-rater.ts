@@ -28,6 +28,10 @@ export class SimulatedRater {
     return this.unsent !== undefined
   }
 
+  get hasScreen(): boolean {
+    return this.step?.state === 'screen'
+  }
+
   async begin(): Promise<this> {
     this.step = await this.call<Step>('begin', { consent: true })
     return this

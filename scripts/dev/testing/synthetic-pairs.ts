@@ -14,3 +14,11 @@ export function syntheticPairs(count: number, { words = 20, seed = 0 } = {}): Te
     return { source: `Note ${index}: ${source.join(' ')}.`, output: `In note ${index}, ${output.join(' ')}.` }
   })
 }
+
+/** A CSV file in which every system has an output for every source. */
+export function syntheticOutputs(sources: number, systems: string[], words: number): Buffer {
+  const lines = syntheticPairs(sources, { words }).flatMap(({ source, output }, item) =>
+    systems.map((system) => `${item},${system},${source},"${system} says: ${output}"\n`),
+  )
+  return Buffer.from(`item,system,source,output\n${lines.join('')}`)
+}

@@ -12,6 +12,7 @@ import {
 import { changePassword, changePasswordInput } from '@/lib/projects/change-password'
 import { createResetLink, createResetLinkInput, createResetLinkReply } from '@/lib/projects/create-reset-link'
 import { auditLineSchema, listAudit, listAuditInput } from '@/lib/projects/list-audit'
+import { listOperations, listOperationsReply } from '@/lib/projects/list-operations'
 import { listUsers, listUsersInput } from '@/lib/projects/list-users'
 import {
   acceptInvitation,
@@ -55,6 +56,14 @@ export const accountEndpoints = [
     input: acceptInvitationInput,
     reply: acceptInvitationReply,
     run: acceptInvitation,
+  }),
+  endpoint({
+    method: 'GET',
+    path: '/account/operations',
+    summary: 'Get the progress of your imports, launches and deletions',
+    input: nothing,
+    reply: listOperationsReply,
+    run: listOperations,
   }),
   endpoint({
     method: 'GET',

@@ -1,6 +1,4 @@
-import { execFileSync } from 'node:child_process'
 import path from 'node:path'
-import { setTimeout } from 'node:timers/promises'
 import { median } from 'simple-statistics'
 import { writeBackup } from '@/lib/db/backup/write-backup'
 import { inform } from '../../../cli/terminal/progress'
@@ -9,6 +7,7 @@ import { Researcher } from '../../testing/researcher'
 import type { DatabaseKind } from '../../testing/scratch-database'
 import { beginAll } from '../../testing/simulated-rater'
 import { syntheticPairs } from '../../testing/synthetic-pairs'
+import { beside, milliseconds } from './beside-raters'
 import { fillStudy } from './fill-study'
 import { criteria, RATERS_PER_ITEM } from './platform'
 
@@ -21,21 +20,6 @@ export interface GrowthRow {
   ms: number
   peakMegabytes?: number
   slowestSubmitMs?: number
-}
-
-async function milliseconds(work: () => Promise<unknown>): Promise<number> {
-  const began = performance.now()
-  await work()
-  return performance.now() - began
-}
-
-/** The resident memory of a process and its children. */
-function megabytes(pid: number): number {
-  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n')
-  const family = rows
-    .map((row) => row.trim().split(/\s+/).map(Number))
-    .filter(([id, parent]) => id === pid || parent === pid)
-  return family.reduce((sum, [, , kilobytes]) => sum + kilobytes / 1024, 0)
 }
 
 async function startStudy(database: DatabaseKind, ratings: number, stops: (() => Promise<void>)[]) {
@@ -60,23 +44,6 @@ async function startStudy(database: DatabaseKind, ratings: number, stops: (() =>
 }
 
 type Study = Awaited<ReturnType<typeof startStudy>>
-
-/** Times a long request, while one rater goes on rating and the web server's memory is watched. */
-async function beside({ server, raters }: Study, work: () => Promise<unknown>) {
-  let done = false
-  const working = milliseconds(work).finally(() => (done = true))
-  const submits: number[] = []
-  let peakMegabytes = 0
-  const watching = (async () => {
-    do {
-      submits.push(await milliseconds(() => raters[submits.length % raters.length].rate()))
-      peakMegabytes = Math.max(peakMegabytes, megabytes(server.pid('web')))
-      await setTimeout(200)
-    } while (!done)
-  })()
-  const [ms] = await Promise.all([working, watching])
-  return { ms, peakMegabytes, slowestSubmitMs: Math.max(...submits) }
-}
 
 async function measureReading(running: Study) {
   const { server, researcher, dataset, study, ratings } = running

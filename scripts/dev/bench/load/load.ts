@@ -14,6 +14,7 @@ import { startLabelStudio } from './label-studio'
 import { startParaPanel } from './parapanel'
 import { startPearmut } from './pearmut'
 import type { Platform } from './platform'
+import { measureLaunchOf, measureWaits } from './waits'
 
 async function measure(platform: Platform, pace: Pace) {
   inform(`${platform.name}: ${platform.raters.length} raters for ${pace.seconds} s`)
@@ -88,6 +89,27 @@ async function growth({ database, ratings }: Flags & { ratings: number }): Promi
   )
 }
 
+async function waits({
+  database,
+  sources,
+  compare = [],
+}: Flags & { sources: number; compare?: string[] }): Promise<void> {
+  const rows = []
+  for (const kind of database) {
+    rows.push(...(await measureWaits(kind, sources)))
+    for (const checkout of compare) rows.push(await measureLaunchOf(checkout, kind, sources))
+  }
+  await print(
+    formatTable(rows, [
+      { header: 'database', value: (row) => row.database },
+      { header: 'job', value: ({ job }) => job },
+      { header: 'seconds', value: ({ ms }) => ms / 1000, digits: 1 },
+      { header: 'peak MB', value: ({ peakMegabytes }) => peakMegabytes, digits: 0 },
+      { header: 'slowest submit, ms', value: ({ slowestSubmitMs }) => slowestSubmitMs, digits: 0 },
+    ]),
+  )
+}
+
 const program = new Command('npm run bench:load --')
   .description('Loads servers of its own, on loopback, with simulated raters. It runs the last build.')
   .hook('postAction', () =>
@@ -107,6 +129,10 @@ scenario('crowd', '300 raters who answer every 2 to 6 seconds while a scoring ba
 scenario('growth', 'a study with ten thousand ratings beside one with many more')
   .option('--ratings <n>', 'the ratings of the large study', wholeNumber(1), 1_000_000)
   .action(growth)
+scenario('waits', 'how long a rater waits during a large import, launch, backup and deletion, and while a crowd joins')
+  .option('--sources <n>', 'the sources of the large data set, which has four systems', wholeNumber(1), 20_000)
+  .option('--compare <dir...>', 'built checkouts in which to time the launch alone, such as this one and a release')
+  .action(waits)
 
 await program.parseAsync().catch((error) => {
   if (!(error instanceof ParaPanelError)) throw error

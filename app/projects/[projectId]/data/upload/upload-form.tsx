@@ -6,6 +6,7 @@ import { Card } from '@/app/_ui/card'
 import { Checkbox, Input, Select } from '@/app/_ui/field'
 import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
+import { OperationProgress } from '@/app/_ui/operation-progress'
 import { Progress } from '@/app/_ui/progress'
 import { useAction } from '@/app/_ui/use-action'
 import { datasetNameOfFile } from '@/lib/corpora/dataset-name'
@@ -169,6 +170,7 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
                 {busy && (sent < 1 ? 'Uploading…' : 'Checking and storing…')}
               </p>
             </div>
+            {busy && sent >= 1 && <OperationProgress />}
           </form>
         </Card>
       )}
