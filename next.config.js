@@ -8,7 +8,7 @@ const config = {
   agentRules: false,
   experimental: { agentUpgrade: false },
   allowedDevOrigins: ['127.0.0.1'],
-  serverExternalPackages: ['pg-boss', 'usearch'],
+  serverExternalPackages: ['pg-boss', 'undici', 'usearch'],
   outputFileTracingRoot: import.meta.dirname,
   // `npm run typecheck` does this, so that a user's first start need not wait for it.
   typescript: { ignoreBuildErrors: true },

@@ -1,4 +1,5 @@
 import { ParaPanelError } from '@/core/error'
+import { Interrupted } from './interrupted'
 
 /** How the note begins for a text that crashed a method. Unlike other failures, a second try may succeed. */
 export const UNEXPECTED = 'Unexpected error:'
@@ -27,8 +28,15 @@ export async function isolateFailures<Input, Result>(
   if (typeof together !== 'string') return together
   if (inputs.length === 1) return [failed(together)]
   const alone: (Result[] | string)[] = []
-  for (const input of inputs) alone.push(await attempt([input]))
+  const results = () => alone.map((result) => (typeof result === 'string' ? failed(result) : result[0]))
+  for (const input of inputs) {
+    try {
+      alone.push(await attempt([input]))
+    } catch (error) {
+      throw signal?.aborted ? new Interrupted(error as Error, results()) : error
+    }
+  }
   // When every text fails, the fault lies with the method or the machine, and later chunks would fail too.
   if (alone.every((result) => typeof result === 'string')) throw new ParaPanelError('unavailable', together)
-  return alone.map((result) => (typeof result === 'string' ? failed(result) : result[0]))
+  return results()
 }

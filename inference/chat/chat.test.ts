@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
+import { finishedResults } from '../interrupted'
 import { chat } from './chat'
 import { findEndpoint } from './endpoints'
-import { readRetryAfter } from './read-reply'
 import { answer, mockEndpoint } from './testing/mock-endpoint'
 
 const KEY = 'sk-test-0123456789'
@@ -17,6 +17,7 @@ async function serve(
     chat(
       endpoint,
       prompts.map((prompt) => ({ model: 'small', prompt, temperature: 0, maxTokens: 50, seed: 7 })),
+      {},
       { attempts: 3, backoffMs: 20 },
     )
   return { ...server, ask }
@@ -69,6 +70,33 @@ describe('chat', () => {
     expect(seen).toHaveLength(6)
   })
 
+  it.each(['abort', 'repetition', 'error', 'model_length'])('keeps no text that ended by %s', async (reason) => {
+    const { ask } = await serve((_, response) => answer(response, 'Half a', reason))
+    expect(await ask('a')).toEqual([{ text: null, note: expect.stringMatching(/broke off|repeated|cut off/) }])
+  })
+
+  it.each([
+    ['a', { content: 'Let me see.\n</think>\n\nDone.' }, 'Done.'],
+    ['a', { content: '<think>Let me see.' }, null],
+    ['a', { content: 'Done.', reasoning_content: 'Let me see.' }, 'Done.'],
+    ['a', { content: null, reasoning_content: 'Let me see.' }, null],
+    [
+      'a',
+      {
+        content: [
+          { type: 'thinking', thinking: [] },
+          { type: 'text', text: 'Done.' },
+        ],
+      },
+      'Done.',
+    ],
+    ['Type </think>.', { content: 'Enter </think>.' }, 'Enter </think>.'],
+    ['Type </think>.', { content: 'Let me see.</think>Enter </think>.' }, 'Enter </think>.'],
+  ])('leaves out the thinking about %j in %j', async (prompt, message, text) => {
+    const { ask } = await serve((_, response) => response.end(JSON.stringify({ choices: [{ message }] })))
+    expect(await ask(prompt)).toEqual([text ? { text } : { text, note: 'The reply held thinking, but no answer.' }])
+  })
+
   it('retries a dropped connection and a server error', async () => {
     const { ask } = await serve((_, response, count) => {
       if (count === 1) response.destroy()
@@ -116,6 +144,34 @@ describe('chat', () => {
     expect(seen).toHaveLength(1)
   })
 
+  it.each([400, 500, 200])('stops early when HTTP %i comes with an error whatever the text', async (status) => {
+    const { ask, seen } = await serve(
+      (_, response) => response.writeHead(status).end(JSON.stringify([{ error: { message: 'No good' } }])),
+      { concurrency: 1 },
+    )
+    await expect(ask(...'abcdefghij')).rejects.toThrow(/"default" fails whatever the text: it .*\(No good\)/)
+    expect(new Set(seen.map(({ prompt }) => prompt)).size).toBe(4)
+  })
+
+  it('goes on when many texts in a row are themselves at fault', async () => {
+    const { ask } = await serve(({ prompt }, response) =>
+      prompt === 'long' ? response.writeHead(400).end() : answer(response, 'ok'),
+    )
+    const replies = await ask(...Array(9).fill('long'), 'short')
+    expect(replies.map(({ text }) => text)).toEqual([...Array(9).fill(null), 'ok'])
+  })
+
+  it('hands back the replies that came before the credit ran out', async () => {
+    const { ask } = await serve(
+      ({ prompt }, response) => (prompt === 'a' ? answer(response, 'ok') : response.writeHead(402).end()),
+      { concurrency: 1 },
+    )
+    expect(await finishedResults(ask('a', 'b', 'c'))).toMatchObject({
+      finished: [{ at: 0, result: { text: 'ok' } }],
+      interruption: { message: expect.stringContaining('HTTP 402') },
+    })
+  })
+
   it('says that a stopped server cannot be reached, without its address', async () => {
     const { ask, close } = await serve(() => {})
     await close()
@@ -123,8 +179,66 @@ describe('chat', () => {
   })
 })
 
-it('reads Retry-After as seconds or as a date', () => {
-  const now = Date.parse('2026-01-01T00:00:00Z')
-  const headers = ['2', 'Thu, 01 Jan 2026 00:00:05 GMT', 'soon', null]
-  expect(headers.map((header) => readRetryAfter(header, now))).toEqual([2000, 5000, undefined, undefined])
+describe('a model that refuses parameters', () => {
+  const unknownName = (name: string) => [
+    { error: { code: 400, message: `Invalid JSON payload received. Unknown name "${name}": Cannot find field.` } },
+  ]
+  const services: [string, number, Record<string, unknown>, object, string][] = [
+    [
+      'OpenAI',
+      400,
+      {
+        max_tokens: { error: { message: "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead." } },
+        temperature: { error: { message: "Unsupported value: 'temperature' does not support 0 with this model." } },
+      },
+      { max_completion_tokens: 50, seed: 7 },
+      'no temperature, so the model used its own; max_completion_tokens in place of max_tokens',
+    ],
+    [
+      'Anthropic',
+      400,
+      { temperature: { type: 'error', error: { message: '`temperature` is deprecated for this model.' } } },
+      { max_tokens: 50, seed: 7 },
+      'no temperature',
+    ],
+    [
+      'Gemini',
+      400,
+      { seed: unknownName('seed'), random_seed: unknownName('random_seed') },
+      { max_tokens: 50, temperature: 0 },
+      'no seed',
+    ],
+    [
+      'Mistral',
+      422,
+      { seed: { message: { detail: [{ loc: ['body', 'seed'], msg: 'Extra inputs are not permitted', input: 7 }] } } },
+      { max_tokens: 50, temperature: 0, random_seed: 7 },
+      'random_seed in place of seed',
+    ],
+  ]
+
+  it.each(services)('as %s does is asked its own way from then on', async (_, status, errors, accepted, change) => {
+    const { ask, seen } = await serve(({ body }, response) => {
+      const refused = Object.keys(errors).find((name) => name in body)
+      if (refused) response.writeHead(status).end(JSON.stringify(errors[refused]))
+      else answer(response, 'ok')
+    })
+    const reply = { text: 'ok', note: expect.stringContaining(`was sent: ${change}`) }
+    expect(await ask('a', 'b')).toEqual([reply, reply])
+    seen.length = 0
+    expect(await ask('c')).toEqual([reply])
+    expect(seen.map(({ body }) => body)).toEqual([{ model: 'small', messages: expect.anything(), ...accepted }])
+  })
+
+  it.each(['temperature: range: 0..1', "'max_tokens' is too large: 50", 'Unknown word in the text: seed'])(
+    'is not inferred from "%s"',
+    async (message) => {
+      const { ask, seen } = await serve(({ prompt }, response) =>
+        prompt === 'a' ? response.writeHead(400).end(JSON.stringify({ message })) : answer(response, 'ok'),
+      )
+      expect(await ask('a')).toEqual([{ text: null, note: expect.stringContaining(message) }])
+      expect(await ask('b')).toEqual([{ text: 'ok' }])
+      expect(seen.at(-1)?.body).toMatchObject({ max_tokens: 50, temperature: 0, seed: 7 })
+    },
+  )
 })

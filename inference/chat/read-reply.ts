@@ -1,18 +1,54 @@
 import { z } from 'zod'
 import type { Endpoint } from './endpoints'
 
-export type Reply = { text: string } | { text: null; note: string }
+/** Beside a text, a note says that the request had to be adapted to the model. */
+export type Reply = { text: string; note?: string } | { text: null; note: string }
+
+/** Mistral's reasoning models answer with a list of parts, of which some are thinking. */
+const parts = z
+  .array(z.object({ type: z.string(), text: z.string().optional() }))
+  .transform((all) => all.map(({ type, text }) => (type === 'text' ? text : '')).join(''))
 
 const completion = z.object({
   choices: z
-    .array(z.object({ message: z.object({ content: z.string().nullish() }), finish_reason: z.string().nullish() }))
+    .array(
+      z.object({
+        message: z.object({
+          content: z.union([z.string(), parts]).nullish(),
+          reasoning_content: z.unknown().optional(),
+          reasoning: z.unknown().optional(),
+        }),
+        finish_reason: z.string().nullish(),
+      }),
+    )
     .min(1),
 })
-const failure = z.union([
-  z.object({ error: z.object({ message: z.string() }) }).transform(({ error }) => error.message),
-  z.object({ error: z.string() }).transform(({ error }) => error),
-  z.object({ message: z.string() }).transform(({ message }) => message),
+
+const CUT_OFF = 'The reply was cut off at the limit on tokens.'
+const BROKEN_OFF = 'The server broke off the reply.'
+
+/** The values of `finish_reason` by which OpenAI, vLLM, Mistral and DeepSeek mark a reply as unfinished. */
+const UNFINISHED = new Map([
+  ['length', CUT_OFF],
+  ['model_length', CUT_OFF],
+  ['content_filter', 'The service withheld the reply by its content filter.'],
+  ['repetition', 'The server stopped the reply because it repeated itself.'],
+  ['abort', BROKEN_OFF],
+  ['error', BROKEN_OFF],
+  ['insufficient_system_resource', BROKEN_OFF],
 ])
+
+/** An error's words, however deep a service wraps them: Gemini in a list, and Mistral in a list of fields at fault. */
+const failure: z.ZodType<string> = z.lazy(() =>
+  z.union([
+    z.string(),
+    z.array(failure).transform((messages) => messages.join('; ')),
+    z.object({ loc: z.array(z.unknown()), msg: z.string() }).transform(({ loc, msg }) => `${loc.join('.')}: ${msg}`),
+    z.object({ error: failure }).transform(({ error }) => error),
+    z.object({ message: failure }).transform(({ message }) => message),
+    z.object({ detail: failure }).transform(({ detail }) => detail),
+  ]),
+)
 
 function parseJson(body: string): unknown {
   try {
@@ -27,28 +63,32 @@ const clean = (text: string, { key }: Endpoint) =>
   // A short key is a placeholder such as "ollama" or "none", and may well be a word of the text.
   (key && key.length >= 8 ? text.replaceAll(key, '[key]') : text).replaceAll('\0', '').toWellFormed()
 
-export function readReply(body: string, endpoint: Endpoint): Reply {
-  const parsed = completion.safeParse(parseJson(body))
-  if (!parsed.success) return { text: null, note: `The reply is no chat completion${serverMessage(body, endpoint)}.` }
-  const [{ message, finish_reason: reason }] = parsed.data.choices
-  if (reason === 'length') return { text: null, note: 'The reply was cut off at the limit on tokens.' }
-  if (reason === 'content_filter') return { text: null, note: 'The service withheld the reply by its content filter.' }
-  // Reasoning models served without a parser put their thinking before the answer.
-  const text = clean(message.content ?? '', endpoint)
-    .replace(/^\s*<think>[^]*?(<\/think>|$)/, '')
-    .trim()
-  return text ? { text } : { text: null, note: 'The reply was empty.' }
+const END_OF_THINKING = '</think>'
+
+/**
+ * A reasoning model served without a parser puts its thinking before the answer. The opening tag is missing if the
+ * model's template wrote it. As many closing tags as the prompt holds are taken for the user's own text.
+ */
+function withoutThinking(content: string, prompt: string): string {
+  const pieces = content.split(END_OF_THINKING)
+  const surplus = pieces.length - prompt.split(END_OF_THINKING).length
+  return pieces.slice(Math.max(surplus, /^\s*<think>/.test(content) ? 1 : 0)).join(END_OF_THINKING)
 }
 
-/** The server's own account of an error, in brackets, or nothing. */
-export function serverMessage(body: string, endpoint: Endpoint): string {
-  const message = failure.safeParse(parseJson(body)).data
-  return message ? ` (${clean(message, endpoint).replace(/\s+/g, ' ').slice(0, 200).toWellFormed()})` : ''
+/** Gives nothing if the body is no chat completion. */
+export function readReply(body: string, prompt: string, endpoint: Endpoint): Reply | undefined {
+  const choice = completion.safeParse(parseJson(body)).data?.choices[0]
+  if (!choice) return undefined
+  const { message, finish_reason: reason } = choice
+  const unfinished = UNFINISHED.get(reason ?? '')
+  if (unfinished) return { text: null, note: unfinished }
+  const content = clean(message.content ?? '', endpoint).trim()
+  const text = withoutThinking(content, prompt).trim()
+  if (text) return { text }
+  const thought = content || message.reasoning_content || message.reasoning
+  return { text: null, note: thought ? 'The reply held thinking, but no answer.' : 'The reply was empty.' }
 }
 
-/** Retry-After is a number of seconds or a date. */
-export function readRetryAfter(header: string | null, now: number): number | undefined {
-  if (!header) return undefined
-  const milliseconds = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - now
-  return Number.isNaN(milliseconds) ? undefined : Math.max(0, milliseconds)
-}
+/** The server's own account of an error, on one line. It is empty if there is none. */
+export const serverMessage = (body: string, endpoint: Endpoint): string =>
+  clean(failure.safeParse(parseJson(body)).data ?? '', endpoint).replace(/\s+/g, ' ')

@@ -32,6 +32,10 @@ export interface GeneratorContext<Options> {
   /** A text's output depends on the seed and on that text, never on what else is in the batch. */
   seed: number
   models: Models
+  /** Stops the requests to a service. `models` stop by themselves. */
+  signal?: AbortSignal
+  /** Hears what the signature does not say, such as that a chat model refused a parameter. It may hear it often. */
+  onNotice?(notice: string): void
 }
 
 export interface Generator<Options = Record<string, unknown>> {

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { chat } from '../chat/chat'
 import { fillPrompt, languageName } from '../chat/fill-prompt'
 import { chatOptions, chooseChatModel } from '../chat/options'
+import { convertResults } from '../interrupted'
 import { formatSignature } from '../signature'
 import { alignSentences } from './align-sentences'
 import type { Generator } from './generator'
@@ -39,11 +40,11 @@ export const llm: Generator<z.infer<typeof options>> = {
     const { endpoint, model } = chooseChatModel(options)
     return formatSignature('llm', 1, { ...options, endpoint: endpoint.name, model, lang, seed })
   },
-  async generate(texts, { lang, options, seed }) {
+  async generate(texts, { lang, options, seed, signal, onNotice }) {
     const { endpoint, model } = chooseChatModel(options)
     const { temperature, maxTokens } = options
     const language = languageName(lang)
-    const replies = await chat(
+    const replies = chat(
       endpoint,
       texts.map((text) => ({
         model,
@@ -52,11 +53,12 @@ export const llm: Generator<z.infer<typeof options>> = {
         maxTokens,
         seed,
       })),
+      { signal, onNotice },
     )
-    return replies.map((reply, at) =>
+    return convertResults(replies, (reply, at) =>
       reply.text === null
         ? { output: null, note: reply.note }
-        : { output: reply.text, provenance: alignSentences(texts[at], reply.text, lang) },
+        : { output: reply.text, provenance: alignSentences(texts[at], reply.text, lang), note: reply.note },
     )
   },
 }

@@ -4,6 +4,7 @@ import { kindOf, type Question } from '@/core/questions/question'
 import { chat } from '../chat/chat'
 import { fillPrompt } from '../chat/fill-prompt'
 import { chatOptions, chooseChatModel } from '../chat/options'
+import { convertResults } from '../interrupted'
 import { formatSignature } from '../signature'
 import type { Finding, Metric } from './metric'
 
@@ -79,16 +80,15 @@ export const llmJudge: Metric<Options> = {
     const scale = `${options.min}..${options.max}`
     return formatSignature('llm-judge', 1, { endpoint: endpoint.name, model, scale, prompt: promptFor(options) })
   },
-  async count(pairs, { options }) {
+  async count(pairs, { options, signal, onNotice }) {
     const { endpoint, model } = chooseChatModel(options)
     const { maxTokens, showSource } = options
     const requests = pairs.map(({ source, output }) => {
       const prompt = fillPrompt(promptFor(options), showSource ? { source, output } : { output })
       return { model, prompt, maxTokens, temperature: 0, seed: 1 }
     })
-    const replies = await chat(endpoint, requests)
-    return replies.map((reply) =>
-      reply.text === null ? { counts: null, note: reply.note } : readAnswer(questionOf(options), reply.text),
+    return convertResults(chat(endpoint, requests, { signal, onNotice }), ({ text, note }) =>
+      text === null ? { counts: null, note } : { ...(note && { note }), ...readAnswer(questionOf(options), text) },
     )
   },
   pairScore: ([point]) => point,

@@ -14,6 +14,10 @@ export interface MetricContext<Options> {
   lang: string
   options: Options
   models: Models
+  /** Stops the requests to a service. `models` stop by themselves. */
+  signal?: AbortSignal
+  /** Hears what the signature does not say, such as that a chat model refused a parameter. It may hear it often. */
+  onNotice?(notice: string): void
 }
 
 export interface Metric<Options = Record<string, unknown>> {

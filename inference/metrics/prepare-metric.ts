@@ -1,5 +1,6 @@
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
+import { convertResults } from '../interrupted'
 import { isolateFailures } from '../isolate-failures'
 import type { Models } from '../models/models'
 import { lowerTokenize } from '../text/lower-tokenize'
@@ -19,6 +20,7 @@ export interface ScoringContext {
   lowerTokenized?: boolean
   /** The signal that cancels the models. Once it has fired, an error is no longer blamed on a text. */
   signal?: AbortSignal
+  onNotice?(notice: string): void
 }
 
 /** A finding with the pair's score, which is finite. Without a score, the note says why. */
@@ -31,7 +33,7 @@ export interface PreparedMetric {
   signature: string
   /**
    * One score per pair, in order. A pair that occurs twice is scored once. A pair that crashes the metric gets a note,
-   * and the others are not affected.
+   * and the others are not affected. If it stops half way, `finishedResults` gives what it has scored.
    */
   scoreChunk(pairs: TextPair[]): Promise<Score[]>
 }
@@ -53,13 +55,14 @@ export function checkRequest({ name, options = {} }: MetricRequest) {
  */
 export async function prepareMetric(request: MetricRequest, scoring: ScoringContext): Promise<PreparedMetric> {
   const { metric, options } = checkRequest(request)
-  const context = { lang: scoring.lang, models: scoring.models, options }
+  const { lang, models, signal, onNotice } = scoring
+  const context = { lang, models, options, signal, onNotice }
   const lowered = scoring.lowerTokenized && !metric.readsAsWritten
   const prepare = lowered ? lowerTokenize : normalizeText
 
   async function score(pairs: TextPair[]): Promise<Score[]> {
     const prepared = pairs.map(({ source, output }) => ({ source: prepare(source), output: prepare(output) }))
-    return (await metric.count(prepared, context)).map((finding) => {
+    return convertResults(metric.count(prepared, context), (finding) => {
       if (!finding.counts) return noScore(finding.note)
       const value = metric.pairScore(finding.counts)
       return Number.isFinite(value) ? { ...finding, value } : noScore('The score is not a number.')
@@ -80,8 +83,7 @@ export async function prepareMetric(request: MetricRequest, scoring: ScoringCont
         }
         return outputs.get(output)!
       })
-      const scores = await isolateFailures(distinct, score, noScore, scoring.signal)
-      return order.map((place) => scores[place])
+      return convertResults(isolateFailures(distinct, score, noScore, signal), (found) => found, order)
     },
   }
 }

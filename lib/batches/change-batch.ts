@@ -17,7 +17,7 @@ async function lockedBatch(tx: Tx, { projectId, batchId }: z.output<typeof batch
   return tx.batch.findFirstOrThrow({ where })
 }
 
-/** Stops a batch, and keeps what it has finished. Workers drop the steps that they hold within seconds. */
+/** Stops a batch, and keeps what it has finished. Workers stop within a second, and save the results that they have. */
 export async function cancelBatch(actor: Actor, input: z.input<typeof batchInput>): Promise<void> {
   const where = parseInput(batchInput, input)
   await requireRole(actor, where.projectId, 'researcher')

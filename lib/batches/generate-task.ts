@@ -3,6 +3,7 @@ import { parseInput } from '@/core/parse-input'
 import { repairedJson } from '@/core/repair-text'
 import { findGenerator } from '@/inference/generators/list'
 import { prepareGenerator } from '@/inference/generators/prepare-generator'
+import { finishedResults } from '@/inference/interrupted'
 import { flagPair } from '@/inference/metrics/flags'
 import { sourceOf } from '../corpora/shown'
 import { storePairs } from '../corpora/store-texts'
@@ -17,7 +18,10 @@ export type GenerateInput = SystemSettings & { system: string; limit?: number }
 /** About eight five-sentence documents, or 32 sentences: enough to fill a model's batch. */
 const STEP = { count: 32, bytes: 5000 }
 
-function prepare({ generator: name, options, seed }: GenerateInput, { dataset, models, signal }: TaskContext) {
+function prepare(
+  { generator: name, options, seed }: GenerateInput,
+  { dataset, models, signal, onNotice }: TaskContext,
+) {
   const generator = findGenerator(name)
   return prepareGenerator(generator, {
     lang: dataset.lang,
@@ -25,6 +29,7 @@ function prepare({ generator: name, options, seed }: GenerateInput, { dataset, m
     seed,
     models,
     signal,
+    onNotice,
   })
 }
 
@@ -67,8 +72,8 @@ export const generateTask: Task<GenerateInput, number[]> = {
     })
     if (sources.length === 0) return {}
     const texts = sources.map(({ text }) => text.body)
-    const results = await generateChunk(texts)
-    const outputs = results.flatMap((result, at) => {
+    const { finished, interruption } = await finishedResults(generateChunk(texts))
+    const outputs = finished.flatMap(({ result, at }) => {
       if (result.output === null) return []
       const pair = { source: texts[at], output: result.output }
       return [
@@ -79,7 +84,9 @@ export const generateTask: Task<GenerateInput, number[]> = {
       ]
     })
     return {
-      failures: results.flatMap(({ output, note = '' }, at) =>
+      finished: outputs.length,
+      interruption,
+      failures: finished.flatMap(({ result: { output, note = '' }, at }) =>
         output === null ? [{ item: sources[at].item, note }] : [],
       ),
       async save(tx) {

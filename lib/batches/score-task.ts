@@ -1,4 +1,5 @@
 import { repairedJson } from '@/core/repair-text'
+import { finishedResults } from '@/inference/interrupted'
 import { UNEXPECTED } from '@/inference/isolate-failures'
 import type { TextPair } from '@/inference/metrics/metric'
 import { prepareMetric } from '@/inference/metrics/prepare-metric'
@@ -16,8 +17,8 @@ const stepSizes = {
   service: { count: 32, bytes: 24_000 },
 }
 
-const prepare = ({ lowerTokenized, ...request }: ScoreInput, { dataset, models, signal }: TaskContext) =>
-  prepareMetric(request, { lang: dataset.lang, models, lowerTokenized, signal })
+const prepare = ({ lowerTokenized, ...request }: ScoreInput, { dataset, models, signal, onNotice }: TaskContext) =>
+  prepareMetric(request, { lang: dataset.lang, models, lowerTokenized, signal, onNotice })
 
 /** Matches the note of a pair that crashed its metric. The next batch tries such a pair again. */
 const CRASHED = `${UNEXPECTED}%`
@@ -68,12 +69,15 @@ export const scoreTask: Task<ScoreInput, number[]> = {
         SELECT FROM "Score" WHERE "pairId" = p.id AND value IS NOT NULL
         AND "scorerId" = (SELECT id FROM "Scorer" WHERE signature = ${signature})
       ) ORDER BY p."sourceTextId", p.id`
-    const scores = (await scoreChunk(pairs)).map((score, at) => ({
+    const { finished, interruption } = await finishedResults(scoreChunk(pairs))
+    const scores = finished.map(({ result: score, at }) => ({
       ...score,
       pairId: pairs[at].id,
       counts: score.counts ?? [],
     }))
     return {
+      finished: scores.filter(({ value }) => value !== null).length,
+      interruption,
       async save(tx) {
         await lockTexts(tx, context.dataset.projectId)
         await tx.$executeRaw`

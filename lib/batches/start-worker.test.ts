@@ -33,7 +33,8 @@ test('outputs and a download show as they come; cancelling stops the work, and r
   await cancelBatch(actor, { ...where, batchId: id })
   await vi.waitUntil(() => hooks!.signal.aborted, 60_000)
   release()
-  expect([(await ended(id)).status, (await pairs()).length, spy.mock.calls.length]).toEqual(['cancelled', 32, 2])
+  const { status } = await until(id, ({ parts }) => parts[0].done === 64)
+  expect([status, (await pairs()).length, spy.mock.calls.length]).toEqual(['cancelled', 64, 2])
 
   await retryBatch(actor, { ...where, batchId: id })
   expect([(await ended(id)).status, (await pairs()).length]).toEqual(['done', 80])

@@ -11,14 +11,20 @@ export interface TaskContext {
   models: Models
   /** Fires when the batch is cancelled or the worker stops. `models` already stop when it does. */
   signal: AbortSignal
+  /** Adds a sentence to the part's report, as `notices`, unless the step gives a report of its own. */
+  onNotice?(notice: string): void
 }
 
 export interface Outcome {
   /**
-   * Writes the result, in the transaction that ends the step. It runs once at most, however often the step was
-   * performed, and not at all after a cancellation.
+   * Writes the result, in the transaction that ends the step. Without `finished`, it runs once at most, however often
+   * the step was performed, and not at all after a cancellation.
    */
   save?(tx: Tx): Promise<unknown>
+  /** How many units `save` writes. With this, it also runs for a step that was stopped, and must bear being repeated. */
+  finished?: number
+  /** What stopped the step half way. It is handled as if thrown, once the finished units are saved. */
+  interruption?: Error
   /** Texts that could not be handled. They do not fail the part. */
   failures?: { item: string; note: string }[]
   /** Plain JSON for the batch's page. It replaces the part's earlier report. */

@@ -19,7 +19,7 @@ import {
   type SharedOptions,
 } from './terminal/options'
 import { print, write } from './terminal/output'
-import { inform, startProgress, warn } from './terminal/progress'
+import { inform, startProgress, warn, warnOnce } from './terminal/progress'
 import { spool } from './terminal/spool'
 import { printable } from './terminal/table'
 import { withModels } from './terminal/with-models'
@@ -115,7 +115,7 @@ async function runGenerate(file: string, flags: GenerateFlags): Promise<void> {
   const outputs = await withModels(flags.device, async (models) => {
     const prepared: PreparedGenerator[] = []
     for (const { generator, options } of systems)
-      prepared.push(await prepareGenerator(generator, { lang, options, seed, models }))
+      prepared.push(await prepareGenerator(generator, { lang, options, seed, models, onNotice: warnOnce }))
     for (const { name, signature } of prepared) signatures[name] = signature
 
     async function* generateAll(): AsyncGenerator<Pair> {

@@ -19,7 +19,7 @@ import {
   type SharedOptions,
 } from './terminal/options'
 import { print, write } from './terminal/output'
-import { startProgress, warn } from './terminal/progress'
+import { startProgress, warn, warnOnce } from './terminal/progress'
 import { ScoreWarnings } from './terminal/score-warnings'
 import { spool, type Spool } from './terminal/spool'
 import { formatTable, type Column } from './terminal/table'
@@ -169,7 +169,8 @@ async function runScore(files: string[], flags: ScoreFlags): Promise<void> {
   const input = await spool(readInput(files, flags), PAIRS_PER_CHUNK)
   try {
     await withModels(flags.device, async (models) => {
-      const scoring = await openScoring(requests, { lang: flags.lang, lowerTokenized: flags.lowerTokenized, models })
+      const { lang, lowerTokenized } = flags
+      const scoring = await openScoring(requests, { lang, lowerTokenized, models, onNotice: warnOnce })
       const chunks = scoreChunks(input, scoring)
       if (flags.json) await printJsonStream(chunks, scoring)
       else if (flags.csv) await printCsv(chunks, names)

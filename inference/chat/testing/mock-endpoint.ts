@@ -6,7 +6,7 @@ import { json } from 'node:stream/consumers'
 export interface SeenRequest {
   path: string
   headers: IncomingHttpHeaders
-  body: { model: string; messages: { content: string }[]; seed: number }
+  body: { model: string; messages: { content: string }[]; [parameter: string]: unknown }
   prompt: string
   time: number
 }

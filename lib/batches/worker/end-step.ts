@@ -14,19 +14,21 @@ export interface StepRef {
 
 /**
  * Ends a step and applies `change`, unless the step was cancelled or another worker has already ended it. After the last
- * step of a stage, the batch begins its next stage or ends.
+ * step of a stage, the batch begins its next stage or ends. Returns whether this call ended the step.
  */
-function endStep(
+async function endStep(
   step: StepRef,
   change: (tx: Tx, part: BatchPart) => Promise<Prisma.BatchPartUpdateInput>,
-): Promise<void> {
+): Promise<boolean> {
   const { id, batchId, stage, batch } = step.part
-  return transaction(async (tx) => {
+  let ended = false
+  await transaction(async (tx) => {
     // Deleting a data set takes these two locks in this order. Any other order could deadlock with it.
     await lockTexts(tx, batch.projectId)
     await lockBatch(tx, batchId)
     const { count } = await tx.batchStep.deleteMany({ where: { id: step.id } })
-    if (count === 0) return
+    ended = count > 0
+    if (!ended) return
     const data = await change(tx, await tx.batchPart.findUniqueOrThrow({ where: { id } }))
     await tx.batchPart.update({ where: { id }, data: { ...data, download: Prisma.DbNull } })
 
@@ -37,6 +39,7 @@ function endStep(
     const status = parts.some(({ error }) => error) ? 'failed' : 'done'
     await tx.batch.update({ where: { id: batchId }, data: { status, finishedAt: new Date() } })
   })
+  return ended
 }
 
 async function saveOutcome(tx: Tx, partId: number, { save, failures = [], report }: Outcome) {
@@ -53,7 +56,7 @@ export function savePlannedSteps(
   step: StepRef,
   { steps, reused = 0, signature, ...outcome }: PlannedSteps<unknown>,
   unit: string,
-): Promise<void> {
+): Promise<boolean> {
   return endStep(step, async (tx, { id: partId }) => {
     const data = steps.map(({ work, size }, at) => ({ partId, work: work as object, size, rank: at === 0 ? 1 : 2 }))
     await tx.batchStep.createMany({ data })
@@ -62,7 +65,7 @@ export function savePlannedSteps(
   })
 }
 
-export function saveStep(step: StepRef, outcome: Outcome, ran: { seconds: number; device?: string }): Promise<void> {
+export function saveStep(step: StepRef, outcome: Outcome, ran: { seconds: number; device?: string }): Promise<boolean> {
   return endStep(step, async (tx, part) => ({
     ...(await saveOutcome(tx, part.id, outcome)),
     done: part.done + step.size,
@@ -71,9 +74,32 @@ export function saveStep(step: StepRef, outcome: Outcome, ran: { seconds: number
   }))
 }
 
+/**
+ * Keeps what a step had finished when it was stopped. That counts as progress only if the step will not be performed
+ * again: its batch was cancelled, or its part is about to be given up.
+ */
+export async function saveFinished(
+  step: StepRef,
+  { save, finished, report }: Outcome,
+  givenUp: boolean,
+): Promise<void> {
+  if (!finished) return
+  const { id, batchId, batch } = step.part
+  await transaction(async (tx) => {
+    await lockTexts(tx, batch.projectId)
+    await lockBatch(tx, batchId)
+    const part = await tx.batchPart.findUnique({ where: { id }, include: { batch: { select: { status: true } } } })
+    if (!part) return
+    await save?.(tx)
+    const counts =
+      part.batch.status === 'cancelled' || (givenUp && (await tx.batchStep.count({ where: { id: step.id } })))
+    if (counts) await tx.batchPart.update({ where: { id }, data: { done: { increment: finished }, report } })
+  })
+}
+
 /** Gives up the step's whole part. The batch's other parts go on. */
-export function failPart(step: StepRef, message: string): Promise<void> {
-  return endStep(step, async (tx, { id: partId }) => {
+export async function failPart(step: StepRef, message: string): Promise<void> {
+  await endStep(step, async (tx, { id: partId }) => {
     await tx.batchStep.deleteMany({ where: { partId } })
     return { error: repairText(message) }
   })

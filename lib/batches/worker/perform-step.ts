@@ -2,12 +2,14 @@ import { ParaPanelError } from '@/core/error'
 import { db, Prisma } from '../../db/client'
 import { log } from '../../log'
 import { findTask } from '../tasks'
-import { failPart, savePlannedSteps, saveStep } from './end-step'
+import { failPart, saveFinished, savePlannedSteps, saveStep } from './end-step'
 import type { LentModels, Loan } from './lent-models'
 
 /** High enough that restarts and outages do not reach it, so only a step that itself kills its worker does. */
 const MAX_ATTEMPTS = 10
 const RETRY_MS = 1000
+/** A service may charge for every request that goes out before the worker learns of a cancellation. */
+const CANCEL_CHECK_MS = 200
 
 const inMs = (ms: number) => new Date(Date.now() + ms)
 
@@ -44,9 +46,13 @@ export async function performStep(
       loan.signal.throwIfAborted()
       await savePlannedSteps(step, planned, task.unit)
     } else {
-      const outcome = await task.perform(part.input, step.work, context)
-      loan.signal.throwIfAborted()
-      await saveStep(step, outcome, { seconds: (performance.now() - began) / 1000, device: loan.device() })
+      const notices = new Set<string>()
+      const outcome = await task.perform(part.input, step.work, { ...context, onNotice: (text) => notices.add(text) })
+      if (notices.size > 0) outcome.report ??= { notices: [...notices] }
+      const stop: unknown = loan.signal.reason ?? outcome.interruption
+      const ran = { seconds: (performance.now() - began) / 1000, device: loan.device() }
+      if (stop || !(await saveStep(step, outcome, ran))) await saveFinished(step, outcome, !loan.signal.aborted)
+      if (stop) throw stop
     }
   } catch (error) {
     await stopHeartbeat()
@@ -67,10 +73,14 @@ export async function performStep(
 
 /** Renews the lease, stores a download's progress for the batch's page, and stops the work if the step is cancelled. */
 function startHeartbeat(step: { id: number; partId: number }, loan: Loan, leaseMs: number): () => Promise<void> {
+  const renewalMs = Math.min(1000, leaseMs / 4)
   let stopped = false
   let reported = false
   let beating: Promise<void> | undefined
+  let renewAt = Date.now() + renewalMs
   async function beat() {
+    if (Date.now() < renewAt && (await db().batchStep.count({ where: { id: step.id } })) > 0) return
+    renewAt = Date.now() + renewalMs
     const { count } = await db().batchStep.updateMany({
       where: { id: step.id },
       data: { state: 'working', leasedUntil: inMs(leaseMs) },
@@ -91,7 +101,7 @@ function startHeartbeat(step: { id: number; partId: number }, loan: Loan, leaseM
         .catch((err) => log.debug({ err }, 'A heartbeat was lost'))
         .finally(() => (beating = undefined))
     },
-    Math.min(1000, leaseMs / 4),
+    Math.min(CANCEL_CHECK_MS, renewalMs),
   )
   return async () => {
     stopped = true

@@ -12,6 +12,13 @@ export function inform(message: string): void {
 
 export const warn = (message: string): void => inform(`warning: ${message}`)
 
+const warned = new Set<string>()
+
+export function warnOnce(message: string): void {
+  if (!warned.has(message)) warn(message)
+  warned.add(message)
+}
+
 export interface Progress {
   update(done: number, total?: number, remark?: string): void
   finish(): void

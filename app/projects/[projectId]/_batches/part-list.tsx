@@ -58,6 +58,11 @@ export function PartList({ parts }: { parts: PartView[] }): ReactElement {
                 <p>{amount(part)}</p>
               </div>
             </div>
+            {(part.report as { notices?: string[] } | null)?.notices?.map((notice) => (
+              <Notice key={notice} tone="warn">
+                {notice}
+              </Notice>
+            ))}
             {part.error && <Notice tone="bad">{part.error}</Notice>}
             {part.failed > 0 && (
               <Notice tone="warn" title={`${counted(part.failed, 'text')} got no output`}>
