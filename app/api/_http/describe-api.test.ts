@@ -36,6 +36,14 @@ describe('the OpenAPI document', () => {
     expect(Object.keys(replyOf('/studies/{studyId}/raters/file'))).toEqual(['text/csv'])
   })
 
+  it('keeps whole numbers, patterns and the lengths of tuples as the schemas have them', () => {
+    const { Mining, SystemMean } = document.components.schemas
+    const generate = document.paths['/projects/{projectId}/datasets/{datasetId}/generate'].post
+    expect(generate.requestBody.content['application/json'].schema.properties.seed.type).toBe('integer')
+    expect('auto').toMatch(new RegExp(Mining.properties.batch.properties.options.properties.countries.pattern))
+    expect(SystemMean.properties.rank).toMatchObject({ minItems: 2, maxItems: 2 })
+  })
+
   it('puts each input where the server reads it', () => {
     const { get, post } = document.paths['/projects/{projectId}/datasets']
     expect(get.parameters).toContainEqual(expect.objectContaining({ name: 'limit', in: 'query', required: false }))

@@ -5,7 +5,31 @@ import type { Endpoint } from './endpoint'
 import { errorSchema } from './error-response'
 import { inputSchema, takesJsonBody, type JsonSchema } from './input-schema'
 
-const json = <Schema>(schema: Schema) => ({ 'application/json': { schema } })
+const json = (schema: object) => ({ 'application/json': { schema } })
+
+type Registry = OpenAPIHono['openAPIRegistry']
+
+/**
+ * A schema as JSON Schema, with its named parts registered as components.
+ * Zod converts it, since the library's own converter garbles a pattern with flags and loses the length of a tuple.
+ */
+function describe(registry: Registry, schema: z.ZodType): object {
+  // As a field, a schema that has a name becomes a reference too.
+  const converted = z.toJSONSchema(z.object({ schema }), {
+    io: 'input',
+    unrepresentable: 'any',
+    override({ zodSchema, jsonSchema }) {
+      if (zodSchema instanceof z.ZodDate) Object.assign(jsonSchema, { type: 'string', format: 'date-time' })
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum
+    },
+  })
+  const { properties, $defs = {} } = JSON.parse(
+    JSON.stringify(converted).replaceAll('#/$defs/', '#/components/schemas/'),
+  )
+  for (const name of Object.keys($defs)) registry.registerComponent('schemas', name, $defs[name])
+  return properties.schema
+}
 
 const security: Record<Endpoint['access'], RouteConfig['security']> = {
   user: [{ apiToken: [] }],
@@ -26,11 +50,11 @@ function parameters(endpoint: Endpoint): RouteConfig['parameters'] {
       in: inPath(endpoint, name) ? 'path' : 'query',
       description,
       required: inPath(endpoint, name) || required.includes(name),
-      ...(schema.type === 'object' ? { content: json(schema as object) } : { schema: schema as object }),
+      ...(schema.type === 'object' ? { content: json(schema) } : { schema: schema as object }),
     }))
 }
 
-function request(endpoint: Endpoint): RouteConfig['request'] {
+function request(registry: Registry, endpoint: Endpoint): RouteConfig['request'] {
   if (endpoint.upload) {
     const content = { 'application/octet-stream': { schema: {} } }
     return { body: { description: 'The file itself, not a form.', required: true, content } }
@@ -38,16 +62,16 @@ function request(endpoint: Endpoint): RouteConfig['request'] {
   const fields = Object.entries(endpoint.input.shape).filter(([name]) => inBody(endpoint, name))
   if (fields.length === 0) return undefined
   const required = inputSchema(endpoint).required?.some((name) => inBody(endpoint, name)) ?? false
-  return { body: { required, content: json(z.object(Object.fromEntries(fields))) } }
+  return { body: { required, content: json(describe(registry, z.object(Object.fromEntries(fields)))) } }
 }
 
-function success({ reply }: Endpoint): RouteConfig['responses'][string] {
-  if (!('download' in reply)) return { description: 'The reply.', content: json(reply) }
+function success(registry: Registry, { reply }: Endpoint): RouteConfig['responses'][string] {
+  if (!('download' in reply)) return { description: 'The reply.', content: json(describe(registry, reply)) }
   const types = reply.download.map((type) => [type.split(';')[0], {}])
   return { description: 'A file to save.', content: Object.fromEntries(types) }
 }
 
-function operation(endpoint: Endpoint): RouteConfig {
+function operation(registry: Registry, endpoint: Endpoint): RouteConfig {
   const { path, summary, access } = endpoint
   const method = endpoint.method.toLowerCase() as RouteConfig['method']
   const [first, second] = path.split('/').filter((part) => part && !part.startsWith('{'))
@@ -60,19 +84,23 @@ function operation(endpoint: Endpoint): RouteConfig {
     tags: [(first === 'projects' && second) || first],
     security: security[access],
     parameters: parameters(endpoint),
-    request: request(endpoint),
-    responses: { 200: success(endpoint), default: { description: 'What went wrong.', content: json(errorSchema) } },
+    request: request(registry, endpoint),
+    responses: {
+      200: success(registry, endpoint),
+      default: { description: 'What went wrong.', content: json(describe(registry, errorSchema)) },
+    },
   }
 }
 
 /** The OpenAPI document. A schema with an `id` in its `.meta()` becomes a named component. */
 export function describeApi(endpoints: Endpoint[], publicUrl: string): ReturnType<OpenAPIHono['getOpenAPI31Document']> {
   const api = new OpenAPIHono()
+  const registry = api.openAPIRegistry
   const bearer = (name: string, description: string) =>
-    api.openAPIRegistry.registerComponent('securitySchemes', name, { type: 'http', scheme: 'bearer', description })
+    registry.registerComponent('securitySchemes', name, { type: 'http', scheme: 'bearer', description })
   bearer('apiToken', 'An API token, from your account’s page.')
   bearer('raterLink', 'The last part of a rating link.')
-  for (const endpoint of endpoints) api.openAPIRegistry.registerPath(operation(endpoint))
+  for (const endpoint of endpoints) registry.registerPath(operation(registry, endpoint))
   return api.getOpenAPI31Document({
     openapi: '3.1.0',
     info: { title: 'ParaPanel', version: manifest.version, description: manifest.description },
