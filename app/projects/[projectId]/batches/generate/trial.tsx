@@ -25,7 +25,6 @@ export function Trial({ projectId, trial, lang, metrics }: TrialProps): ReactEle
   const [seen, setSeen] = useState<{ batch: Sent<BatchView>; pairs: PairView[] }>()
   const top = useRef<HTMLDivElement>(null)
   useEffect(() => {
-    const project = `/projects/${projectId}`
     let timer: ReturnType<typeof setTimeout> | undefined
     let left = false
     async function look() {
