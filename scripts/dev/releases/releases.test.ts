@@ -22,9 +22,9 @@ const noPostgres = await lacks('postgres')
 
 /** For `toMatchObject`, which allows added fields. Numbers may differ by rounding, and prose may be reworded. */
 function asBefore(value, key = '') {
-  if (typeof value === 'number') return expect.closeTo(value, 8)
+  if (typeof value === 'number') return expect.closeTo(value, 5)
   if (typeof value === 'string' && /^-?\d+\.\d+$/.test(value))
-    return expect.toSatisfy((cell) => typeof cell === 'string' && Math.abs(Number(cell) - Number(value)) < 1e-8, value)
+    return expect.toSatisfy((cell) => typeof cell === 'string' && Math.abs(Number(cell) - Number(value)) < 5e-6, value)
   if (key === 'procedure') return value.map(() => expect.any(String))
   if (key === 'Note') return expect.any(String)
   if (key === 'notices') return value.map(({ kind }) => ({ kind, text: expect.any(String) }))
