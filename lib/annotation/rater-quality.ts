@@ -86,7 +86,8 @@ export async function agreementWithOthers({ id, design }: Study): Promise<Map<st
   const found = new Map<string, number[]>()
   for (const { name, min, max } of design.criteria) {
     const { panel, raters } = panelOfRows(rows.get(name) ?? [], [min, max])
-    raterAgreement(panel).forEach(({ correlation: { value } }, index) => {
+    // Without pairs of raters, whose number grows with the square of the raters and which only kappa needs.
+    raterAgreement(panel, null).forEach(({ correlation: { value } }, index) => {
       if (value !== null) found.set(raters[index], [...(found.get(raters[index]) ?? []), value])
     })
   }

@@ -1,8 +1,12 @@
 import { describe, expect, it } from 'vitest'
+import { seededRandom } from '@/core/random'
 import { agreement } from './agreement'
+import { bootstrap } from './bootstrap'
+import { meanCohenKappa } from './mean-cohen-kappa'
 import type { Scale } from './panel'
 import { panelOfRows } from './panel-of-rows'
 import { raterAgreement } from './rater-agreement'
+import { raterPairs } from './rater-pairs'
 
 type Row = (number | null)[]
 
@@ -103,6 +107,31 @@ describe('agreement', () => {
     )
     for (const [name, { value }] of Object.entries(agreementOf(units)))
       expect(far[name as 'cohen'].value).toBeCloseTo(value!, 9)
+  })
+})
+
+describe("Cohen's kappa in a crowd", () => {
+  function crowd(raters: number) {
+    const random = seededRandom('crowd')
+    const panel = panelOf(
+      Array.from({ length: 12 }, (_, unit) =>
+        Array.from({ length: raters }, () => 1 + (unit % 3) + Math.floor(3 * random())),
+      ),
+    )
+    const resampling = { resamples: 40, random: () => seededRandom('resamples') }
+    const pairs = raterPairs(panel)!
+    const [ofAllPairs] = bootstrap(12, { ...resampling, caution: 'jackknife-spread' }, meanCohenKappa(pairs))
+    let visits = 0
+    const firstRow = new Proxy(pairs.firstRow, { get: (rows, pair) => (visits++, Reflect.get(rows, pair)) })
+    return { ofAllPairs, found: agreement(panel, resampling, { ...pairs, firstRow }).cohen, visits }
+  }
+
+  it('keeps its value and nearly its interval, at a cost that grows like the ratings', () => {
+    const [hundred, twoHundred] = [crowd(100), crowd(200)]
+    expect(hundred.found).toMatchObject(hundred.ofAllPairs)
+    expect(twoHundred.found.value).toBe(twoHundred.ofAllPairs.value)
+    expect(twoHundred.found).toMatchObject({ ci: twoHundred.ofAllPairs.ci.map((end) => expect.closeTo(end, 2)) })
+    expect(twoHundred.visits / hundred.visits).toBeLessThan(2.2)
   })
 })
 

@@ -45,6 +45,12 @@ export type Agreement = z.output<typeof agreementSchema>
 /** Cohen's kappa has no per-source sums. Beyond this many steps a resample, it goes without an interval. */
 const MOST_COHEN_STEPS = 20_000_000
 
+/**
+ * Pairs grow with the square of the raters, and each has a kappa of its own in every resample. Beyond 101 raters a
+ * unit, resamples use an even share of the pairs, so that their cost grows no faster than the ratings.
+ */
+const MOST_ROWS_PER_RATING = 50
+
 /** Every agreement coefficient of a panel. With `resamples: 0` there are no intervals. */
 export function agreement(panel: Panel, resampling: Resampling, pairs = raterPairs(panel)): Agreement {
   const totalsUnder = agreementTotals(panel)
@@ -69,12 +75,25 @@ export function agreement(panel: Panel, resampling: Resampling, pairs = raterPai
 
 function cohenEstimates(panel: Panel, pairs: RaterPairs | null, resampling: Resampling, behind: number): Estimate[] {
   if (!pairs) return cohenNames.map(() => ({ value: null, reason: 'there are too many pairs of raters to list' }))
-  const affordable = pairs.source.length + pairs.count * pairs.points.length <= MOST_COHEN_STEPS
+  const rows = pairs.source.length
+  const stride = Math.max(1, Math.ceil(rows / (MOST_ROWS_PER_RATING * panel.score.length || 1)))
+  const affordable = (rows + pairs.count * pairs.points.length) / stride <= MOST_COHEN_STEPS
   const resamples = affordable ? resampling.resamples : 0
-  return bootstrap(
-    panel.sources,
-    { ...resampling, resamples, caution: 'jackknife-spread' },
-    meanCohenKappa(pairs),
-    () => behind,
-  )
+  const kappasUnder = (every: number, rounds: number) =>
+    bootstrap(
+      panel.sources,
+      { ...resampling, resamples: rounds, caution: 'jackknife-spread' },
+      meanCohenKappa(pairs, every),
+      () => behind,
+    )
+  const resampled = kappasUnder(stride, resamples)
+  if (stride === 1) return resampled
+
+  // The value is that of all pairs. Only the interval's reach on either side of it comes from some of them.
+  return kappasUnder(1, 0).map((exact, index) => {
+    const some = resampled[index]
+    if (exact.value === null || some.value === null || !some.ci) return exact
+    const [low, high] = some.ci.map((end) => Math.min(1, end + exact.value - some.value))
+    return { value: exact.value, ci: [low, high] }
+  })
 }

@@ -5,9 +5,9 @@ import type { RaterPairs } from './rater-pairs'
 
 /**
  * Plain, linear and quadratic Cohen's kappa, each averaged over all pairs of raters with the number of shared units
- * as weight. Pairs whose kappa is undefined are left out.
+ * as weight. Pairs whose kappa is undefined are left out. With a `stride` of 3, only every third pair counts.
  */
-export function meanCohenKappa(pairs: RaterPairs): (weights: Weights) => Outcome[] {
+export function meanCohenKappa(pairs: RaterPairs, stride = 1): (weights: Weights) => Outcome[] {
   const kappasOf = cohenKappa(pairs)
   const constant = {
     reason:
@@ -17,7 +17,7 @@ export function meanCohenKappa(pairs: RaterPairs): (weights: Weights) => Outcome
   }
   return (weights) => {
     let [plain, linear, quadratic, shared] = [0, 0, 0, 0]
-    for (let pair = 0; pair < pairs.count; pair++) {
+    for (let pair = 0; pair < pairs.count; pair += stride) {
       const kappas = kappasOf(pair, weights)
       if (!kappas) continue
       plain += kappas.shared * kappas.plain

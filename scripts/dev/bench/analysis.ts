@@ -57,4 +57,5 @@ export const analysisBenchmark: Benchmark<Input, (number | null)[]> = {
       )
   },
   compare: within(1e-9),
+  remark: async ({ size }) => (await import('./crowd')).crowdGrowth(size),
 }

@@ -48,6 +48,7 @@ async function measure(benchmark: Benchmark, size: number, flags: Flags) {
       speedup: peer && peer.seconds / ours.seconds,
       target: benchmark.target,
       results: peer && benchmark.compare(ours.result, peer.result),
+      remark: await benchmark.remark?.(context),
     }
   } finally {
     await rm(context.folder, { recursive: true })
@@ -91,7 +92,8 @@ async function run(names: string[], flags: Flags): Promise<void> {
     }
   }
   const machine = `${os.cpus()[0]?.model}, ${flags.threads} threads, Node ${process.version}`
-  await (flags.json ? printJson({ machine, benchmarks: rows }) : print(`${report(rows)}\n\n${machine}`))
+  const remarks = rows.flatMap(({ name, remark }) => (remark ? `${name}: ${remark}\n` : [])).join('')
+  await (flags.json ? printJson({ machine, benchmarks: rows }) : print(`${report(rows)}\n\n${remarks}${machine}`))
   if (rows.some(({ results }) => results?.agree === false)) process.exitCode = 1
 }
 

@@ -26,6 +26,8 @@ export interface Benchmark<Input = unknown, Result = unknown> {
   load(input: Input, context: BenchContext): Promise<() => Promise<Result>>
   /** Whether the two results agree, and a few words on how closely. */
   compare(ours: Result, peer: Result): Comparison
+  /** A further measurement of ParaPanel alone, in words. */
+  remark?(context: BenchContext): Promise<string>
 }
 
 export interface Comparison {
