@@ -20,19 +20,31 @@ export const alignSentences = (source: string, output: string, lang: string): Pr
 /** The same, for texts that are split already. */
 export function alignSplit(sourceSentences: string[], outputSentences: string[]): Provenance {
   const sourceStems = sourceSentences.map(stems)
+  const holders = new Map<string, number[]>()
+  sourceStems.forEach((held, sentence) => {
+    for (const stem of held) (holders.get(stem) ?? holders.set(stem, []).get(stem)!).push(sentence)
+  })
   // Long words say more than short ones, and a word that many sentences hold says little about which is meant.
-  const weight = (stem: string) => stem.length / Math.max(1, sourceStems.filter((held) => held.has(stem)).length)
-  const total = (some: string[]) => some.reduce((sum, stem) => sum + weight(stem), 0)
+  const weight = (stem: string) => stem.length / (holders.get(stem)?.length ?? 1)
+
+  /** The first of the source sentences that hold the most weight of these stems. */
+  function bestHolder(some: string[]): { best: number; explained: number } {
+    const totals = new Float64Array(sourceStems.length)
+    for (const stem of some) {
+      const amount = weight(stem)
+      for (const sentence of holders.get(stem) ?? []) totals[sentence] += amount
+    }
+    const explained = totals.reduce((most, total) => Math.max(most, total), 0)
+    return { best: totals.indexOf(explained), explained }
+  }
 
   const origins = outputSentences.map((sentence) => {
     let unexplained = [...stems(sentence)]
-    const whole = total(unexplained)
+    const whole = unexplained.reduce((sum, stem) => sum + weight(stem), 0)
     const found: number[] = []
     for (;;) {
-      const shares = sourceStems.map((held) => total(unexplained.filter((stem) => held.has(stem))) / whole)
-      const most = Math.max(...shares)
-      if (!(most >= (found.length === 0 ? FIRST_SHARE : FURTHER_SHARE))) return found.sort((a, b) => a - b)
-      const best = shares.indexOf(most)
+      const { best, explained } = bestHolder(unexplained)
+      if (!(explained / whole >= (found.length === 0 ? FIRST_SHARE : FURTHER_SHARE))) return found.sort((a, b) => a - b)
       found.push(best)
       unexplained = unexplained.filter((stem) => !sourceStems[best].has(stem))
     }

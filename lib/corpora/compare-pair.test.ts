@@ -50,3 +50,15 @@ test('scripts without spaces are compared by character', () => {
 test('a huge text is not compared', () => {
   expect(comparePair('word '.repeat(100_000), 'Short.', 'en')).toBeUndefined()
 })
+
+test('300 sentences are compared, and 301 are not', () => {
+  const sentences = (count: number) => Array.from({ length: count }, (_, at) => `Boat b${at} left.`)
+  expect(comparePair(sentences(300).join(' '), sentences(300).toReversed().join(' '), 'en')?.moved).toBe(299)
+  expect(comparePair(sentences(301).join(' '), 'Short.', 'en')).toBeUndefined()
+})
+
+test('any number of new words is marked, but a long text in another order is not compared', () => {
+  const words = (letter: string) => Array.from({ length: 1000 }, (_, at) => letter + at)
+  expect(compare(words('a').join(' '), words('b').join(' ')).added).toEqual([words('b').join(' ')])
+  expect(comparePair(words('a').join(' '), words('a').toReversed().join(' '), 'en')).toBeUndefined()
+})

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff'
-import type { ReactElement, ReactNode } from 'react'
+import { useMemo, type ReactElement, type ReactNode } from 'react'
 
 interface ShownTextProps {
   heading: string
@@ -26,6 +26,8 @@ function marked(text: string, against: string): ReactNode {
 }
 
 export function ShownText({ heading, text, lang, emptyText, against }: ShownTextProps): ReactElement {
+  // Comparing long texts takes a while, and every key that the rater presses renders them again.
+  const shown = useMemo(() => (against ? marked(text, against) : text), [text, against])
   return (
     <>
       <h2 className="text-muted mb-1.5 text-xs font-semibold tracking-wider uppercase">{heading}</h2>
@@ -39,7 +41,7 @@ export function ShownText({ heading, text, lang, emptyText, against }: ShownText
           translate="no"
           className="max-w-[65ch] font-serif text-[1.0625rem] leading-relaxed wrap-break-word whitespace-pre-wrap sm:text-lg sm:leading-relaxed"
         >
-          {against ? marked(text, against) : text}
+          {shown}
         </p>
       )}
     </>

@@ -29,7 +29,7 @@ export function PairComparison({ source, output, lang, provenance, marks }: Pair
         title="Output"
         remark={
           output && !comparison
-            ? 'too long to compare'
+            ? 'differences not marked: the texts are too long or too unlike'
             : moved > 0
               ? `${moved} ${moved === 1 ? 'sentence' : 'sentences'} moved`
               : ''
