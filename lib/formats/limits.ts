@@ -7,7 +7,7 @@ export const limits = {
   /** Prose packs about 3 to 1, and a table that repeats its texts about 30 to 1. Applies above `freelyUnpackedBytes`. */
   packingRatio: 250,
   freelyUnpackedBytes: 64 * MB,
-  /** A workbook, unpacked, or a JSON document that is not an array. These two are read in one piece. */
+  /** A workbook, unpacked, or a JSON document that is not an array. The texts of these two are held in memory. */
   wholeFileBytes: 256 * MB,
   archiveDepth: 4,
   recordCharacters: 16_000_000,
@@ -15,6 +15,7 @@ export const limits = {
   /** Items, ids and system names. */
   nameCharacters: 500,
   columns: 2000,
+  sheets: 1000,
   jsonDepth: 64,
 }
 

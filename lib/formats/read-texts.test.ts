@@ -186,6 +186,16 @@ describe('limits', () => {
     await expect(read('a.txt.gz', bomb, { onBroken: () => {} })).rejects.toThrow('250 times its size')
   })
 
+  test('a gigabyte of tiny lines is refused before any of them is parsed', async () => {
+    const bomb = Buffer.concat(Array(125).fill(gzipSync(Buffer.alloc(8_000_000, 'x\n'))))
+    await expect(readTexts(upload('a.txt.gz', bomb)).next()).rejects.toThrow('250 times its size')
+  })
+
+  test('a small file that packs as well is read whole', async () => {
+    const packed = gzipSync(`${'x'.repeat(900_000)}\nThe end.`)
+    expect(await collect(readTexts(upload('a.txt.gz', packed)))).toMatchObject([{ line: 1 }, { text: 'The end.' }])
+  })
+
   test('a line that never ends', async () => {
     function* endless() {
       for (;;) yield Buffer.alloc(1_000_000, 'x')

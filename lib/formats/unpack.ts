@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { createReadStream, createWriteStream } from 'node:fs'
-import { readdir, readFile, rm, stat } from 'node:fs/promises'
+import { readdir, rm, stat } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
+import { setImmediate } from 'node:timers/promises'
 import { createGunzip } from 'node:zlib'
 import { extract } from 'tar-stream'
 import yauzl from 'yauzl'
@@ -12,6 +13,7 @@ import { ParaPanelError } from '@/core/error'
 import { inMegabytes, limits } from './limits'
 import { peek } from './peek'
 import { errorIn } from './place'
+import type { OpenPart } from './workbook'
 
 type Bytes = AsyncIterable<Uint8Array>
 
@@ -19,7 +21,7 @@ type Bytes = AsyncIterable<Uint8Array>
 export type Input = string | { name: string; stream: Bytes | Iterable<Uint8Array> }
 
 /** One plain file. `member` is its path inside the folder or archive that it came from, if any. */
-export type Unpacked = { name: string; member?: string } & ({ bytes: Bytes } | { workbook: Buffer })
+export type Unpacked = { name: string; member?: string } & ({ bytes: Bytes } | { workbook: OpenPart })
 
 interface Packed {
   name: string
@@ -76,10 +78,26 @@ async function* unpackFile(file: Packed): AsyncGenerator<Unpacked> {
   const { head, all: bytes } = await peek(file.bytes, 512, (chunk) => chunk.length)
   const start = Buffer.concat(head).toString('latin1', 0, 512)
   const inner = { ...file, bytes, depth: file.depth + 1 }
-  if (start.startsWith('\x1f\x8b')) yield* unpackFile({ ...inner, bytes: metered(file, piped(bytes, createGunzip())) })
+  if (start.startsWith('\x1f\x8b')) yield* unpackFile({ ...inner, bytes: gunzipped(file, bytes) })
   else if (/^ustar(\0| {2}\0)/.test(start.slice(257))) yield* untar(inner)
   else if (start.startsWith('PK\x03\x04')) yield* unzip(inner)
   else yield { name: file.name, member: file.member, bytes }
+}
+
+/**
+ * Holds back what unpacks implausibly well, until the file turns plausible or is refused. Unpacking up to the limit
+ * takes a moment, but parsing millions of empty lines on the way there takes minutes.
+ */
+async function* gunzipped(file: Packed, bytes: Bytes): Bytes {
+  const gunzip = piped(bytes, createGunzip())
+  const held: Uint8Array[] = []
+  let size = 0
+  for await (const chunk of metered(file, gunzip)) {
+    held.push(chunk)
+    checkRatio(file.name, (size += chunk.length), gunzip.bytesWritten)
+    if (size <= gunzip.bytesWritten * limits.packingRatio) yield* held.splice(0)
+  }
+  for (const chunk of held) yield await setImmediate(chunk)
 }
 
 function piped<Target>(bytes: Bytes, target: Target): Target {
@@ -130,9 +148,10 @@ async function* unzip(archive: Packed): AsyncGenerator<Unpacked> {
         const limit = inMegabytes(limits.wholeFileBytes)
         throw errorIn(archive.name, `the workbook unpacks to more than ${limit}. Save it as CSV.`, 'too-large')
       }
-      // yauzl stops at an entry that is larger than it claims to be, which the workbook reader would not.
-      for (const entry of entries) for await (const chunk of await zip.openReadStreamPromise(entry)) void chunk
-      yield { name: archive.name, member: archive.member, workbook: await readFile(copy) }
+      const parts = new Map(entries.map((entry) => [entry.fileName, entry]))
+      // yauzl stops at an entry that is larger than it claims to be.
+      const workbook: OpenPart = async (name) => parts.get(name) && zip?.openReadStreamPromise(parts.get(name)!)
+      yield { name: archive.name, member: archive.member, workbook }
     } else if (has('[Content_Types].xml') || has('META-INF/manifest.xml')) {
       throw errorIn(archive.name, 'this is an office document, but not an xlsx workbook. Save it as xlsx, CSV or text.')
     } else {
@@ -163,7 +182,11 @@ function checkUnpacked({ name, sizes }: Packed, size: number): void {
   if (size > limits.unpackedBytes) {
     throw errorIn(name, `it unpacks to more than ${inMegabytes(limits.unpackedBytes)}. Split it.`, 'too-large')
   }
-  if (size > limits.freelyUnpackedBytes && size > sizes.packed * limits.packingRatio) {
+  checkRatio(name, size, sizes.packed)
+}
+
+function checkRatio(name: string, unpacked: number, packed: number): void {
+  if (unpacked > limits.freelyUnpackedBytes && unpacked > packed * limits.packingRatio) {
     throw errorIn(name, `it unpacks to over ${limits.packingRatio} times its size, which no text does.`, 'too-large')
   }
 }

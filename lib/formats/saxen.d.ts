@@ -1,0 +1,15 @@
+// The package ships no types. This is the part of it that we use.
+declare module 'saxen' {
+  type Decode = (text: string) => string
+
+  export class Parser {
+    on(
+      event: 'openTag',
+      listener: (name: string, attributes: () => Record<string, string>, decode: Decode) => void,
+    ): this
+    on(event: 'closeTag' | 'cdata', listener: (value: string) => void): this
+    on(event: 'text', listener: (text: string, decode: Decode) => void): this
+    write(xml: string): this
+    end(): void
+  }
+}
