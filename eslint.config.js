@@ -60,7 +60,10 @@ export default defineConfig(
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       // The type checker finds undefined names, in JavaScript too.
       'no-undef': 'off',
-      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', varsIgnorePattern: '^_', ignoreRestSiblings: true },
+      ],
       'parapanel/no-cycles': 'error',
       'import/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }],
     },

@@ -30,7 +30,7 @@ async function removeSources({ step, advance }: Progress, datasetId: string, fro
   await deleteInSteps(step, { table: 'Source', where: sql`${where} AND id >= ${from}`, order: 'id' }, advance)
   if (from > 0) return
   await deleteInSteps(step, { table: 'SentenceVector', where, order: 'key' })
-  await deleteInSteps(step, { table: 'MiningChunk', where, order: 'kind, start' })
+  await deleteInSteps(step, { table: 'MiningChunk', where, order: 'kind, start', least: 1 })
 }
 
 /** Removes the pairs and texts that no data set holds any more. A pair that a study rates stays, with its scores. */
@@ -106,8 +106,8 @@ async function removeProject(progress: Progress, projectId: string): Promise<voi
   for (const { id } of await db().study.findMany(own)) await removeScreens(progress, id)
   for (const { id } of await db().dataset.findMany(own)) await removeSources(progress, id, 0)
   const where = sql`"projectId" = ${projectId}`
-  await deleteInSteps(step, { table: 'Rater', where, order: 'pseudonym' })
-  await deleteInSteps(step, { table: 'RatingSet', where, order: 'id' })
+  await deleteInSteps(step, { table: 'Rater', where, order: 'pseudonym', least: 1 })
+  await deleteInSteps(step, { table: 'RatingSet', where, order: 'id', least: 1 })
   await deleteInSteps(step, { table: 'Text', where, order: 'hash' }, advance)
   await step((tx) => tx.project.deleteMany({ where: { id: projectId } }))
 }

@@ -103,7 +103,7 @@ test('a launch that dies leaves a draft, and the next launch need not wait for a
   const { project, studyId, shown } = await projectWithDraft(20)
   const [before, seats] = [await shown(), () => db().seat.count({ where: { studyId } })]
   const launch = () => launchStudy(project.actor, { ...project, studyId })
-  await killAfter(4, launch)
+  await killAfter(2, launch)
   expect(await seats()).toBeGreaterThan(0)
   expect(await shown()).toEqual(before)
 

@@ -8,15 +8,20 @@ const MOST_ROWS = 5000
 
 /**
  * Repeats a step until it returns false. `size` says how many rows it should take. That follows the time which the
- * last step took, because one row may be a short sentence or may have a hundred ratings hanging from it.
+ * last step took, because one row may be a short sentence or may have a hundred ratings hanging from it. It stays at
+ * `least` or more, since a distant database makes every step slow, however small.
  */
-export async function inSteps(step: Step, work: (tx: Tx, size: number) => Promise<boolean>): Promise<void> {
-  for (let size = 8, more = true; more;) {
+export async function inSteps(
+  step: Step,
+  work: (tx: Tx, size: number) => Promise<boolean>,
+  least = 100,
+): Promise<void> {
+  for (let size = least, more = true; more;) {
     more = await step(async (tx) => {
       const began = performance.now()
       const result = await work(tx, size)
       const fitting = (size * STEP_MS) / (performance.now() - began)
-      size = Math.ceil(Math.min(fitting, 2 * size, MOST_ROWS))
+      size = Math.max(least, Math.ceil(Math.min(fitting, 2 * size, MOST_ROWS)))
       return result
     })
   }
@@ -41,15 +46,19 @@ export async function writeInSteps<Row>(
  */
 export function deleteInSteps(
   step: Step,
-  { table, where, order }: { table: Prisma.ModelName; where: Prisma.Sql; order: string },
+  { table, where, order, least }: { table: Prisma.ModelName; where: Prisma.Sql; order: string; least?: number },
   onDeleted?: (rows: number) => void,
 ): Promise<void> {
   const name = Prisma.raw(`"${table}"`)
-  return inSteps(step, async (tx, size) => {
-    const deleted = await tx.$executeRaw`
+  return inSteps(
+    step,
+    async (tx, size) => {
+      const deleted = await tx.$executeRaw`
       DELETE FROM ${name} WHERE ctid = ANY(ARRAY(
         SELECT ctid FROM ${name} WHERE ${where} ORDER BY ${Prisma.raw(order)} LIMIT ${size} FOR UPDATE))`
-    onDeleted?.(deleted)
-    return deleted > 0
-  })
+      onDeleted?.(deleted)
+      return deleted > 0
+    },
+    least,
+  )
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
-import { breathing } from '@/core/breathe'
+import { forEachBreathing } from '@/core/breathe'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { runOperation } from '../operations/operation'
@@ -19,12 +19,12 @@ async function fingerprinted(
 ): Promise<{ units: PlannedUnit[]; fingerprint: string }> {
   const units = new Set<PlannedUnit>()
   const hash = createHash('sha256').update(canonicalDesign(design))
-  for await (const screen of breathing(screens)) {
+  await forEachBreathing(screens, (screen) => {
     for (const unit of screen.units.filter((each) => !units.has(each))) {
       units.add(unit)
       hash.update(JSON.stringify([unit.item, unit.source, unit.output, unit.systems]))
     }
-  }
+  })
   return { units: [...units], fingerprint: hash.digest('hex') }
 }
 

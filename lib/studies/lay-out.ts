@@ -1,5 +1,5 @@
 import { shuffle } from 'simple-statistics'
-import { breathing } from '@/core/breathe'
+import { forEachBreathing } from '@/core/breathe'
 import { criteriaOfScreen } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import type { Design, Expectation, KnownScreen } from './design'
@@ -37,14 +37,14 @@ type Content = { units: PlannedUnit[]; showsSource: boolean; expectation?: Expec
 async function realScreens(design: Design, { sources }: LoadedSample): Promise<Content[]> {
   const [alone, withSource] = [false, true].map((shown) => criteriaOfScreen(design.criteria, shown).length > 0)
   const screens: Content[] = []
-  for await (const { item, source, outputs } of breathing(sources)) {
+  await forEachBreathing(sources, ({ item, source, outputs }) => {
     const units = outputs.map((output) => ({ item, source, ...output }))
     const singly = units.map((unit) => [unit])
     for (const units of alone ? singly : []) screens.push({ units, showsSource: false })
-    if (!withSource) continue
+    if (!withSource) return
     for (const shown of design.layout === 'side-by-side' ? [units] : singly)
       screens.push({ units: shown, showsSource: true })
-  }
+  })
   return screens
 }
 
@@ -60,7 +60,7 @@ export async function layOut(design: Design, sample: LoadedSample): Promise<Plan
   const keys = new Map<string, string>()
   const keyOf = (text: string): string => keys.get(text) ?? keys.set(text, textKey(text)).get(text)!
   const sourceKeys = new Set<string>()
-  for await (const { source } of breathing(sample.sources)) sourceKeys.add(keyOf(source))
+  await forEachBreathing(sample.sources, ({ source }) => sourceKeys.add(keyOf(source)))
 
   const random = seededRandom('items', design.seed)
   const contents = [
@@ -70,7 +70,7 @@ export async function layOut(design: Design, sample: LoadedSample): Promise<Plan
   ] as const
   const planned: PlannedScreen[] = []
   for (const [purpose, screens] of contents) {
-    for await (const [index, { units, showsSource, expectation }] of breathing(screens.entries())) {
+    await forEachBreathing(screens, ({ units, showsSource, expectation }, index) => {
       const sourceKey = keyOf(units[0].source)
       const outputKeys = units.filter(({ output }) => output !== '').map(({ output }) => keyOf(output))
       const alone = outputKeys.some((key) => sourceKeys.has(key)) ? 'sourceAlone' : 'alone'
@@ -83,7 +83,7 @@ export async function layOut(design: Design, sample: LoadedSample): Promise<Plan
         units,
         expectation,
       })
-    }
+    })
   }
   return planned
 }
