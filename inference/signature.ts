@@ -1,14 +1,22 @@
 import { createHash } from 'node:crypto'
 import type { ModelIdentity } from './models/models'
+import { splitRevision } from './models/revision'
 
 export type SignatureValue = string | number | boolean | ModelIdentity | undefined
 
 const LONGEST_PLAIN_VALUE = 100
 
+/** A model that was asked for at a revision is cited as it was when that revision was the newest. */
+function formatModel({ id, revision }: ModelIdentity): string {
+  const asked = splitRevision(id)
+  const name = asked.revision && revision.startsWith(asked.revision) ? asked.repository : id
+  return `${name.replaceAll('|', '%7C')}@${revision.slice(0, 12)}`
+}
+
 function formatValue(value: Exclude<SignatureValue, undefined>): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no'
   if (typeof value === 'number') return String(value)
-  if (typeof value === 'object') return `${value.id.replaceAll('|', '%7C')}@${value.revision.slice(0, 12)}`
+  if (typeof value === 'object') return formatModel(value)
   if (value.length <= LONGEST_PLAIN_VALUE && !/[|\p{Cc}]/u.test(value)) return value
   return `#${createHash('sha256').update(value).digest('hex').slice(0, 12)}`
 }

@@ -19,7 +19,7 @@ export async function downloadModel(actor: Actor, input: ModelNameInput): Promis
 
   await new Promise<unknown>((started, refused) => {
     const stop = new AbortController()
-    const ended = fetchModel(id, { signal: stop.signal, onProgress: started }).then(
+    const ended = fetchModel(id, { signal: stop.signal, onProgress: started, onPause: started }).then(
       () => started(downloads.delete(id)),
       (error: unknown) => {
         const explained = error instanceof ParaPanelError

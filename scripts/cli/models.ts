@@ -7,6 +7,7 @@ import { modelsFolder } from '@/inference/onnx/store/names'
 import { findStoredModel, removeStoredModel } from '@/inference/onnx/store/stored-models'
 import { jsonOption } from './terminal/options'
 import { print, printJson } from './terminal/output'
+import { inform } from './terminal/progress'
 import { formatTable } from './terminal/table'
 import { downloadReporter } from './terminal/with-models'
 
@@ -21,7 +22,7 @@ command
 command
   .command('fetch')
   .description('download models, so that later runs need no network')
-  .argument('<names...>', 'hub names, such as FacebookAI/roberta-base')
+  .argument('<names...>', 'hub names, such as FacebookAI/roberta-base, with @commit for an earlier revision')
   .option('--dry-run', 'show the size, and download nothing')
   .option('-y, --yes', 'do not ask before a large download')
   .action(runFetchModels)
@@ -62,15 +63,16 @@ async function confirm(question: string): Promise<boolean> {
 
 async function runFetchModels(names: string[], flags: { dryRun?: boolean; yes?: boolean }): Promise<void> {
   const onProgress = downloadReporter()
+  const onPause = (seconds: number) => inform(`The model hub has had too many requests. Waiting ${seconds} s.`)
   for (const name of names) {
     if ((await findStoredModel(name))?.state !== 'ready') {
-      const { id, bytes } = await planDownload(name)
+      const { id, bytes } = await planDownload(name, { onPause })
       const size = `${id} takes ${formatBytes(bytes)}.`
       const ask = bytes > ASK_ABOVE_BYTES && process.stdin.isTTY && !flags.yes
       if (flags.dryRun) await print(size)
       if (flags.dryRun || (ask && !(await confirm(`${size} Download it?`)))) continue
     }
-    const { id, bytes, folder } = await fetchModel(name, { onProgress })
+    const { id, bytes, folder } = await fetchModel(name, { onProgress, onPause })
     await print(`${id} (${formatBytes(bytes)}) is in ${folder}`)
   }
 }

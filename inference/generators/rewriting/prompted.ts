@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { fillPrompt, languageName } from '../../chat/fill-prompt'
+import { splitRevision } from '../../models/revision'
 import type { Seq2Seq } from '../../models/seq2seq'
 import { formatSignature } from '../../signature'
 import { baseLanguage } from '../../text/language'
@@ -29,7 +30,7 @@ export const sentenceOptions = z.strictObject({ ...promptOptions, ...rewritingOp
 export type PromptedContext = GeneratorContext<z.infer<typeof sentenceOptions>>
 
 function checkLanguage({ lang, options }: PromptedContext): void {
-  if (options.model !== DEFAULT_MODEL || baseLanguage(lang) === 'en') return
+  if (splitRevision(options.model).repository !== DEFAULT_MODEL || baseLanguage(lang) === 'en') return
   const advice = `Use back-translate, or name a model that knows ${languageName(lang)}.`
   throw new ParaPanelError('invalid', `${DEFAULT_MODEL} rewrites only English. ${advice}`)
 }

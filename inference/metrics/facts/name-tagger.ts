@@ -1,5 +1,6 @@
 import { ParaPanelError } from '@/core/error'
 import type { Entity, ModelIdentity, Models } from '../../models/models'
+import { splitRevision } from '../../models/revision'
 import { baseLanguage } from '../../text/language'
 import { chooseModel, languageName } from '../neural/choose-model'
 import { isGermanName } from './german-names'
@@ -28,8 +29,8 @@ function tagger(models: Models, model: ModelIdentity, keep: typeof isGermanName 
   }
 }
 
-async function standIn(models: Models, lang: string): Promise<NameTagger> {
-  const model = await models.identify(ENGLISH)
+async function standIn(models: Models, lang: string, name = ENGLISH): Promise<NameTagger> {
+  const model = await models.identify(name)
   return {
     ...tagger(models, model, isGermanName),
     signature: { model, standIn: true },
@@ -51,7 +52,8 @@ export async function findNameTagger(
 ): Promise<NameTagger | { reason: string }> {
   if (named === 'none') return { signature: { model: 'none' }, tag: async () => new Map() }
   const german = baseLanguage(lang) === 'de'
-  if (german && (named === ENGLISH || (!named && withoutMultilingual.has(models)))) return standIn(models, lang)
+  if (german && splitRevision(named).repository === ENGLISH) return standIn(models, lang, named)
+  if (german && !named && withoutMultilingual.has(models)) return standIn(models, lang)
   try {
     const { model, reason } = await chooseModel(models, lang, named, defaults)
     return model ? tagger(models, model) : { reason }

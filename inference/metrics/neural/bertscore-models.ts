@@ -1,4 +1,5 @@
 import type { ModelDescription } from '../../models/models'
+import { splitRevision } from '../../models/revision'
 import { baseLanguage } from '../../text/language'
 import type { ModelDefaults } from './choose-model'
 
@@ -65,11 +66,14 @@ const TUNED = new Map<string, Tuned>(Object.entries({
 /** The package's layer for this model or one of its shape. For any other, the last layer. */
 export function defaultLayer({ id, type, layers = 0, vocabularySize }: ModelDescription): number {
   const shape = `${type} ${layers} ${vocabularySize}`
-  return (TUNED.get(id) ?? [...TUNED.values()].find((tuned) => tuned.shape === shape))?.layer ?? layers
+  return (
+    (TUNED.get(splitRevision(id).repository) ?? [...TUNED.values()].find((tuned) => tuned.shape === shape))?.layer ??
+    layers
+  )
 }
 
 /** A baseline holds for one model, layer and language only. */
 export function publishedBaseline(id: string, layer: number, lang: string): number | undefined {
-  const tuned = TUNED.get(id)
+  const tuned = TUNED.get(splitRevision(id).repository)
   return tuned?.layer === layer ? tuned.baselines?.[baseLanguage(lang)] : undefined
 }

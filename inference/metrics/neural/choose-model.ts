@@ -1,6 +1,7 @@
 import { ParaPanelError } from '@/core/error'
 import { modelCatalog } from '../../models/catalog'
 import type { ModelDescription, Models } from '../../models/models'
+import { splitRevision } from '../../models/revision'
 import { baseLanguage } from '../../text/language'
 
 /** A model that knows the language, or why there is none. */
@@ -50,7 +51,9 @@ export async function chooseModel(
   const advice = `Name ${defaults.kind} for ${languageName(lang)} in the option "model".`
   if (!id) return { reason: `There is no default model for ${languageName(lang)}. ${advice}` }
 
-  const listed = modelCatalog.find((entry) => entry.id === id || entry.id.endsWith(`/${id}`))?.languages ?? []
+  const { repository } = splitRevision(id)
+  const listed =
+    modelCatalog.find((entry) => entry.id === repository || entry.id.endsWith(`/${repository}`))?.languages ?? []
   const early = languageGap(id, listed, lang)
   if (early) return { reason: `${early} ${advice}` }
   const model = await models.identify(id).catch((error: unknown) => {

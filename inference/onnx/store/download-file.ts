@@ -4,12 +4,12 @@ import { mkdir, open, rename, rm, stat } from 'node:fs/promises'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ParaPanelError } from '@/core/error'
-import { requestFile, unreachable, type HubFile } from './hub'
+import { requestFile, unreachable, withinRateLimit, type HubFile, type Waiting } from './hub'
 
 const STALL_MS = 300_000
 const FRUITLESS_ATTEMPTS = 3
 
-export interface Download {
+export interface Download extends Waiting {
   id: string
   revision: string
   file: HubFile
@@ -68,7 +68,7 @@ export async function downloadFile(download: Download): Promise<void> {
   await mkdir(path.dirname(target), { recursive: true })
   for (let fruitless = 0, furthest = await sizeOnDisk(partial); ;) {
     try {
-      await appendRest(download, partial)
+      await withinRateLimit(() => appendRest(download, partial), download)
       break
     } catch (error) {
       signal.throwIfAborted()

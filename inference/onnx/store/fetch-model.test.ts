@@ -4,8 +4,10 @@ import path from 'node:path'
 import { promisify } from 'node:util'
 import { expect, it, vi } from 'vitest'
 import type { DownloadProgress } from '../../models/models'
+import { formatSignature } from '../../signature'
 import { fetchModel } from './fetch-model'
 import { MODEL, useMockHub, WEIGHTS, type MockHub } from './fixtures/mock-hub'
+import { locateModel } from './locate-model'
 import { hubName, modelsFolder, storedFolder } from './names'
 import { findStoredModel, listStoredModels, removeStoredModel } from './stored-models'
 
@@ -108,6 +110,51 @@ it('removes a model, but not while it is being downloaded', async () => {
   await removeStoredModel(MODEL)
   expect(readdirSync(modelsFolder())).toEqual([])
   await expect(removeStoredModel(MODEL)).rejects.toMatchObject({ code: 'not-found' })
+})
+
+it('fetches the revision that a signature cites, beside the newest, and cites it alike', async () => {
+  const hub = await useMockHub()
+  const cite = async (name: string) => formatSignature('m', 1, { model: await locateModel(name) })
+  const signature = await cite(MODEL)
+  const cited = signature.split('model:')[1]
+  expect([await cite(cited), weightRequests(hub).length]).toEqual([signature, 1])
+
+  await removeStoredModel(MODEL)
+  hub.history[hub.revision] = hub.files
+  hub.revision = 'b'.repeat(40)
+  hub.files = { ...hub.files, 'model.safetensors': Buffer.from(WEIGHTS).reverse() }
+  await fetchModel(MODEL)
+  // Metrics load a model by the id that they were told, so that id must lead to the same files.
+  const { id, folder } = await locateModel((await locateModel(cited)).id)
+  expect(readFileSync(path.join(folder, 'model.safetensors')).equals(WEIGHTS)).toBe(true)
+  expect([await cite(id), await cite(MODEL)]).toEqual([signature, 'm|v:1|model:lab/tiny@bbbbbbbbbbbb'])
+  await expect(fetchModel(`${MODEL}@ccccccc`)).rejects.toMatchObject({ code: 'not-found' })
+  await removeStoredModel(cited)
+  expect(await listStoredModels()).toMatchObject([{ id: MODEL }])
+})
+
+it('pauses as the RateLimit header says, for the list of files and for a file', async () => {
+  const hub = await useMockHub()
+  const limits = new Map([
+    [`/api/models/${MODEL}/revision/main`, '"api";r=0;t=0'],
+    [`/${MODEL}/resolve/${hub.revision}/config.json`, '"resolvers";r=0;t=1'],
+  ])
+  hub.rateLimit = (route) =>
+    hub.requests.filter(({ url }) => url === route).length === 1 ? limits.get(route) : undefined
+  const pauses: number[] = []
+  expect((await fetchModel(MODEL, { onPause: (seconds) => pauses.push(seconds) })).state).toBe('ready')
+  expect(pauses).toEqual([1, 2])
+})
+
+it('can be cancelled during a pause, and does not wait for hours', async () => {
+  const hub = await useMockHub()
+  const stop = new AbortController()
+  hub.rateLimit = () => '"api";r=0;t=290'
+  const onPause = () => stop.abort(new Error('Cancelled'))
+  await expect(fetchModel(MODEL, { signal: stop.signal, onPause })).rejects.toThrow('Cancelled')
+  hub.rateLimit = () => '"api";r=0;t=7200'
+  await expect(fetchModel(MODEL)).rejects.toThrow(/Try again in 7200 seconds/)
+  expect(hub.requests).toHaveLength(2)
 })
 
 it('sends HF_TOKEN', async () => {

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { ParaPanelError } from '@/core/error'
+import { splitRevision } from '../../models/revision'
 
 const HUB_NAME = /^(?!.*(--|\.\.))(\w[\w.-]{0,95}\/)?\w[\w.-]{0,95}$/
 
@@ -15,8 +16,6 @@ const OWNERS: [RegExp, string][] = [
   [/^t5-(small|base|large|3b|11b)$/, 'google-t5'],
 ]
 
-export const isHubName = (name: string): boolean => HUB_NAME.test(name)
-
 export function isFolder(name: string): boolean {
   try {
     return statSync(name).isDirectory()
@@ -25,13 +24,17 @@ export function isFolder(name: string): boolean {
   }
 }
 
-/** A model's full name on the hub. */
+/** A model's full name on the hub. A revision after it is cut to the length that signatures cite. */
 export function hubName(name: string): string {
-  if (!isHubName(name)) {
-    throw new ParaPanelError('invalid', `The model "${name}" is neither a folder nor a hub name such as owner/name.`)
+  const { repository, revision } = splitRevision(name)
+  if (!HUB_NAME.test(repository)) {
+    throw new ParaPanelError(
+      'invalid',
+      `The model "${name}" is neither a folder nor a hub name such as owner/name or owner/name@commit.`,
+    )
   }
-  const owner = name.includes('/') ? undefined : OWNERS.find(([pattern]) => pattern.test(name))?.[1]
-  return owner ? `${owner}/${name}` : name
+  const owner = name.includes('/') ? undefined : OWNERS.find(([pattern]) => pattern.test(repository))?.[1]
+  return (owner ? `${owner}/` : '') + repository + (revision ? `@${revision.slice(0, 12)}` : '')
 }
 
 /** Where downloaded models are kept. */
