@@ -14,6 +14,9 @@ const server = createServer(async (request, response) => {
   const text = form.get('text') ?? ''
   languages.push(form.get('language'))
   if (request.url !== '/v2/check') return response.writeHead(404).end()
+  if (!['de-DE', 'de-CH', 'es'].includes(form.get('language')!)) {
+    return response.writeHead(400).end(`Error: '${form.get('language')}' is not a language code known to LanguageTool.`)
+  }
   if (text.includes('riesig')) return response.writeHead(413).end('Error: Your text exceeds the limit')
   const matches = Object.entries({ Fehlr: 'misspelling', 'sehr sehr': 'style' })
     .filter(([word]) => text.includes(word))
@@ -55,6 +58,20 @@ describe('grammar', () => {
     expect(pairs[3].notes.grammar).toContain('exceeds the limit')
     expect(signatures.grammar).toContain('languagetool:6.6')
     expect(new Set(languages)).toEqual(new Set(['de-DE']))
+  })
+
+  it.each([
+    ['es-MX', 'lang:es|', 1, 1],
+    ['de-IT', 'lang:de-DE|', 1, 1],
+    ['de-CH', 'lang:de-CH|', 1, 0],
+    ['fi-FI', 'unavailable', null, 0],
+  ])('checks %s by the rules that the server has, and says which', async (lang, signature, value, notices) => {
+    vi.stubEnv('LANGUAGETOOL_URL', address())
+    const heard = new Set<string>()
+    const context = { lang, models: {} as Models, onNotice: (notice: string) => heard.add(notice) }
+    const { pairs, signatures } = await scorePairs([{ source: 'A.', output: 'B.' }], [{ name: 'grammar' }], context)
+    expect(signatures.grammar).toContain(signature)
+    expect([pairs[0].scores.grammar, heard.size]).toEqual([value, notices])
   })
 
   it.each([

@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { formatSignature } from '../../signature'
+import { baseLanguage } from '../../text/language'
 import { splitWords } from '../../text/normalize'
 import type { ListedMetric } from '../listed-metric'
 import type { Mark, Marked } from '../marks'
-import type { Finding } from '../metric'
+import type { Finding, MetricContext } from '../metric'
 import { meanScore } from '../system-score'
 import { checkText } from './language-tool'
 
@@ -28,14 +29,28 @@ const withRegion = (lang: string) => ({ en: 'en-US', de: 'de-DE', pt: 'pt-PT' })
 
 const pairScore = ([findings, words]: number[]) => Math.max(0, 1 - findings / words)
 
-async function checkOutput(text: string, lang: string, { style }: Options): Promise<Finding> {
+/** The tag to check by. For a region that the server lacks, such as `es-MX`, that is the language's default. */
+async function findLanguage({ lang, signal, onNotice }: MetricContext<Options>) {
+  let known = withRegion(lang)
+  let checked = await checkText('1', known, signal)
+  if ('refusal' in checked && checked.unknownLanguage && baseLanguage(lang) !== lang) {
+    known = withRegion(baseLanguage(lang))
+    checked = await checkText('1', known, signal)
+    if (!('refusal' in checked))
+      onNotice?.(`LanguageTool has no rules for ${lang}, so it checks by those for ${known}.`)
+  }
+  if ('refusal' in checked) throw new ParaPanelError('unavailable', checked.refusal)
+  return { lang: known, languagetool: checked.software.version }
+}
+
+async function checkOutput(text: string, lang: string, { options, signal }: MetricContext<Options>): Promise<Finding> {
   const words = splitWords(text).length
   if (words === 0) return { counts: null, note: 'The output is empty.' }
-  const checked = await checkText(text, withRegion(lang))
+  const checked = await checkText(text, lang, signal)
   if ('refusal' in checked) return { counts: null, note: checked.refusal }
   if (checked.warnings?.incompleteResults) return { counts: null, note: 'LanguageTool checked only part of the text.' }
   const marks = checked.matches
-    .filter(({ rule }) => style || !isStyle(rule))
+    .filter(({ rule }) => options.style || !isStyle(rule))
     .map(({ offset: start, length, message, rule, replacements: [better] }): Mark => {
       const end = start + length
       const kind = rule.issueType === 'misspelling' ? 'spelling' : 'grammar'
@@ -65,17 +80,15 @@ export const grammar: ListedMetric<Options> = {
   needs: 'service',
   readsAsWritten: true,
   options,
-  async signature({ lang, options: { style } }) {
-    const checked = await checkText('1', withRegion(lang))
-    if ('refusal' in checked) throw new ParaPanelError('unavailable', checked.refusal)
-    return formatSignature('grammar', 1, { lang: withRegion(lang), languagetool: checked.software.version, style })
+  async signature(context) {
+    return formatSignature('grammar', 1, { ...(await findLanguage(context)), style: context.options.style })
   },
   async count(pairs, context) {
+    const { lang } = await findLanguage(context)
     const findings = new Map<string, Finding>()
     const waiting = [...new Set(pairs.map(({ output }) => output))]
     const work = async () => {
-      for (let text; (text = waiting.pop()) !== undefined;)
-        findings.set(text, await checkOutput(text, context.lang, context.options))
+      for (let text; (text = waiting.pop()) !== undefined;) findings.set(text, await checkOutput(text, lang, context))
     }
     await Promise.all(Array.from({ length: PARALLEL_REQUESTS }, work)).finally(() => waiting.splice(0))
     return pairs.map(({ output }) => findings.get(output)!)

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { fetchOutside } from '../../fetch-outside'
 
 const TIMEOUT_MS = 120_000
 
@@ -20,7 +21,7 @@ const reply = z.object({
 export type Checked = z.output<typeof reply>
 
 /** The server turned this one text down, as for its length or its language. */
-export type Refused = { refusal: string }
+export type Refused = { refusal: string; unknownLanguage: boolean }
 
 function checkUrl(): URL {
   const base = process.env.LANGUAGETOOL_URL?.trim()
@@ -38,22 +39,24 @@ function checkUrl(): URL {
 }
 
 /** Checks one text at the server that LANGUAGETOOL_URL names. There is no default: the public one forbids programs. */
-export async function checkText(text: string, language: string): Promise<Checked | Refused> {
+export async function checkText(text: string, language: string, signal?: AbortSignal): Promise<Checked | Refused> {
   const url = checkUrl()
   const failed = (cause: string) => new ParaPanelError('unavailable', `The LanguageTool server at ${url.host} ${cause}`)
+  const timeout = AbortSignal.timeout(TIMEOUT_MS)
   const request = {
     method: 'POST',
     body: new URLSearchParams({ text, language }),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.any([timeout, ...(signal ? [signal] : [])]),
   }
-  const { status, body } = await fetch(url, request)
+  const { status, body } = await fetchOutside(url, request)
     .then(async (response) => ({ status: response.status, body: await response.text() }))
-    .catch(() => {
-      throw failed('does not answer.')
+    .catch((error: unknown) => {
+      if (error instanceof ParaPanelError || signal?.aborted) throw error
+      throw failed(timeout.aborted ? `did not answer within ${TIMEOUT_MS / 1000} s.` : 'does not answer.')
     })
   const firstLine = body.trim().split('\n')[0].slice(0, 200)
   if (status === 400 || status === 413 || status === 500)
-    return { refusal: `LanguageTool refused the text: ${firstLine}` }
+    return { refusal: `LanguageTool refused the text: ${firstLine}`, unknownLanguage: /language code/.test(firstLine) }
   if (status !== 200) throw failed(`answered ${status}.`)
   try {
     return reply.parse(JSON.parse(body))
