@@ -9,6 +9,7 @@ import {
   type Opinion,
   type Step,
 } from '../steps'
+import { enterKeyEvents } from './enter-key'
 
 interface Context {
   memory: Memory
@@ -21,13 +22,22 @@ type Found = Cypress.Chainable<JQuery<HTMLElement>>
 const scope = (): Found => cy.get('dialog[open]:not(:has(dialog[open])), body:not(:has(dialog[open]))')
 const field = (label: string, nth = 0): Found => scope().findAllByLabelText(label).eq(nth)
 
+function press(key: string): void {
+  if (key !== 'Enter') return void cy.press(key)
+  // The browser sends keys to the frame that has the focus, which may be Cypress's own.
+  cy.window().then((page) => page.document.hasFocus() || page.focus())
+  for (const params of enterKeyEvents) {
+    cy.then(() => Cypress.automation('remote:debugger:protocol', { command: 'Input.dispatchKeyEvent', params }))
+  }
+}
+
 function rateFrom(last: string, opinion: Opinion): void {
   cy.get(`${ratingPage.screen}:not([data-screen="${last}"]), ${ratingPage.stop}`).then(
     ([next]: JQuery<HTMLElement>) => {
       const id = next.dataset.screen
       if (id === undefined) return
       textsOfQuestions(next).forEach((text, question) => cy.press(String(opinion(text, question))))
-      cy.press(Cypress.Keyboard.Keys.ENTER)
+      press('Enter')
       rateFrom(id, opinion)
     },
   )
@@ -45,7 +55,7 @@ const handlers: Handlers<Context, unknown> = {
   choose: ({ label, option }) => field(label).select(option),
   check: ({ label }) => field(label).check(),
   upload: ({ label, file }) => field(label).selectFile(file, { force: true }),
-  press: ({ keys }) => keys.forEach((key) => cy.press(key)),
+  press: ({ keys }) => keys.forEach(press),
   see: ({ text }) => scope().contains(text),
   network: ({ up }, context) => (context.networkUp = up),
   rate: ({ opinion }) => rateFrom('', opinion),
