@@ -1,10 +1,9 @@
 import { PrismaPg } from '@prisma/adapter-pg'
-import pg from 'pg'
 import { ParaPanelError } from '@/core/error'
 import { log } from '../log'
 import { settings } from '../settings'
 import { singleton } from '../singleton'
-import { connectionOptions } from './connect'
+import { Pool } from './connect'
 import { Prisma, PrismaClient } from './generated/client'
 import { statementNamer } from './statement-names'
 
@@ -20,12 +19,10 @@ export function databaseUrl(): string {
 }
 
 function connect(): PrismaClient {
-  const pool = new pg.Pool({ ...connectionOptions(databaseUrl()), max: settings().poolSize, idleTimeoutMillis: 60_000 })
-  // Unheard, a connection that the database drops would end the process. Its query fails with the same error.
-  pool.on('connect', (client) => client.on('error', () => {}))
+  const pool = new Pool(databaseUrl(), { max: settings().poolSize, idleTimeoutMillis: 60_000 })
   const nameOf = statementNamer()
   const adapter = new PrismaPg(pool, {
-    statementNameGenerator: ({ sql }) => nameOf(sql),
+    statementNameGenerator: ({ sql }) => (pool.keepsStatements ? nameOf(sql) : ''),
     disposeExternalPool: true,
     onPoolError: (error) => log.debug({ err: error }, 'An idle database connection was lost'),
   })

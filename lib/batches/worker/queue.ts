@@ -1,7 +1,7 @@
-import pg from 'pg'
 import PgBoss from 'pg-boss'
 import { databaseUrl, db } from '../../db/client'
-import { connectionOptions } from '../../db/connect'
+import { Pool, withConnection } from '../../db/connect'
+import { lockSchema } from '../../db/migrate'
 import { log } from '../../log'
 
 const QUEUE = 'run-steps'
@@ -17,15 +17,38 @@ export interface StepQueue {
   close(): Promise<void>
 }
 
+/** pg-boss gets a schema of its own, unless the role may neither create nor use one. Its tables then go beside ours. */
+async function chooseSchema(): Promise<{ schema: string; exists: boolean }> {
+  const [{ usable, creatable, ours }] = await db().$queryRaw<
+    { usable: boolean | null; creatable: boolean; ours: string }[]
+  >`
+    SELECT has_schema_privilege(to_regnamespace('pgboss')::oid, 'USAGE') AS usable,
+      has_database_privilege(current_database(), 'CREATE') AS creatable, current_schema()::text AS ours`
+  return (usable ?? creatable) ? { schema: 'pgboss', exists: usable === true } : { schema: ours, exists: true }
+}
+
+/** Under a lock, since two workers that create the queue at the same moment would deadlock. */
+function createQueue(schema: string): Promise<void> {
+  return withConnection(databaseUrl(), async (client) => {
+    const boss = new PgBoss({ db: { executeSql: (text, values) => client.query(text, values) }, schema })
+    await client.query('BEGIN')
+    await lockSchema(client)
+    await boss.createQueue(QUEUE, { name: QUEUE, policy: 'short', retryLimit: 0 })
+    await client.query('COMMIT')
+  })
+}
+
 /**
  * pg-boss orders the steps and hands each to one worker. Whether a step is done is known to the steps' own table alone,
  * because pg-boss notices a dead worker only when its job expires, and its tables are not part of a backup.
  */
 export async function openQueue(leaseMs: number): Promise<StepQueue> {
-  const pool = new pg.Pool({ ...connectionOptions(databaseUrl()), max: 2 })
-  // The query in progress fails with the same error.
-  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}))
-  const boss = new PgBoss({ db: { executeSql: (text, values) => pool.query(text, values) }, schedule: false })
+  const { schema, exists } = await chooseSchema()
+  const pool = new Pool(databaseUrl(), { max: 2 })
+  // Postgres asks for the right to create schemas even where IF NOT EXISTS leaves nothing to do.
+  const executeSql = (text: string, values: unknown[]) =>
+    pool.query(exists ? text.replace(`CREATE SCHEMA IF NOT EXISTS ${schema}`, '') : text, values)
+  const boss = new PgBoss({ db: { executeSql }, schema, schedule: false })
   boss.on('error', (err) => log.warn({ err }, 'The job queue reported an error'))
   const close = async () => {
     await boss.stop({ graceful: false })
@@ -33,7 +56,7 @@ export async function openQueue(leaseMs: number): Promise<StepQueue> {
   }
   try {
     await boss.start()
-    await boss.createQueue(QUEUE, { name: QUEUE, policy: 'short', retryLimit: 0 })
+    await createQueue(schema)
   } catch (error) {
     await close()
     throw error
