@@ -31,7 +31,8 @@ const rouge = (name: string, label: string, what: string, overlap: Overlap): Met
     description: `F1 of ${what}. Lower is more diverse.`,
     more: 'lower',
     range: [0, 1],
-    settings: { case: 'lc', tok: 'unicode', stem: false },
+    reads: 'words',
+    settings: () => ({ case: 'lc', tok: 'unicode', stem: false }),
     countPair: ({ source, output }) => overlap(...numberWords(plainWords(source), plainWords(output))),
     pairScore: ([shared, inSource, inOutput]) => (shared === 0 ? 0 : (2 * shared) / (inSource + inOutput)),
   })

@@ -1,6 +1,6 @@
 import { lexicalMetric } from './lexical-metric'
 import { ngramMatches, ngramTotal } from './ngram-matches'
-import { numberWords, tokenize13a } from './tokens'
+import { bleuTokenizers, bleuTokensOf, numberWords } from './tokens'
 
 const ORDERS = [1, 2, 3, 4]
 
@@ -24,9 +24,11 @@ export const selfBleu = lexicalMetric({
   description: 'How many runs of one to four words the output shares with its source. Lower is more diverse.',
   more: 'lower',
   range: [0, 100],
-  settings: { case: 'mixed', tok: '13a', smooth: 'exp', eff: 'pairs' },
-  countPair(pair) {
-    const [source, output] = numberWords(tokenize13a(pair.source), tokenize13a(pair.output))
+  reads: 'own-tokens',
+  settings: (lang) => ({ case: 'mixed', tok: bleuTokensOf(lang), smooth: 'exp', eff: 'pairs' }),
+  countPair(pair, lang) {
+    const tokenize = bleuTokenizers[bleuTokensOf(lang)]
+    const [source, output] = numberWords(tokenize(pair.source), tokenize(pair.output))
     const totals = ORDERS.map((order) => ngramTotal(output.length, order))
     return { counts: [output.length, source.length, ...ngramMatches(source, output, ORDERS.length), ...totals] }
   },

@@ -27,7 +27,8 @@ export const selfChrf = lexicalMetric({
   description: 'How many runs of one to six characters the output shares with its source. Lower is more diverse.',
   more: 'lower',
   range: [0, 100],
-  settings: { case: 'mixed', nc: MAX_ORDER, nw: 0, beta: BETA, space: false },
+  reads: 'characters',
+  settings: () => ({ case: 'mixed', nc: MAX_ORDER, nw: 0, beta: BETA, space: false }),
   countPair(pair) {
     const [source, output] = [characters(pair.source), characters(pair.output)]
     const counts: number[] = []

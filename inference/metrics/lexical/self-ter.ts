@@ -84,7 +84,8 @@ export const selfTer = lexicalMetric({
   description: 'Edits per 100 words of the source, where moving a phrase is one edit. Higher is more diverse.',
   more: 'higher',
   range: [0, null],
-  settings: { case: 'lc', tok: 'tercom', norm: false, punct: true },
+  reads: 'words',
+  settings: () => ({ case: 'lc', tok: 'tercom', norm: false, punct: true }),
   countPair(pair) {
     const [source, output] = numberWords(words(pair.source), words(pair.output))
     return tooLongToAlign(source, output) ?? { counts: [countEdits(source, output), source.length] }

@@ -11,7 +11,8 @@ export const selfWer = lexicalMetric({
   description: 'Words inserted, deleted or replaced per 100 words of the source. Higher is more diverse.',
   more: 'higher',
   range: [0, null],
-  settings: { case: 'mixed', tok: 'space' },
+  reads: 'words',
+  settings: () => ({ case: 'mixed', tok: 'space' }),
   countPair(pair) {
     const [source, output] = numberWords(splitWords(pair.source), splitWords(pair.output))
     if (source.length === 0) return { counts: null, note: 'The source has no words.' }

@@ -1,11 +1,23 @@
+import { baseLanguage } from '../../text/language'
+import { isUnspacedLanguage } from '../../text/unspaced'
+
 // sacreBLEU splits with Python's str.split, whose spaces are Unicode's and four separator controls.
 // eslint-disable-next-line no-control-regex
 const WORD = /[^\p{White_Space}\x1c-\x1f]+/gu
 
 export const pythonSplit = (text: string): string[] => text.match(WORD) ?? []
 
+const splitPunctuation = (text: string): string[] =>
+  pythonSplit(
+    text
+      .replace(/[!-&(-+/:-@[-`{-~]/g, ' $& ')
+      .replace(/(\D)([.,])/g, '$1 $2 ')
+      .replace(/([.,])(\D)/g, ' $1 $2')
+      .replace(/(\d)-/g, '$1 - '),
+  )
+
 /** The `13a` tokens of WMT's mteval script, which sacreBLEU uses by default. */
-export function tokenize13a(text: string): string[] {
+function tokenize13a(text: string): string[] {
   const unescaped = text
     .trimEnd()
     .replaceAll('<skipped>', '')
@@ -14,14 +26,22 @@ export function tokenize13a(text: string): string[] {
     .replaceAll('&amp;', '&')
     .replaceAll('&lt;', '<')
     .replaceAll('&gt;', '>')
-  return pythonSplit(
-    ` ${unescaped} `
-      .replace(/[!-&(-+/:-@[-`{-~]/g, ' $& ')
-      .replace(/(\D)([.,])/g, '$1 $2 ')
-      .replace(/([.,])(\D)/g, ' $1 $2')
-      .replace(/(\d)-/g, '$1 - '),
-  )
+  return splitPunctuation(` ${unescaped} `)
 }
+
+/** What sacreBLEU 2.6 takes for Chinese. That includes general punctuation, and nothing beyond U+FFFF. */
+const CHINESE =
+  /[\u2001-\u2a6d\u2e80-\u2fdf\u2ff0-\u303f\u3100-\u312f\u31a0-\u31ef\u3200-\u4db5\u4e00-\u9fbb\uf900-\ufa2d\ufa30-\ufa6a\ufa70-\ufad9\ufe10-\ufe1f\ufe30-\ufe4f\uff00-\uffef]/g
+
+/** sacreBLEU's tokenisers, by its names for them. */
+export const bleuTokenizers = {
+  '13a': tokenize13a,
+  zh: (text: string): string[] => splitPunctuation(text.trim().replace(CHINESE, ' $& ')),
+  char: (text: string): string[] => [...pythonSplit(text).join('')],
+}
+
+export const bleuTokensOf = (lang: string): keyof typeof bleuTokenizers =>
+  ['zh', 'cmn', 'yue'].includes(baseLanguage(lang)) ? 'zh' : isUnspacedLanguage(lang) ? 'char' : '13a'
 
 /** The code points of a text without its spaces. */
 export function characters(text: string): number[] {

@@ -1,0 +1,21 @@
+import { baseLanguage, wordSet } from './language'
+
+// Chinese, Japanese, Thai and some other languages put no spaces between their words.
+
+const LANGUAGES = wordSet('zh cmn yue ja th lo km my bo dz')
+const SCRIPTS = ['Han', 'Hiragana', 'Katakana', 'Thai', 'Lao', 'Khmer', 'Myanmar', 'Tibetan']
+const LETTER = `[${SCRIPTS.map((script) => `\\p{Script=${script}}`).join('')}ー]`
+const LETTERS = new RegExp(LETTER, 'gu')
+/** A letter with its vowel and tone marks, or one of the punctuation marks that East Asian text sets without spaces. */
+const CHARACTER = new RegExp(`${LETTER}\\p{M}*|(?=\\p{P})[\\u2010-\\u303f\\uff00-\\uffef]`, 'gu')
+
+export const isUnspacedLanguage = (lang: string): boolean => LANGUAGES.has(baseLanguage(lang))
+
+/** Whether most of a text's letters belong to such a language. */
+export function isUnspacedText(text: string): boolean {
+  const unspaced = text.match(LETTERS)?.length ?? 0
+  return unspaced > 0 && 2 * unspaced > (text.match(/\p{L}/gu)?.length ?? 0)
+}
+
+/** Makes a word of each such character. Numbers and words in other scripts stay whole. */
+export const spaceCharacters = (text: string): string => text.replace(CHARACTER, ' $& ')
