@@ -9,6 +9,7 @@ import { sourceOf } from '../corpora/shown'
 import { storePairs } from '../corpora/store-texts'
 import { db, type Tx } from '../db/client'
 import { lockTexts } from '../operations/lock-texts'
+import { readInSteps } from '../operations/steps'
 import { requireSignature, splitWork } from './split-work'
 import type { Task, TaskContext } from './task'
 
@@ -33,6 +34,25 @@ function prepare(
   })
 }
 
+/** A data set's first sources. Those that are `done` have the system's output. */
+async function listSources(datasetId: string, system: string, limit = Infinity) {
+  const sources: { id: number; bytes: number; done: boolean }[] = []
+  await readInSteps(async (tx, size) => {
+    const page = await tx.$queryRaw<typeof sources>`
+      SELECT i.id, (SELECT octet_length(body) FROM "Text" WHERE id = i."textId") AS bytes, EXISTS (
+        SELECT FROM "Output" WHERE "sourceId" = i.id
+        AND "systemId" = (SELECT id FROM "System" WHERE "datasetId" = ${datasetId} AND name = ${system}) OFFSET 0
+      ) AS done
+      FROM (
+        SELECT * FROM "Source" i WHERE ${sourceOf(datasetId)} AND i.id > ${sources.at(-1)?.id ?? 0}
+        ORDER BY i.id LIMIT ${Math.min(size, limit - sources.length)}
+      ) i ORDER BY i.id`
+    sources.push(...page)
+    return page.length === size
+  })
+  return sources
+}
+
 /** Gives each source of a data set one system's output, unless it has one already. */
 export const generateTask: Task<GenerateInput, number[]> = {
   name: 'generate',
@@ -42,11 +62,7 @@ export const generateTask: Task<GenerateInput, number[]> = {
     const { system: name, limit, ...settings } = input
     const { signature } = await prepare(input, context)
     const datasetId = context.dataset.id
-    const sources = await db().$queryRaw<{ id: number; bytes: number; done: boolean }[]>`
-      SELECT i.id, octet_length(t.body) AS bytes, EXISTS (
-        SELECT FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE o."sourceId" = i.id AND s.name = ${name}
-      ) AS done
-      FROM "Source" i JOIN "Text" t ON t.id = i."textId" WHERE ${sourceOf(datasetId)} ORDER BY i.id LIMIT ${limit ?? null}`
+    const sources = await listSources(datasetId, name, limit)
     const missing = sources.filter(({ done }) => !done)
     return {
       signature,

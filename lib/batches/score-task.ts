@@ -3,7 +3,7 @@ import { finishedResults } from '@/inference/interrupted'
 import { UNEXPECTED } from '@/inference/isolate-failures'
 import type { TextPair } from '@/inference/metrics/metric'
 import { prepareMetric } from '@/inference/metrics/prepare-metric'
-import { outputOf } from '../corpora/shown'
+import { scanOutputs } from '../corpora/scan-outputs'
 import { db } from '../db/client'
 import { lockTexts } from '../operations/lock-texts'
 import { requireSignature, splitWork } from './split-work'
@@ -23,6 +23,24 @@ const prepare = ({ lowerTokenized, ...request }: ScoreInput, { dataset, models, 
 /** Matches the note of a pair that crashed its metric. The next batch tries such a pair again. */
 const CRASHED = `${UNEXPECTED}%`
 
+/** A data set's distinct pairs, with those of one source together. `cached` ones need no scoring. */
+async function listPairs(datasetId: string, signature: string, retriesAll: boolean) {
+  type Row = { id: number; sourceTextId: number; bytes: number; cached: boolean }
+  const pairs = new Map<number, Row>()
+  await scanOutputs({ datasetId }, async (tx, outputs) => {
+    const rows = await tx.$queryRaw<Row[]>`
+      SELECT p.id, p."sourceTextId",
+        (SELECT sum(octet_length(body))::int FROM "Text" WHERE id IN (p."sourceTextId", p."outputTextId")) AS bytes,
+        EXISTS (
+          SELECT FROM "Score" WHERE "pairId" = p.id AND "scorerId" = (SELECT id FROM "Scorer" WHERE signature = ${signature})
+          AND (value IS NOT NULL OR (${!retriesAll} AND note NOT LIKE ${CRASHED})) OFFSET 0
+        ) AS cached
+      FROM ${outputs}, LATERAL (SELECT * FROM "Pair" WHERE id = o."pairId" OFFSET 0) p`
+    for (const row of rows) pairs.set(row.id, row)
+  })
+  return [...pairs.values()].sort((a, b) => a.sourceTextId - b.sourceTextId || a.id - b.id)
+}
+
 /** Scores a data set's pairs with one metric. A pair that has a score under the same signature is not scored again. */
 export const scoreTask: Task<ScoreInput, number[]> = {
   name: 'score',
@@ -31,16 +49,7 @@ export const scoreTask: Task<ScoreInput, number[]> = {
   async plan(input, context) {
     const { metric, signature } = await prepare(input, context)
     const datasetId = context.dataset.id
-    const pairs = await db().$queryRaw<{ id: number; bytes: number; cached: boolean }[]>`
-      SELECT p.id,
-        (SELECT sum(octet_length(body))::int FROM "Text" WHERE id IN (p."sourceTextId", p."outputTextId")) AS bytes,
-        EXISTS (
-          SELECT FROM "Score" WHERE "pairId" = p.id AND "scorerId" = (SELECT id FROM "Scorer" WHERE signature = ${signature})
-          AND (value IS NOT NULL OR (${metric.needs !== 'service'} AND note NOT LIKE ${CRASHED}))
-        ) AS cached
-      FROM "Pair" p WHERE p.id IN (
-        SELECT o."pairId" FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE ${outputOf(datasetId)}
-      ) ORDER BY p."sourceTextId", p.id`
+    const pairs = await listPairs(datasetId, signature, metric.needs === 'service')
     const missing = pairs.filter(({ cached }) => !cached)
     return {
       signature,

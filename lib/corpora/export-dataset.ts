@@ -1,6 +1,5 @@
 import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
-import { db } from '../db/client'
 import type { Cell } from '../formats/write-csv'
 import { type ExportFile, tableFile, tableFormats } from '../formats/write-table'
 import type { Actor } from '../projects/actor'
@@ -11,9 +10,10 @@ import { getDataset } from './get-dataset'
 import { pairCondition, pairFilterFields } from './pair-filter'
 import { pairRows } from './pair-rows'
 import { readSources } from './read-sources'
+import { findOutputIds } from './scan-outputs'
 
 const format = z.enum(tableFormats).default('csv')
-const PAGE = 500
+const PAGE = 200
 
 export const exportPairsInput = datasetInput.extend({ ...pairFilterFields, format })
 
@@ -23,12 +23,11 @@ export async function exportPairs(actor: Actor, input: z.input<typeof exportPair
   await requireRole(actor, projectId, 'viewer')
   const { name } = await findDataset({ projectId, datasetId })
   const metrics = await datasetMetrics(datasetId)
-  const condition = pairCondition(datasetId, filter, metrics)
+  const condition = pairCondition(filter, metrics)
   const mined = await isMined(datasetId)
 
   async function* rows(): AsyncGenerator<Cell[]> {
-    const [{ ids }] = await db().$queryRaw<{ ids: number[] }[]>`
-      SELECT ARRAY(SELECT o.id FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE ${condition} ORDER BY o.id) AS ids`
+    const ids = await findOutputIds({ datasetId, item: filter.item }, condition)
     for (let start = 0; start < ids.length; start += PAGE) {
       const pairs = await pairRows(ids.slice(start, start + PAGE), metrics)
       for (const { item, system, source, output, flag, scores, detail } of pairs) {

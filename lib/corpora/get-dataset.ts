@@ -1,12 +1,14 @@
 import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import { findMetric } from '@/inference/metrics/list'
-import { db } from '../db/client'
+import { sumCounts } from '@/inference/metrics/system-score'
+import { db, Prisma, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { datasetMetrics, datasetMetricSchema, type DatasetMetric } from './dataset-metrics'
 import { datasetInput, findDataset, isMined } from './find-dataset'
-import { countSources, outputOf } from './shown'
+import { scanOutputs } from './scan-outputs'
+import { countSources, shown } from './shown'
 
 const systemViewSchema = z
   .object({
@@ -43,19 +45,8 @@ export async function getDataset(actor: Actor, input: z.input<typeof datasetInpu
   const where = parseInput(datasetInput, input)
   await requireRole(actor, where.projectId, 'viewer')
   const { id, name, lang, origin, createdAt } = await findDataset(where)
-  const rows = await db().$queryRaw<Omit<SystemView, 'scores'>[]>`
-    SELECT s.id, s.name, s.signature, count(o.id)::int AS outputs,
-      count(*) FILTER (WHERE o.flag = 'copy')::int AS copies, count(*) FILTER (WHERE o.flag = 'empty')::int AS empties
-    FROM "System" s LEFT JOIN "Output" o ON o."systemId" = s.id AND o.id < s."hiddenFrom"
-    WHERE s."datasetId" = ${id} AND s."hiddenFrom" > 0 GROUP BY s.id ORDER BY s.id`
-  const systems = new Map(rows.map((row): [number, SystemView] => [row.id, { ...row, scores: {} }]))
   const metrics = await datasetMetrics(id)
-  for (const metric of metrics) {
-    for (const { systemId, ...score } of await systemScores(id, metric)) {
-      const system = systems.get(systemId)
-      if (system) system.scores[metric.name] = score
-    }
-  }
+  const systems = await describeSystems(id, metrics)
   const sources = await countSources(id)
   return {
     id,
@@ -65,25 +56,63 @@ export async function getDataset(actor: Actor, input: z.input<typeof datasetInpu
     mined: await isMined(id),
     createdAt,
     sources,
-    systems: [...systems.values()],
+    systems,
     metrics,
   }
 }
 
-async function systemScores(datasetId: string, { name, scorerId }: DatasetMetric) {
-  const metric = findMetric(name)
-  if (!metric.pooled) {
-    return db().$queryRaw<{ systemId: number; value: number; n: number }[]>`
-      SELECT o."systemId", avg(c.value) AS value, count(*)::int AS n
-      FROM "System" s JOIN "Output" o ON o."systemId" = s.id JOIN "Score" c ON c."pairId" = o."pairId"
-      WHERE ${outputOf(datasetId)} AND c."scorerId" = ${scorerId} AND c.value IS NOT NULL GROUP BY o."systemId"`
+/** What a system's score is made from: the sums of its outputs' counts if the metric pools them, else of their scores. */
+interface Sums {
+  n: number
+  sums: number[]
+}
+
+function sumScores(tx: Tx, outputs: Prisma.Sql, { name, scorerId }: DatasetMetric) {
+  const scored = Prisma.sql`${outputs},
+    LATERAL (SELECT value, counts FROM "Score" WHERE "pairId" = o."pairId" AND "scorerId" = ${scorerId} OFFSET 0) c`
+  return tx.$queryRaw<(Sums & { id: number })[]>(
+    findMetric(name).pooled
+      ? Prisma.sql`
+        SELECT id, array_agg(total ORDER BY place) AS sums, max(n)::int AS n FROM (
+          SELECT s.id, place, sum(amount) AS total, count(*) AS n
+          FROM ${scored}, unnest(c.counts) WITH ORDINALITY AS counted(amount, place) GROUP BY s.id, place
+        ) AS totals GROUP BY id`
+      : Prisma.sql`
+        SELECT s.id, ARRAY[sum(c.value)] AS sums, count(*)::int AS n FROM ${scored} WHERE c.value IS NOT NULL GROUP BY s.id`,
+  )
+}
+
+async function describeSystems(datasetId: string, metrics: DatasetMetric[]): Promise<SystemView[]> {
+  const select = { id: true, name: true, signature: true }
+  const rows = await db().system.findMany({ where: { datasetId, ...shown }, select, orderBy: { id: 'asc' } })
+  const systems = new Map(
+    rows.map((row): [number, SystemView] => [row.id, { ...row, outputs: 0, copies: 0, empties: 0, scores: {} }]),
+  )
+  const sumsOfSystems = new Map(metrics.map((metric) => [metric, new Map<number, Sums>()]))
+
+  await scanOutputs({ datasetId }, async (tx, outputs) => {
+    const counts = await tx.$queryRaw<Pick<SystemView, 'id' | 'outputs' | 'copies' | 'empties'>[]>`
+      SELECT s.id, count(*)::int AS outputs,
+        count(*) FILTER (WHERE o.flag = 'copy')::int AS copies, count(*) FILTER (WHERE o.flag = 'empty')::int AS empties
+      FROM ${outputs} GROUP BY s.id`
+    for (const more of counts) {
+      const system = systems.get(more.id)
+      if (system) for (const key of ['outputs', 'copies', 'empties'] as const) system[key] += more[key]
+    }
+    for (const [metric, known] of sumsOfSystems) {
+      for (const { id, n, sums } of await sumScores(tx, outputs, metric)) {
+        const before = known.get(id)
+        known.set(id, before ? { n: before.n + n, sums: sumCounts([before.sums, sums]) } : { n, sums })
+      }
+    }
+  })
+
+  for (const [{ name }, known] of sumsOfSystems) {
+    const metric = findMetric(name)
+    for (const [id, { n, sums }] of known) {
+      const system = systems.get(id)
+      if (system) system.scores[name] = { n, value: metric.pooled ? metric.systemScore([sums]) : sums[0] / n }
+    }
   }
-  const sums = await db().$queryRaw<{ systemId: number; counts: number[]; n: number }[]>`
-    SELECT "systemId", array_agg(total ORDER BY place) AS counts, max(n)::int AS n FROM (
-      SELECT o."systemId", place, sum(amount) AS total, count(*) AS n
-      FROM "System" s JOIN "Output" o ON o."systemId" = s.id JOIN "Score" c ON c."pairId" = o."pairId",
-        unnest(c.counts) WITH ORDINALITY AS counted(amount, place)
-      WHERE ${outputOf(datasetId)} AND c."scorerId" = ${scorerId} GROUP BY o."systemId", place
-    ) AS totals GROUP BY "systemId"`
-  return sums.map(({ counts, ...rest }) => ({ ...rest, value: metric.systemScore([counts]) }))
+  return [...systems.values()]
 }

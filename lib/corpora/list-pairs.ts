@@ -1,13 +1,14 @@
 import { z } from 'zod'
 import { type Page, pageFields } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
-import { db, Prisma } from '../db/client'
+import { Prisma } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { datasetMetrics } from './dataset-metrics'
 import { datasetInput, findDataset } from './find-dataset'
-import { pairCondition, pairFilterFields, scorerOf } from './pair-filter'
+import { pairCondition, pairFilterFields, scoreOfOutput, scorerOf } from './pair-filter'
 import { pairRows, type PairView } from './pair-rows'
+import { scanOutputs } from './scan-outputs'
 
 export const listPairsInput = datasetInput.extend({
   ...pairFilterFields,
@@ -18,25 +19,44 @@ export const listPairsInput = datasetInput.extend({
   ...pageFields,
 })
 
+interface Ranked {
+  id: number
+  rank: number | null
+}
+
+const byRank = (a: Ranked, b: Ranked): number => (a.rank === b.rank ? 0 : (a.rank ?? Infinity) - (b.rank ?? Infinity))
+
 /** A data set's outputs with their sources and scores. Those without the score to sort by come last. */
 export async function listPairs(actor: Actor, input: z.input<typeof listPairsInput>): Promise<Page<PairView>> {
   const { projectId, datasetId, sort, offset, limit, ...filter } = parseInput(listPairsInput, input)
   await requireRole(actor, projectId, 'viewer')
   await findDataset({ projectId, datasetId })
   const metrics = await datasetMetrics(datasetId)
-  const matching = Prisma.sql`
-    FROM "Output" o JOIN "System" s ON s.id = o."systemId" WHERE ${pairCondition(datasetId, filter, metrics)}`
-  const byScore = sort
-    ? Prisma.sql`
-      (SELECT value FROM "Score" WHERE "pairId" = o."pairId" AND "scorerId" = ${scorerOf(metrics, sort.replace(/^-/, ''))})
-      ${Prisma.raw(sort.startsWith('-') ? 'DESC' : 'ASC')} NULLS LAST,`
-    : Prisma.empty
-  const page = await db().$queryRaw<{ id: number }[]>`
-    SELECT o.id ${matching} ORDER BY ${byScore} o."sourceId", o."systemId" OFFSET ${offset} LIMIT ${limit}`
-  const [{ total }] = await db().$queryRaw<{ total: number }[]>`SELECT count(*)::int AS total ${matching}`
+  const condition = pairCondition(filter, metrics)
+  const score = sort ? scoreOfOutput(scorerOf(metrics, sort.replace(/^-/, ''))) : Prisma.sql`NULL::float8`
+  const rank = sort?.startsWith('-') ? Prisma.sql`-${score}` : score
+
+  // The first outputs of those read so far, up to the end of the page.
+  let first: Ranked[] = []
+  let total = 0
+  await scanOutputs({ datasetId, item: filter.item }, async (tx, outputs) => {
+    const wanted = offset + limit - (sort ? 0 : first.length)
+    const [slice] = await tx.$queryRaw<{ count: number; first: Ranked[] | null }[]>`
+      WITH found AS (SELECT o.id, o."sourceId", o."systemId", ${rank} AS rank FROM ${outputs} WHERE ${condition})
+      SELECT count(*)::int, (
+        SELECT json_agg(best) FROM (SELECT id, rank FROM found ORDER BY rank, "sourceId", "systemId" LIMIT ${wanted}) best
+      ) AS first FROM found`
+    total += slice.count
+    // The sort is stable, so equal scores stay in the order of their items.
+    if (slice.first)
+      first = first
+        .concat(slice.first)
+        .sort(byRank)
+        .slice(0, offset + limit)
+  })
   return {
     items: await pairRows(
-      page.map(({ id }) => id),
+      first.slice(offset).map(({ id }) => id),
       metrics,
     ),
     total,

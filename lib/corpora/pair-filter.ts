@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { storableText } from '@/core/fields'
+import { SEARCH_RULE, searchPatterns } from '@/core/search-patterns'
 import { Prisma } from '../db/client'
 import type { DatasetMetric } from './dataset-metrics'
-import { outputOf } from './shown'
 
 const NUMBER = String.raw`-?\d*\.?\d+(?:e-?\d+)?`
 const RANGE = new RegExp(String.raw`^([\w-]+):(${NUMBER})?\.\.(${NUMBER})?$`)
@@ -12,7 +12,7 @@ export const pairFilterFields = {
   system: z.array(storableText(1000)).max(100).default([]).describe('Only these systems.'),
   item: storableText(1000).optional().describe('Only this item.'),
   flag: z.enum(['copy', 'empty', 'none']).optional().describe('Only copies, only empty outputs, or neither.'),
-  search: storableText(200).optional().describe('Words that the source or the output holds, in any case.'),
+  search: storableText(200).optional().describe(SEARCH_RULE),
   range: z
     .array(z.string().regex(RANGE, 'Write a range as METRIC:MIN..MAX. Either end may be left out.'))
     .max(50)
@@ -28,35 +28,28 @@ export function scorerOf(metrics: DatasetMetric[], name: string): number {
   return metric.scorerId
 }
 
-/** A condition on the output `o` and its system `s`. */
-export function pairCondition(datasetId: string, filter: PairFilter, metrics: DatasetMetric[]): Prisma.Sql {
-  const { system, item, flag, search, range } = filter
-  const conditions = [outputOf(datasetId)]
+/** The score of the output `o`, or null. */
+export const scoreOfOutput = (scorerId: number): Prisma.Sql =>
+  Prisma.sql`(SELECT value FROM "Score" WHERE "pairId" = o."pairId" AND "scorerId" = ${scorerId})`
+
+/** A condition on the output `o` and its system `s`, for `scanOutputs`, which itself sees to the item. */
+export function pairCondition(filter: Omit<PairFilter, 'item'>, metrics: DatasetMetric[]): Prisma.Sql {
+  const { system, flag, search, range } = filter
+  const conditions = [Prisma.sql`true`]
   if (system.length > 0) conditions.push(Prisma.sql`s.name = ANY(${system}::text[])`)
   if (flag) conditions.push(Prisma.sql`coalesce(o.flag, 'none') = ${flag}`)
-  if (item) {
-    conditions.push(
-      Prisma.sql`o."sourceId" = (SELECT id FROM "Source" WHERE "datasetId" = ${datasetId} AND item = ${item})`,
-    )
-  }
-  if (search) {
-    conditions.push(Prisma.sql`EXISTS (
-      SELECT FROM "Pair" p JOIN "Text" t ON t.id IN (p."sourceTextId", p."outputTextId")
-      WHERE p.id = o."pairId" AND t.body ~ ${anyCasePattern(search)})`)
-  }
   for (const text of range) {
     const [, name, min = '-Infinity', max = 'Infinity'] = RANGE.exec(text) as RegExpExecArray
     conditions.push(Prisma.sql`EXISTS (
       SELECT FROM "Score" WHERE "pairId" = o."pairId" AND "scorerId" = ${scorerOf(metrics, name)}
-      AND value BETWEEN ${String(Number(min))}::float8 AND ${String(Number(max))}::float8)`)
+      AND value BETWEEN ${String(Number(min))}::float8 AND ${String(Number(max))}::float8 OFFSET 0)`)
+  }
+  const terms = searchPatterns(search).map((pattern) => Prisma.sql`bool_or(t.body ~ ${pattern})`)
+  if (terms.length > 0) {
+    conditions.push(Prisma.sql`(
+      SELECT ${Prisma.join(terms, ' AND ')} FROM "Pair" p,
+        LATERAL (SELECT body FROM "Text" WHERE id IN (p."sourceTextId", p."outputTextId") OFFSET 0) t
+      WHERE p.id = o."pairId")`)
   }
   return Prisma.join(conditions, ' AND ')
-}
-
-/** Spells out both cases of every letter, since ILIKE knows no Ü on a database with the C locale. */
-export function anyCasePattern(words: string): string {
-  const either = (char: string) => `(?:${char.toLowerCase()}|${char.toUpperCase()}|${char})`
-  return words
-    .normalize()
-    .replace(/\p{L}|[!-/:-@[-`{-~]/gu, (char) => (/\p{L}/u.test(char) ? either(char) : `\\${char}`))
 }

@@ -1,4 +1,4 @@
-import { Prisma, type Tx } from '../db/client'
+import { Prisma, transaction, type Tx } from '../db/client'
 
 /** Runs `work` in a transaction of its own, which must be short: on the embedded database, raters wait for it. */
 export type Step = <Result>(work: (tx: Tx) => Promise<Result>) => Promise<Result>
@@ -25,6 +25,17 @@ export async function inSteps(
       return result
     })
   }
+}
+
+/** The same outside an operation, for a long read. */
+export function readInSteps(work: (tx: Tx, size: number) => Promise<boolean>): Promise<void> {
+  const step: Step = (timed) =>
+    transaction(async (tx) => {
+      // The first statement waits for the database, and that wait must not count as the step's time.
+      await tx.$executeRaw`SELECT`
+      return timed(tx)
+    })
+  return inSteps(step, work)
 }
 
 /** Hands a list to `write`, a part in each step. */

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { pageFields, type Page } from '@/core/fields'
+import { SEARCH_RULE, searchPatterns } from '@/core/search-patterns'
 import type { AnalysisOptions } from '../../ratings/analysis-options'
 import { unitSchema, type Evaluation } from '../../ratings/evaluation'
 import { counts } from '../criterion-panel'
@@ -11,7 +12,7 @@ export const textFilter = z.object({
   criterion: z.string().optional().describe('The criterion that `low`, `high`, `raters` and `sort` look at.'),
   low: z.coerce.number().optional().describe('With `high`: only texts with a rating in this range.'),
   high: z.coerce.number().optional(),
-  search: z.string().max(200).optional().describe('Words in the source or the output.'),
+  search: z.string().max(200).optional().describe(SEARCH_RULE),
   sort: z.enum(['item', 'best', 'worst', 'disputed']).default('item'),
   ...pageFields,
 })
@@ -78,14 +79,14 @@ export function ratedTexts(
     filter.raters.forEach((rater, bit) => (ratedBy[unit] |= Number(rater === raters[ratings.rater[row]].name) << bit))
   })
 
-  const search = filter.search?.trim().normalize().toLowerCase()
+  const terms = searchPatterns(filter.search).map((pattern) => new RegExp(pattern))
   const matches = [...units.keys()].filter(
     (unit) =>
       inRange[unit] &&
       ratedBy[unit] === 2 ** filter.raters.length - 1 &&
       (system === undefined || units[unit].systems.includes(system)) &&
       (item === undefined || units[unit].item === item) &&
-      (!search || [units[unit].source, units[unit].output].some((text) => text?.toLowerCase().includes(search))),
+      terms.every((term) => [units[unit].source, units[unit].output].some((text) => text && term.test(text))),
   )
   const mean = (unit: number) => sum[unit] / n[unit]
   const variance = (unit: number) => squares[unit] / n[unit] - mean(unit) ** 2

@@ -4,8 +4,8 @@ import { parseInput } from '@/core/parse-input'
 import { funnelStepSchema, type FunnelStep } from '@/inference/mining/funnel'
 import { datasetMetrics, datasetMetricSchema } from '../../corpora/dataset-metrics'
 import { datasetInput, findDataset } from '../../corpora/find-dataset'
-import { scorerOf } from '../../corpora/pair-filter'
-import { outputOf } from '../../corpora/shown'
+import { scoreOfOutput, scorerOf } from '../../corpora/pair-filter'
+import { scanOutputs } from '../../corpora/scan-outputs'
 import { db, type Tx } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
@@ -65,8 +65,6 @@ export async function getMining(actor: Actor, input: z.input<typeof datasetInput
 
 export const listScoresInput = datasetInput.extend({ metric: z.string() })
 
-const PAGE = 10_000
-
 export const listScoresReply = z.object({ values: z.array(z.number().nullable()) })
 
 /** One metric's score for every output of a data set, always in the same order. Null where there is none. */
@@ -78,14 +76,12 @@ export async function listScores(
   await requireRole(actor, projectId, 'viewer')
   await findDataset({ projectId, datasetId })
   const scorerId = scorerOf(await datasetMetrics(datasetId), metric)
-  const values: (number | null)[] = []
-  for (let after = 0; ;) {
-    const page = await db().$queryRaw<{ id: number; value: number | null }[]>`
-      SELECT o.id, (SELECT value FROM "Score" WHERE "pairId" = o."pairId" AND "scorerId" = ${scorerId}) AS value
-      FROM "Output" o JOIN "System" s ON s.id = o."systemId"
-      WHERE ${outputOf(datasetId)} AND o.id > ${after} ORDER BY o.id LIMIT ${PAGE}`
-    values.push(...page.map(({ value }) => value))
-    if (page.length < PAGE) return { values }
-    after = page[PAGE - 1].id
-  }
+  const slices: [id: number, value: number | null][][] = []
+  await scanOutputs({ datasetId }, async (tx, outputs) => {
+    const [{ rows }] = await tx.$queryRaw<{ rows: (typeof slices)[number] }[]>`
+      SELECT coalesce(json_agg(json_build_array(o.id, ${scoreOfOutput(scorerId)})), '[]') AS rows FROM ${outputs}`
+    slices.push(rows)
+  })
+  const scores = slices.flat().sort(([a], [b]) => a - b)
+  return { values: scores.map(([, value]) => value) }
 }

@@ -3,10 +3,14 @@ import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { describeCut, parseRange } from '@/inference/mining/cuts'
 import { datasetMetrics } from '../../corpora/dataset-metrics'
-import { datasetInput, findDataset, freeDatasetName } from '../../corpora/find-dataset'
+import { reveal } from '../../corpora/destination'
+import { datasetInput, freeDatasetName } from '../../corpora/find-dataset'
 import { pairCondition, pairFilterFields } from '../../corpora/pair-filter'
-import { transaction } from '../../db/client'
+import { findOutputIds } from '../../corpora/scan-outputs'
+import { Prisma } from '../../db/client'
 import { lockTexts } from '../../operations/lock-texts'
+import { runOperation, type Operation } from '../../operations/operation'
+import { writeInSteps } from '../../operations/steps'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
 import { findMining } from './get-mining'
@@ -15,6 +19,44 @@ export const selectPairsInput = datasetInput.extend({ range: pairFilterFields.ra
 
 export const selectPairsReply = z.object({ id: z.string(), pairs: z.int() })
 
+/** Copies outputs into another data set, with their sources and systems. All three keep their order. */
+async function copyOutputs({ step, expect, advance }: Operation, outputIds: number[], toId: string): Promise<void> {
+  const chosen = (ids: number[]) => Prisma.sql`
+    (SELECT * FROM "Output" WHERE id = ANY((SELECT ${ids}::int[])::int[]) OFFSET 0) o`
+  const [sourceIds, systemIds] = [new Set<number>(), new Set<number>()]
+  await writeInSteps(step, outputIds, async (tx, ids) => {
+    const rows = await tx.$queryRaw<{ sourceId: number; systemId: number }[]>`
+      SELECT "sourceId", "systemId" FROM ${chosen(ids)}`
+    for (const { sourceId, systemId } of rows) {
+      sourceIds.add(sourceId)
+      systemIds.add(systemId)
+    }
+  })
+  expect(sourceIds.size + outputIds.length)
+  await step(
+    (tx) => tx.$executeRaw`
+      INSERT INTO "System" ("datasetId", name, signature)
+      SELECT ${toId}::text, name, signature FROM "System" WHERE id = ANY(${[...systemIds]}::int[]) ORDER BY id`,
+  )
+  const inOrder = [...sourceIds].sort((a, b) => a - b)
+  await writeInSteps(step, inOrder, async (tx, ids) => {
+    await tx.$executeRaw`
+      INSERT INTO "Source" ("datasetId", item, "textId")
+      SELECT ${toId}::text, item, "textId" FROM "Source" WHERE id = ANY((SELECT ${ids}::int[])::int[]) ORDER BY id`
+    advance(ids.length)
+  })
+  await writeInSteps(step, outputIds, async (tx, ids) => {
+    await tx.$executeRaw`
+      INSERT INTO "Output" ("sourceId", "systemId", "pairId", flag, note, provenance, detail)
+      SELECT
+        (SELECT id FROM "Source" WHERE "datasetId" = ${toId} AND item = (SELECT item FROM "Source" WHERE id = o."sourceId")),
+        (SELECT id FROM "System" WHERE "datasetId" = ${toId} AND name = (SELECT name FROM "System" WHERE id = o."systemId")),
+        "pairId", flag, note, provenance, detail
+      FROM ${chosen(ids)} ORDER BY o.id`
+    advance(ids.length)
+  })
+}
+
 /** Makes a data set of the mined pairs whose scores lie in the ranges. It shares their texts and scores. */
 export async function selectPairs(
   actor: Actor,
@@ -22,34 +64,35 @@ export async function selectPairs(
 ): Promise<z.output<typeof selectPairsReply>> {
   const { projectId, datasetId, range } = parseInput(selectPairsInput, input)
   await requireRole(actor, projectId, 'researcher')
-  await findDataset({ projectId, datasetId })
-  const condition = pairCondition(datasetId, { system: [], range }, await datasetMetrics(datasetId))
+  const { dataset: from } = await findMining({ projectId, datasetId })
+  const condition = pairCondition({ system: [], range }, await datasetMetrics(datasetId))
   const cuts = range.flatMap((text) => parseRange(text) ?? []).map(describeCut)
+  const origin = `Pairs of ${from.name}${cuts.length > 0 ? ` with ${cuts.join(', ')}` : ''}`
 
-  return transaction(async (tx) => {
-    await lockTexts(tx, projectId)
-    const { dataset: from, selections } = await findMining({ projectId, datasetId }, tx)
-    const name = await freeDatasetName(tx, projectId, `${from.name}, filtered`)
-    const origin = `Pairs of ${from.name}${cuts.length > 0 ? ` with ${cuts.join(', ')}` : ''}`
-    const { id } = await tx.dataset.create({ data: { projectId, name, lang: from.lang, origin } })
-    const pairs = await tx.$executeRaw`
-      WITH kept AS (
-        SELECT o.*, s.name, s.signature, i.item, i."textId"
-        FROM "Output" o JOIN "System" s ON s.id = o."systemId" JOIN "Source" i ON i.id = o."sourceId" WHERE ${condition}
-      ), systems AS (
-        INSERT INTO "System" ("datasetId", name, signature) SELECT DISTINCT ${id}::text, name, signature FROM kept RETURNING id, name
-      ), sources AS (
-        INSERT INTO "Source" ("datasetId", item, "textId")
-        SELECT DISTINCT ON ("sourceId") ${id}::text, item, "textId" FROM kept ORDER BY "sourceId" RETURNING id, item
-      )
-      INSERT INTO "Output" ("sourceId", "systemId", "pairId", flag, note, provenance, detail)
-      SELECT sources.id, systems.id, "pairId", flag, note, provenance, detail
-      FROM kept JOIN sources USING (item) JOIN systems USING (name) ORDER BY kept.id`
-    if (pairs === 0) throw new ParaPanelError('invalid', 'No pair lies in these ranges.')
-    await tx.$executeRaw`
-      INSERT INTO "DatasetScorer" ("datasetId", metric, "scorerId", request)
-      SELECT ${id}::text, metric, "scorerId", request FROM "DatasetScorer" WHERE "datasetId" = ${datasetId}`
-    await tx.mining.update({ where: { datasetId }, data: { selections: [...selections, { datasetId: id, range }] } })
-    return { id, pairs }
-  })
+  const label = `Saving pairs of ${from.name}`
+  return runOperation(
+    { kind: 'corpora', targetId: projectId, projectId, userId: actor.id, label },
+    async (operation) => {
+      const outputIds = await findOutputIds({ datasetId }, condition)
+      if (outputIds.length === 0) throw new ParaPanelError('invalid', 'No pair lies in these ranges.')
+      const { id } = await operation.step(async (tx) => {
+        await lockTexts(tx, projectId)
+        const name = await freeDatasetName(tx, projectId, `${from.name}, filtered`)
+        return tx.dataset.create({ data: { projectId, name, lang: from.lang, origin, hiddenFrom: 0 } })
+      })
+      await copyOutputs(operation, outputIds, id)
+      await operation.step(async (tx) => {
+        await tx.$executeRaw`
+        INSERT INTO "DatasetScorer" ("datasetId", metric, "scorerId", request)
+        SELECT ${id}::text, metric, "scorerId", request FROM "DatasetScorer" WHERE "datasetId" = ${datasetId}`
+        const { selections } = await findMining({ projectId, datasetId }, tx)
+        await tx.mining.update({
+          where: { datasetId },
+          data: { selections: [...selections, { datasetId: id, range }] },
+        })
+        await reveal(tx, id)
+      })
+      return { id, pairs: outputIds.length }
+    },
+  )
 }

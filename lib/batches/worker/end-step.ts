@@ -58,8 +58,12 @@ export function savePlannedSteps(
   unit: string,
 ): Promise<boolean> {
   return endStep(step, async (tx, { id: partId }) => {
-    const data = steps.map(({ work, size }, at) => ({ partId, work: work as object, size, rank: at === 0 ? 1 : 2 }))
-    await tx.batchStep.createMany({ data })
+    // One parameter for all, which is several times as fast as `createMany` on thousands of steps.
+    await tx.$executeRaw`
+      INSERT INTO "BatchStep" ("partId", work, size, rank)
+      SELECT ${partId}, work, size, least(place, 2)
+      FROM ROWS FROM (json_to_recordset(${JSON.stringify(steps)}::json) AS (work jsonb, size int))
+        WITH ORDINALITY AS planned(work, size, place)`
     const total = steps.reduce((sum, { size }) => sum + size, reused)
     return { ...(await saveOutcome(tx, partId, outcome)), total, unit, done: reused, reused, signature }
   })

@@ -5,6 +5,7 @@ import { useRouter } from 'next/navigation'
 import { type ReactElement, useOptimistic, useState, useTransition } from 'react'
 import { Button } from '@/app/_ui/button'
 import { Input, Select } from '@/app/_ui/field'
+import { SEARCH_HINT } from '@/core/search-patterns'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
 import { type PairQuery, queryString } from './pair-query'
 
@@ -53,7 +54,7 @@ export function PairFilters({ query: current, systems, metrics }: PairFiltersPro
           type="search"
           maxLength={200}
           defaultValue={query.search}
-          placeholder="Any words"
+          placeholder={SEARCH_HINT}
         />
         <Select
           label="System"

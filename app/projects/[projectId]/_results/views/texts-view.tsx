@@ -5,6 +5,7 @@ import { Button, ButtonLink } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
 import { Input, Select } from '@/app/_ui/field'
 import { Pager } from '@/app/_ui/pager'
+import { SEARCH_HINT } from '@/core/search-patterns'
 import { listRatedTexts } from '@/lib/results/list-rated-texts'
 import { plural, range } from '@/lib/stats/format'
 import { chosen, here, numberIn, raterName, settingsOf, type View } from '../view'
@@ -61,7 +62,14 @@ export async function TextsView({ view }: { view: View }): Promise<ReactElement>
         {kept.map(
           ([name, value]) => value !== undefined && <input key={name} type="hidden" name={name} value={value} />,
         )}
-        <Input label="Words" type="search" name="search" defaultValue={search} maxLength={200} />
+        <Input
+          label="Words"
+          type="search"
+          name="search"
+          defaultValue={search}
+          maxLength={200}
+          placeholder={SEARCH_HINT}
+        />
         <Select label="System" name="system" defaultValue={system}>
           <option value="">All</option>
           {report.systems.map(({ system }) => (
