@@ -16,7 +16,7 @@ export async function withScratchFile<Result>(work: (file: string) => Promise<Re
   }
 }
 
-function hasEnded(pid: number): boolean {
+export function hasEnded(pid: number): boolean {
   try {
     // Signal 0 only asks whether the process exists.
     return !process.kill(pid, 0)

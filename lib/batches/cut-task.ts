@@ -1,14 +1,41 @@
 import { ParaPanelError } from '@/core/error'
 import { cutDocuments } from '@/inference/text/cut-documents'
 import { addTexts } from '../corpora/add-texts'
-import { inTransaction } from '../corpora/destination'
+import { hideNewSources, inTransaction, reveal } from '../corpora/destination'
+import { findDataset, type DatasetRef } from '../corpora/find-dataset'
 import { readSources } from '../corpora/read-sources'
 import { countSources } from '../corpora/shown'
 import type { TextRecord } from '../formats/read-texts'
+import { lockTexts } from '../operations/lock-texts'
+import { runOperation } from '../operations/operation'
+import type { Step } from '../operations/steps'
 import type { Task } from './task'
 
 /** Without `sentences`, the texts are copied whole, as a trial needs them. */
 export type CutInput = { fromDatasetId: string; sentences?: number; limit?: number }
+
+/** So few are stored in one transaction, and need not wait for an import's turn. A trial has no more. */
+const FEW = 20
+
+/** Stores the documents as an import does: in short steps, to appear all at once. Doing so twice adds nothing. */
+function importDocuments(dataset: DatasetRef, documents: TextRecord[], signal: AbortSignal): Promise<void> {
+  const { id, projectId, name } = dataset
+  // It belongs to no user, because the batch shows its progress.
+  const spec = { kind: 'corpora', targetId: projectId, projectId, userId: '', label: `Cutting ${name}` } as const
+  return runOperation(spec, async (operation) => {
+    const step: Step = (work) => {
+      signal.throwIfAborted()
+      return operation.step(work)
+    }
+    await step(async (tx) => {
+      await lockTexts(tx, projectId)
+      await findDataset({ projectId, datasetId: id }, tx)
+      await hideNewSources(tx, id)
+    })
+    await addTexts({ dataset, step, hides: true }, documents)
+    await step((tx) => reveal(tx, id))
+  })
+}
 
 /** Fills the batch's data set with documents of a fixed number of sentences, cut from another's articles. */
 export const cutTask: Task<CutInput, { articles: number }> = {
@@ -39,6 +66,8 @@ export const cutTask: Task<CutInput, { articles: number }> = {
         `No text has ${sentences} sentences. Cut shorter documents, or use the texts whole.`,
       )
     }
-    return { save: async (tx) => addTexts(await inTransaction(tx, dataset), documents) }
+    if (documents.length <= FEW) return { save: async (tx) => addTexts(await inTransaction(tx, dataset), documents) }
+    await importDocuments(dataset, documents, signal)
+    return {}
   },
 }

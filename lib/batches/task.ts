@@ -41,7 +41,8 @@ export interface PlannedSteps<Work> extends Outcome {
 
 /**
  * One kind of work. Its `Input` and `Work` are plain JSON. Either method may run twice, or on two workers at once,
- * so only `save` may write. A `ParaPanelError` fails the part with that message; after any other error the step is
+ * so only `save` may write, except what is too much for one short transaction and
+ * harmless if written twice. A `ParaPanelError` fails the part with that message; after any other error the step is
  * tried again.
  */
 export interface Task<Input = unknown, Work = unknown> {

@@ -10,10 +10,6 @@ export const shown = { hiddenFrom: { gt: 0 } }
 export const sourceOf = (datasetId: string): Prisma.Sql => Prisma.sql`
   i."datasetId" = ${datasetId} AND i.id < (SELECT "hiddenFrom" FROM "Dataset" WHERE id = ${datasetId})`
 
-/** The output `o` of the system `s` is one of the data set's. */
-export const outputOf = (datasetId: string): Prisma.Sql => Prisma.sql`
-  s."datasetId" = ${datasetId} AND o.id < s."hiddenFrom"`
-
 export async function countSources(datasetId: string, tx: Tx = db()): Promise<number> {
   const [{ count }] = await tx.$queryRaw<{ count: number }[]>`
     SELECT count(*)::int FROM "Source" i WHERE ${sourceOf(datasetId)}`

@@ -4,7 +4,7 @@ import { readSources } from '../../corpora/read-sources'
 import { countSources } from '../../corpora/shown'
 import { db } from '../../db/client'
 import type { Task } from '../task'
-import { writeChunks, type MineInput } from './mining-store'
+import { draftChunks, type MineInput } from './mining-store'
 
 /** Filters, cleans and splits the articles. It is one step, since a duplicate can be anywhere in the corpus. */
 export const collectTask: Task<MineInput, object> = {
@@ -17,7 +17,8 @@ export const collectTask: Task<MineInput, object> = {
     return (funnel as unknown[]).length > 0 ? { steps: [], reused: size } : { steps: [{ work: {}, size }] }
   },
 
-  async perform({ fromDatasetId, options }, _work, { dataset, signal }) {
+  async perform({ fromDatasetId, options }, _work, context) {
+    const { dataset, signal } = context
     await findDataset({ projectId: dataset.projectId, datasetId: fromDatasetId })
     async function* articles() {
       for await (const { item, text, detail } of readSources(fromDatasetId)) {
@@ -27,9 +28,10 @@ export const collectTask: Task<MineInput, object> = {
       }
     }
     const { sentences, funnel, notices } = await collectSentences(articles, dataset.lang, options)
+    const publish = await draftChunks(context, 'sentences', sentences)
     return {
       async save(tx) {
-        await writeChunks(tx, dataset.id, 'sentences', sentences)
+        await publish(tx)
         await tx.mining.update({ where: { datasetId: dataset.id }, data: { funnel, notices } })
       },
     }

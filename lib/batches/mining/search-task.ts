@@ -7,7 +7,7 @@ import { prepareEmbedding } from '@/inference/mining/prepare-embedding'
 import { vectorsFromBytes, type Vectors } from '@/inference/mining/vectors'
 import { db } from '../../db/client'
 import type { Task, TaskContext } from '../task'
-import { listChunks, readChunk, writeChunks, type MineInput } from './mining-store'
+import { draftChunks, listChunks, readChunk, type MineInput } from './mining-store'
 
 async function loadSentences(
   fromDatasetId: string,
@@ -56,13 +56,13 @@ export const searchTask: Task<MineInput, { count: number }> = {
     const { sentences, vectors } = await loadSentences(fromDatasetId, count, keyOf, context)
     const matches = await searchPairs(vectors, options, () => context.signal.throwIfAborted())
     const { pairs, funnel } = keepParaphrases(matches, (position) => sentences[position], options.threshold)
+    const publish = await draftChunks(context, 'pairs', pairs)
     return {
       async save(tx) {
         const earlier = (await tx.mining.findUniqueOrThrow({ where: { datasetId } })).funnel as FunnelStep[]
         const signature = miningSignature(lang, options, model, count)
         await tx.mining.update({ where: { datasetId }, data: { funnel: [...earlier, ...funnel], signature } })
-        await tx.miningChunk.deleteMany({ where: { datasetId, kind: 'sentences' } })
-        await writeChunks(tx, datasetId, 'pairs', pairs)
+        await publish(tx)
       },
     }
   },

@@ -3,7 +3,7 @@ import { addPairs } from '../../corpora/add-pairs'
 import { inTransaction } from '../../corpora/destination'
 import { db } from '../../db/client'
 import type { Task } from '../task'
-import { listChunks, readChunk, type MineInput } from './mining-store'
+import { listChunks, readChunk, removeSpentChunks, type MineInput } from './mining-store'
 
 const SYSTEM = 'mined'
 
@@ -15,6 +15,7 @@ export const storeTask: Task<MineInput, { start: number }> = {
   async plan({ options }, { dataset: { id: datasetId, lang }, models }) {
     const mining = await db().mining.findUniqueOrThrow({ where: { datasetId } })
     const { signature } = await prepareMetric({ name: 'cosine', options: { model: options.model } }, { lang, models })
+    await removeSpentChunks(datasetId)
     const chunks = await listChunks(datasetId, 'pairs')
     return {
       signature,

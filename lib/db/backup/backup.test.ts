@@ -1,10 +1,19 @@
+import { spawnSync } from 'node:child_process'
 import fs from 'node:fs'
+import os from 'node:os'
 import path from 'node:path'
 import { gunzipSync, gzipSync } from 'node:zlib'
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest'
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest'
 import { lacks } from '@/scripts/dev/testing/needs'
-import { scratchDatabase, scratchFolder, type DatabaseKind } from '@/scripts/dev/testing/scratch-database'
+import {
+  scratchDatabase,
+  scratchDataFolder,
+  scratchFolder,
+  type DatabaseKind,
+} from '@/scripts/dev/testing/scratch-database'
+import { log } from '../../log'
 import { withConnection } from '../connect'
+import { openEmbedded } from '../embedded/open-embedded'
 import { migrate, toMigration } from '../migrate'
 import { listTables } from './catalogue'
 import { restoreBackup } from './restore-backup'
@@ -91,6 +100,17 @@ describe('a backup', () => {
     expect(await sql(copy, surplus)).toEqual([{ n: '1501' }])
   })
 
+  it('removes the unfinished file of a backup that was killed', async () => {
+    const url = await newDatabase()
+    await migrate(url, [schema])
+    const [dead, living] = [spawnSync(process.execPath, ['-v']).pid, process.ppid].map((pid) =>
+      path.join(folder, `old.gz.parapanel-${pid}.partial`),
+    )
+    for (const draft of [dead, living]) fs.writeFileSync(draft, '')
+    await writeBackup(url, path.join(folder, 'next.gz'))
+    expect([dead, living].map((draft) => fs.existsSync(draft))).toEqual([false, true])
+  })
+
   it('is refused whole when it is damaged, foreign or newer', async () => {
     const url = await newDatabase()
     const bytes = fs.readFileSync(file)
@@ -111,5 +131,82 @@ describe('a backup', () => {
     }
     await expect(restoreBackup(url, path.join(folder, 'absent.gz'))).rejects.toThrow('no such file')
     expect(await withConnection(url, listTables)).toEqual([])
+  })
+})
+
+describe('a backup of a running embedded database', () => {
+  let server: { databaseUrl: string; dataFolder: string }
+  let rounds = 0
+  const write = () =>
+    sql(
+      server.databaseUrl,
+      `INSERT INTO "Project" (big) VALUES (${++rounds}); INSERT INTO "User" DEFAULT VALUES;
+       UPDATE "Project" SET score = ${rounds}`,
+    )
+
+  beforeAll(async () => {
+    const dataFolder = await scratchDataFolder()
+    const { url, close } = await openEmbedded(dataFolder)
+    server = { databaseUrl: url, dataFolder }
+    await migrate(url, [schema])
+    await write()
+    return () => close().then(() => fs.rmSync(dataFolder, { recursive: true }))
+  })
+
+  /** Restores a backup, checks that it holds whole rounds of writing, and gives their number. */
+  async function roundsIn(name: string): Promise<number> {
+    const copy = await newDatabase()
+    await restoreBackup(copy, path.join(folder, name), [schema])
+    const [{ n, ...others }] = await sql(
+      copy,
+      `SELECT count(*)::int AS n, max(big)::int AS last, min(score) AS least, max(score) AS most,
+         (SELECT count(*)::int FROM "User") AS users FROM "Project"`,
+    )
+    expect(others).toEqual({ last: n, least: n, most: n, users: n })
+    return n
+  }
+
+  it('shows one moment, though a checkpoint comes between two files, and lets others write throughout', async () => {
+    const warn = vi.spyOn(log, 'warn')
+    const readdir = fs.promises.readdir
+    let copiesOfLog = 0
+    const spy = vi.spyOn(fs.promises, 'readdir').mockImplementation(async (name, options) => {
+      if (String(name).endsWith('pg_wal') && ++copiesOfLog === 1)
+        for (let turn = 0; turn < 2; turn++) {
+          await write()
+          await sql(server.databaseUrl, 'SELECT pg_switch_wal()')
+          await sql(server.databaseUrl, 'CHECKPOINT')
+        }
+      else if (String(name).startsWith(server.dataFolder)) await write()
+      return readdir(name, options)
+    })
+    onTestFinished(() => void vi.restoreAllMocks())
+    // This write begins with the dump, which must know nothing of it.
+    const createWriteStream = fs.createWriteStream
+    let copied = 0
+    let late: Promise<unknown> | undefined
+    vi.spyOn(fs, 'createWriteStream').mockImplementation((name, options) => {
+      if (String(name).endsWith('.partial')) [copied, late] = [rounds, write()]
+      return createWriteStream(name, options)
+    })
+    await writeBackup(server, path.join(folder, 'running.gz'))
+    await late
+    spy.mockRestore()
+
+    expect(warn).not.toHaveBeenCalled()
+    expect(copiesOfLog).toBe(2)
+    const restored = await roundsIn('running.gz')
+    expect(restored).toBeGreaterThan(copied / 2)
+    expect(restored).toBeLessThan(rounds)
+    expect(fs.readdirSync(os.tmpdir()).filter((name) => name.includes(`scratch-${process.pid}-`))).toEqual([])
+  })
+
+  it('is read from the running one if there is no room for a copy', async () => {
+    const warn = vi.spyOn(log, 'warn').mockImplementation(() => {})
+    vi.spyOn(fs.promises, 'mkdir').mockRejectedValueOnce(Object.assign(new Error('ENOSPC'), { code: 'ENOSPC' }))
+    onTestFinished(() => void vi.restoreAllMocks())
+    await writeBackup(server, path.join(folder, 'direct.gz'))
+    expect(warn).toHaveBeenCalledOnce()
+    expect(await roundsIn('direct.gz')).toBe(rounds)
   })
 })

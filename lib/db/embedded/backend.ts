@@ -20,10 +20,20 @@ export interface Backend {
 
 const postgresMajor = '19'
 
-const startParams = [
-  ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
+const parameters = [
   // Emscripten's fdatasync does nothing, so the log has to use fsync.
-  ...['wal_sync_method=fsync', 'timezone=UTC', 'work_mem=16MB', 'random_page_cost=1.1'].flatMap((set) => ['-c', set]),
+  'wal_sync_method=fsync',
+  'timezone=UTC',
+  'work_mem=16MB',
+  'random_page_cost=1.1',
+  // ANALYZE then samples 3,000 rows. With the usual 30,000, it holds the database for most of a second.
+  'default_statistics_target=10',
+]
+
+const startParams = (durable: boolean): string[] => [
+  // -F turns fsync off.
+  ...PGlite.defaultStartParams.filter((parameter) => !durable || parameter !== '-F'),
+  ...parameters.flatMap((set) => ['-c', set]),
 ]
 
 /** The parts of Emscripten's runtime that PGlite's types leave out. */
@@ -79,15 +89,20 @@ function checkVersion(folder: string): void {
 /**
  * Opens or creates the database in `folder`. After a failure that would end a Postgres server, such as a full disk
  * under its log, PGlite would carry on regardless. `onFatal` must end the process, so that the next one recovers.
+ * A database that is not `durable` syncs nothing to disk, which suits a copy that will be thrown away.
  */
-export async function openBackend(folder: string, onFatal: (reason: string) => void): Promise<Backend> {
+export async function openBackend(
+  folder: string,
+  onFatal: (reason: string) => void,
+  { durable = true } = {},
+): Promise<Backend> {
   if (!fs.existsSync(folder)) await create(folder)
   checkVersion(folder)
 
   let lastFailure = 'it stopped without a reason'
   const pglite = await PGlite.create({
     dataDir: folder,
-    startParams,
+    startParams: startParams(durable),
     onStderr: (line) => {
       lastFailure = /\] (?:FATAL|PANIC): +(.*)/.exec(line)?.[1] ?? lastFailure
       return false

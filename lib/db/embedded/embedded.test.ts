@@ -8,7 +8,7 @@ import { scratchDataFolder } from '@/scripts/dev/testing/scratch-database'
 import { withConnection } from '../connect'
 import { openBackend, type Backend } from './backend'
 import { openGateway } from './gateway'
-import { maintain } from './maintain'
+import { checkpoint, maintain, POSTPONE_CHECKPOINTS } from './maintain'
 
 let folder: string
 let backend: Backend
@@ -121,6 +121,17 @@ describe('the backend', () => {
     await maintain(backend)
     expect(await size()).toBe(before)
     expect(await backend.run(`SELECT reltuples FROM pg_class WHERE relname = 'churn'`)).toEqual(['5000'])
+  })
+
+  it('makes no checkpoint while its files are being copied', async () => {
+    const last = () => backend.run('SELECT checkpoint_lsn FROM pg_control_checkpoint()')
+    const first = await last()
+    await checkpoint(backend)
+    const second = await last()
+    expect(second).not.toEqual(first)
+    await pool.query(POSTPONE_CHECKPOINTS)
+    await checkpoint(backend)
+    expect(await last()).toEqual(second)
   })
 
   it('refuses the files of another Postgres version', async () => {

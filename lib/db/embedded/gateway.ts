@@ -128,8 +128,10 @@ export async function openGateway(backend: Backend, { port, password, idleLimitM
   })
   await once(server.listen(port, '127.0.0.1'), 'listening')
 
+  const taken = (server.address() as net.AddressInfo).port
   return {
-    port: (server.address() as net.AddressInfo).port,
+    port: taken,
+    url: `postgresql://postgres:${password}@127.0.0.1:${taken}/postgres?sslmode=disable`,
     async close() {
       server.close()
       for (const socket of sockets) socket.destroy()

@@ -39,7 +39,7 @@ export async function openEmbedded(dataFolder: string, previousUrl?: string): Pr
     const backend = await openBackend(folder, crash)
     fs.chmodSync(folder, 0o700)
     const gateway = await openGateway(backend, { port: Number(previous?.port ?? 0), password })
-    const url = `postgresql://postgres:${password}@127.0.0.1:${gateway.port}/postgres?sslmode=disable`
+    const { url } = gateway
     if (url !== previousUrl) writePrivateFile(urlFile(dataFolder), url)
     const stopMaintenance = keepMaintained(backend)
     return {

@@ -59,7 +59,7 @@ async function measureReading(running: Study) {
     'the progress': get(`${study}/progress`),
     'a page of raters': get(`${study}/raters`),
     'export of all ratings': exportRatings,
-    backup: () => writeBackup(server.databaseUrl, path.join(server.dataFolder, 'backup.gz')),
+    backup: () => writeBackup(server, path.join(server.dataFolder, 'backup.gz')),
     'means and agreement': get(`${study}/results?correlate=false`),
   }
   const rows = []
