@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { db } from '../db/client'
+import { countSeats } from '../studies/count-seats'
 
 export interface CountedUnit {
   id: number
@@ -51,8 +52,11 @@ export async function* countedRatings(
 export async function ratingsVersion(studyId: string): Promise<string> {
   const select = { id: true, submissions: true, excludedAt: true, exclusionReason: true }
   const raters = await db().participation.findMany({ where: { studyId }, select, orderBy: { id: 'asc' } })
-  const filled = await db().seat.count({ where: { studyId, filled: true } })
+  const { filledSeats } = await countSeats(studyId)
+  // While an excluded rater's seats pass to surplus answers, no other number changes.
+  const excludedIds = raters.filter(({ excludedAt }) => excludedAt).map(({ id }) => id)
+  const passing = await db().seat.count({ where: { participationId: { in: excludedIds } } })
   return createHash('sha256')
-    .update(JSON.stringify([filled, raters]))
+    .update(JSON.stringify([filledSeats, passing, raters]))
     .digest('base64url')
 }

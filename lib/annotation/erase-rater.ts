@@ -6,7 +6,7 @@ import { Prisma, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { changeRater, raterInput, type LockedRater } from './change-rater'
-import { freeSeats, seatSurplus } from './seats'
+import { ANSWERS_AT_ONCE, releaseRater, releaseSome, WITHDRAWAL } from './release-rater'
 import { studyRaters } from './study-raters'
 import { withVisit } from './visit'
 
@@ -49,19 +49,25 @@ export async function eraseRater(actor: Actor, input: z.input<typeof removeRater
     await tx.participation.updateMany({ where: { raterId }, data: { questionnaire: Prisma.DbNull, linkHash: null } })
     await tx.rater.update({ where: { id: raterId }, data: { label: null, identity: null, isMember } })
     await tx.submission.updateMany({
-      where: { assignment: { participation: { raterId } } },
+      where: {
+        assignment: { participation: { raterId } },
+        OR: [{ comment: { not: null } }, { skipReason: { not: null } }],
+      },
       data: { comment: null, skipReason: null },
     })
   })
 }
 
-/** All that stays is a hash of who they are and which texts they have seen, for the rule of the hidden source. */
+/**
+ * All that stays is a hash of who they are and which texts they have seen, for the rule of the hidden source.
+ * If they gave many answers, `releaseRater` deletes the rest after this transaction.
+ */
 async function removeParticipation(tx: Tx, { participationId, raterId }: LockedRater): Promise<void> {
-  const freed = await freeSeats(tx, { participationId })
-  const { studyId } = await tx.participation.delete({ where: { id: participationId } })
+  const exclusion = { excludedAt: new Date(), excludedBy: WITHDRAWAL, exclusionReason: 'Consent was withdrawn.' }
+  const data = { ...exclusion, linkHash: null, questionnaire: Prisma.DbNull }
+  const { studyId } = await tx.participation.update({ where: { id: participationId }, data })
   await tx.study.update({ where: { id: studyId }, data: { withdrawn: { push: raterId } } })
-  await tx.rater.updateMany({ where: { id: raterId, participations: { none: {} } }, data: { label: null } })
-  await seatSurplus(tx, freed)
+  await releaseSome(tx, participationId, ANSWERS_AT_ONCE)
 }
 
 /** For consent withdrawn by word to a researcher: deletes everything that the rater gave to this study. */
@@ -71,13 +77,14 @@ export async function deleteRater(actor: Actor, input: z.input<typeof removeRate
     checkConfirmed(confirm, rater)
     await removeParticipation(tx, rater)
   })
+  await releaseRater(key.participationId)
 }
 
 export const withdrawConsentInput = z.object({ confirm: z.literal(true) })
 
 /** The same, by the rater. */
-export const withdrawConsent = (token: string, input: z.input<typeof withdrawConsentInput>): Promise<void> =>
-  withVisit(token, async (tx, visit) => {
+export async function withdrawConsent(token: string, input: z.input<typeof withdrawConsentInput>): Promise<void> {
+  const participationId = await withVisit(token, async (tx, visit) => {
     parseInput(withdrawConsentInput, input)
     await removeParticipation(tx, visit)
     const detail = `${visit.pseudonym} in ${visit.design.name}`
@@ -86,4 +93,7 @@ export const withdrawConsent = (token: string, input: z.input<typeof withdrawCon
       action: 'consent.withdrawn',
       detail,
     })
+    return visit.participationId
   })
+  await releaseRater(participationId)
+}

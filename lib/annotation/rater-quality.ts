@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache'
-import { mean } from 'simple-statistics'
+import { max, mean, median, sum } from 'simple-statistics'
 import { z } from 'zod'
-import type { StoredAnswer } from '@/core/questions/kind'
 import { kindOf } from '@/core/questions/question'
 import { db } from '../db/client'
+import type { Assignment } from '../db/generated/client'
 import { panelOfRows } from '../stats/panel-of-rows'
 import { raterAgreement } from '../stats/rater-agreement'
 import type { Study } from '../studies/open-study'
@@ -27,31 +27,64 @@ export const conductSchema = z.object({
 })
 export type Conduct = z.output<typeof conductSchema>
 
-/** How one rater went about the work. Small queries, so that a large study never holds up those who are rating. */
+interface OwnScreen extends Pick<Assignment, 'sequence' | 'purpose' | 'state' | 'passed'> {
+  activeMs: number | null
+  ratings: { unitId: number; criterion: string; score: number }[] | null
+}
+
+const SCREENS_PER_QUERY = 500
+
+/** A rater's screens without the practice, a page at a time, so that those who are rating are never held up. */
+async function readScreens(participationId: string): Promise<OwnScreen[]> {
+  const screens: OwnScreen[] = []
+  for (;;) {
+    const page = await db().$queryRaw<OwnScreen[]>`
+      SELECT sequence, purpose::text, state::text, passed,
+        (SELECT "activeMs" FROM "Submission" WHERE "assignmentId" = a.id AND revision = 1),
+        (SELECT json_agg(r) FROM (
+          SELECT "unitId", criterion, score FROM "Rating" WHERE "assignmentId" = a.id AND revision = a.revision) r) AS ratings
+      FROM (
+        SELECT * FROM "Assignment" WHERE "participationId" = ${participationId} AND purpose <> 'practice'
+        AND sequence > ${screens.at(-1)?.sequence ?? -1} ORDER BY sequence LIMIT ${SCREENS_PER_QUERY}
+      ) a ORDER BY sequence`
+    screens.push(...page)
+    if (page.length < SCREENS_PER_QUERY) return screens
+  }
+}
+
+function groupBy<Row>(rows: Row[], keyOf: (row: Row) => unknown): Row[][] {
+  const groups = new Map<unknown, Row[]>()
+  for (const row of rows) if (!groups.get(keyOf(row))?.push(row)) groups.set(keyOf(row), [row])
+  return [...groups.values()]
+}
+
+/** How one rater went about the work. */
 async function readConduct(participationId: string, { design }: Study): Promise<Conduct> {
-  type Row = Omit<Conduct, 'selfDistance'> & { twice: { criterion: string; answers: StoredAnswer[] }[] }
-  const [{ twice, ...conduct }] = await db().$queryRaw<Row[]>`
-    WITH own AS (SELECT * FROM "Assignment" WHERE "participationId" = ${participationId} AND purpose <> 'practice'),
-    rated AS (SELECT a.purpose, r.* FROM own a, LATERAL (
-      SELECT "unitId", criterion, score FROM "Rating" WHERE "assignmentId" = a.id AND revision = a.revision OFFSET 0) r),
-    points AS (SELECT criterion, count(*) AS uses FROM rated WHERE purpose = 'real' GROUP BY criterion, score),
-    repeated AS (SELECT criterion, json_agg(json_build_object('score', score)) AS answers
-                 FROM rated GROUP BY "unitId", criterion HAVING count(*) = 2)
-    SELECT count(*) FILTER (WHERE state = 'skipped')::int AS skipped,
-      percentile_cont(0.5) WITHIN GROUP (ORDER BY (SELECT "activeMs" FROM "Submission" WHERE "assignmentId" = own.id AND revision = 1))
-        FILTER (WHERE state = 'submitted') / 1000 AS "medianSeconds",
-      count(passed)::int AS checks, count(*) FILTER (WHERE NOT passed)::int AS "failedChecks",
-      count(*) FILTER (WHERE purpose = 'repeat' AND state = 'submitted')::int AS repeats,
-      (SELECT coalesce(sum(uses), 0)::int FROM points) AS ratings,
-      (SELECT (sum(most) / sum(total))::float FROM (SELECT max(uses) AS most, sum(uses) AS total FROM points GROUP BY criterion) c) AS "sameAnswer",
-      (SELECT coalesce(json_agg(repeated), '[]') FROM repeated) AS twice
-    FROM own`
-  const distances = twice.map(({ criterion, answers: [first, second] }) => {
-    const question = design.criteria.find(({ name }) => name === criterion)!
-    const kind = kindOf(question)
-    return kind.distance(question, kind.fromStored(first), kind.fromStored(second))
-  })
-  return { ...conduct, selfDistance: distances.length > 0 ? mean(distances) : null }
+  const screens = await readScreens(participationId)
+  const submitted = screens.filter(({ state }) => state === 'submitted')
+  const times = submitted.flatMap(({ activeMs }) => activeMs ?? [])
+  const ratingsOf = (some: OwnScreen[]) => some.flatMap(({ ratings }) => ratings ?? [])
+  const real = ratingsOf(screens.filter(({ purpose }) => purpose === 'real'))
+  const mostUsed = groupBy(real, ({ criterion }) => criterion).map((ratings) =>
+    max(groupBy(ratings, ({ score }) => score).map(({ length }) => length)),
+  )
+  const distances = groupBy(ratingsOf(screens), ({ unitId, criterion }) => `${unitId} ${criterion}`)
+    .filter(({ length }) => length === 2)
+    .map(([first, second]) => {
+      const question = design.criteria.find(({ name }) => name === first.criterion)!
+      const kind = kindOf(question)
+      return kind.distance(question, kind.fromStored(first), kind.fromStored(second))
+    })
+  return {
+    skipped: screens.filter(({ state }) => state === 'skipped').length,
+    medianSeconds: times.length > 0 ? median(times) / 1000 : null,
+    checks: screens.filter(({ passed }) => passed !== null).length,
+    failedChecks: screens.filter(({ passed }) => passed === false).length,
+    repeats: submitted.filter(({ purpose }) => purpose === 'repeat').length,
+    ratings: real.length,
+    sameAnswer: real.length > 0 ? sum(mostUsed) / real.length : null,
+    selfDistance: distances.length > 0 ? mean(distances) : null,
+  }
 }
 
 const conducts = new LRUCache<string, Conduct>({ max: 10_000 })

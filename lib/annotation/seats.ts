@@ -36,10 +36,10 @@ export async function seatSurplus(tx: Tx, screenIds: number[], { displace = fals
   for (const holder of surplus) await takeSeat(tx, holder, { now: new Date(), displace })
 }
 
-/** Frees a rater's seats, and returns their screens: all of them, or only the leased ones, or that at one screen. */
+/** Frees a rater's seats, and returns their screens: all of them, or only the leased ones, or those at some screens. */
 export async function freeSeats(
   tx: Tx,
-  where: { participationId: string; screenId?: number; filled?: false },
+  where: { participationId: string; screenId?: number | { lte: number }; filled?: false },
 ): Promise<number[]> {
   const data = { participationId: null, leasedUntil: null, filled: false }
   const freed = await tx.seat.updateManyAndReturn({ where, data, select: { screenId: true } })

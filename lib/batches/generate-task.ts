@@ -9,7 +9,7 @@ import { sourceOf } from '../corpora/shown'
 import { storePairs } from '../corpora/store-texts'
 import { db, type Tx } from '../db/client'
 import { lockTexts } from '../operations/lock-texts'
-import { readInSteps } from '../operations/steps'
+import { inShortTransactions } from '../operations/steps'
 import { requireSignature, splitWork } from './split-work'
 import type { Task, TaskContext } from './task'
 
@@ -37,7 +37,7 @@ function prepare(
 /** A data set's first sources. Those that are `done` have the system's output. */
 async function listSources(datasetId: string, system: string, limit = Infinity) {
   const sources: { id: number; bytes: number; done: boolean }[] = []
-  await readInSteps(async (tx, size) => {
+  await inShortTransactions(async (tx, size) => {
     const page = await tx.$queryRaw<typeof sources>`
       SELECT i.id, (SELECT octet_length(body) FROM "Text" WHERE id = i."textId") AS bytes, EXISTS (
         SELECT FROM "Output" WHERE "sourceId" = i.id

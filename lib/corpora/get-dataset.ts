@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import { findMetric } from '@/inference/metrics/list'
 import { sumCounts } from '@/inference/metrics/system-score'
-import { db, Prisma, type Tx } from '../db/client'
+import { db, type Prisma, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { datasetMetrics, datasetMetricSchema, type DatasetMetric } from './dataset-metrics'
@@ -61,25 +61,22 @@ export async function getDataset(actor: Actor, input: z.input<typeof datasetInpu
   }
 }
 
-/** What a system's score is made from: the sums of its outputs' counts if the metric pools them, else of their scores. */
-interface Sums {
-  n: number
-  sums: number[]
-}
+/** What an output adds to its system's score: its counts if the metric pools them, and else its own score. */
+type Share = [systemId: number, scorerId: number, amounts: number[]]
 
-function sumScores(tx: Tx, outputs: Prisma.Sql, { name, scorerId }: DatasetMetric) {
-  const scored = Prisma.sql`${outputs},
-    LATERAL (SELECT value, counts FROM "Score" WHERE "pairId" = o."pairId" AND "scorerId" = ${scorerId} OFFSET 0) c`
-  return tx.$queryRaw<(Sums & { id: number })[]>(
-    findMetric(name).pooled
-      ? Prisma.sql`
-        SELECT id, array_agg(total ORDER BY place) AS sums, max(n)::int AS n FROM (
-          SELECT s.id, place, sum(amount) AS total, count(*) AS n
-          FROM ${scored}, unnest(c.counts) WITH ORDINALITY AS counted(amount, place) GROUP BY s.id, place
-        ) AS totals GROUP BY id`
-      : Prisma.sql`
-        SELECT s.id, ARRAY[sum(c.value)] AS sums, count(*)::int AS n FROM ${scored} WHERE c.value IS NOT NULL GROUP BY s.id`,
-  )
+/** In a fixed order, so that rounding gives the same sums however the outputs were sliced. */
+async function readShares(tx: Tx, outputs: Prisma.Sql, metrics: DatasetMetric[]): Promise<Share[]> {
+  const scorerIds = (pooled: boolean) =>
+    metrics.filter(({ name }) => Boolean(findMetric(name).pooled) === pooled).map(({ scorerId }) => scorerId)
+  const [{ shares }] = await tx.$queryRaw<{ shares: string | null }[]>`
+    SELECT json_agg(json_build_array(o.system, "scorerId", amounts))::text AS shares
+    FROM (SELECT s.id AS system, o."pairId" FROM ${outputs} ORDER BY o."sourceId" OFFSET 0) o, LATERAL (
+      SELECT "scorerId", CASE
+        WHEN "scorerId" = ANY(${scorerIds(true)}::int[]) THEN nullif(counts, '{}')
+        WHEN "scorerId" = ANY(${scorerIds(false)}::int[]) AND value IS NOT NULL THEN ARRAY[value] END AS amounts
+      FROM "Score" WHERE "pairId" = o."pairId" OFFSET 0) c
+    WHERE amounts IS NOT NULL`
+  return JSON.parse(shares ?? '[]') as Share[]
 }
 
 async function describeSystems(datasetId: string, metrics: DatasetMetric[]): Promise<SystemView[]> {
@@ -88,7 +85,7 @@ async function describeSystems(datasetId: string, metrics: DatasetMetric[]): Pro
   const systems = new Map(
     rows.map((row): [number, SystemView] => [row.id, { ...row, outputs: 0, copies: 0, empties: 0, scores: {} }]),
   )
-  const sumsOfSystems = new Map(metrics.map((metric) => [metric, new Map<number, Sums>()]))
+  const totals = new Map(metrics.map(({ scorerId }) => [scorerId, new Map<number, { n: number; sums: number[] }>()]))
 
   await scanOutputs({ datasetId }, async (tx, outputs) => {
     const counts = await tx.$queryRaw<Pick<SystemView, 'id' | 'outputs' | 'copies' | 'empties'>[]>`
@@ -99,19 +96,18 @@ async function describeSystems(datasetId: string, metrics: DatasetMetric[]): Pro
       const system = systems.get(more.id)
       if (system) for (const key of ['outputs', 'copies', 'empties'] as const) system[key] += more[key]
     }
-    for (const [metric, known] of sumsOfSystems) {
-      for (const { id, n, sums } of await sumScores(tx, outputs, metric)) {
-        const before = known.get(id)
-        known.set(id, before ? { n: before.n + n, sums: sumCounts([before.sums, sums]) } : { n, sums })
-      }
+    for (const [id, scorerId, amounts] of await readShares(tx, outputs, metrics)) {
+      const known = totals.get(scorerId)!
+      const before = known.get(id)
+      known.set(id, { n: (before?.n ?? 0) + 1, sums: before ? sumCounts([before.sums, amounts]) : amounts })
     }
   })
 
-  for (const [{ name }, known] of sumsOfSystems) {
+  for (const { name, scorerId } of metrics) {
     const metric = findMetric(name)
-    for (const [id, { n, sums }] of known) {
+    for (const [id, { n, sums }] of totals.get(scorerId)!) {
       const system = systems.get(id)
-      if (system) system.scores[name] = { n, value: metric.pooled ? metric.systemScore([sums]) : sums[0] / n }
+      if (system) system.scores[name] = { value: metric.pooled ? metric.systemScore([sums]) : sums[0] / n, n }
     }
   }
   return [...systems.values()]

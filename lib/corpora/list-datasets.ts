@@ -4,7 +4,7 @@ import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
-import { shown } from './shown'
+import { countOutputs, countSources, shown } from './shown'
 
 export const datasetSummarySchema = z
   .object({
@@ -30,12 +30,13 @@ export async function listDatasets(
   const { projectId, offset, limit } = parseInput(listDatasetsInput, input)
   await requireRole(actor, projectId, 'viewer')
   const items = await db().$queryRaw<DatasetSummary[]>`
-    SELECT d.id, d.name, d.lang, d.origin, d."createdAt",
-      (SELECT count(*)::int FROM "Source" WHERE "datasetId" = d.id AND id < d."hiddenFrom") AS sources,
-      (SELECT count(*)::int FROM "Output" o JOIN "System" s ON s.id = o."systemId"
-       WHERE s."datasetId" = d.id AND o.id < s."hiddenFrom") AS outputs,
+    SELECT d.id, d.name, d.lang, d.origin, d."createdAt", 0 AS sources, 0 AS outputs,
       ARRAY(SELECT name FROM "System" WHERE "datasetId" = d.id AND "hiddenFrom" > 0 ORDER BY id) AS systems
     FROM "Dataset" d WHERE d."projectId" = ${projectId} AND NOT d.trial AND d."hiddenFrom" > 0
     ORDER BY d."createdAt" DESC, d.id OFFSET ${offset} LIMIT ${limit}`
+  for (const item of items) {
+    item.sources = await countSources(item.id)
+    item.outputs = await countOutputs(item.id)
+  }
   return { items, total: await db().dataset.count({ where: { projectId, trial: false, ...shown } }), offset, limit }
 }

@@ -1,5 +1,5 @@
 import { db, Prisma, type Tx } from '../db/client'
-import { readInSteps } from '../operations/steps'
+import { inShortTransactions } from '../operations/steps'
 import { sourceOf } from './shown'
 
 /**
@@ -17,7 +17,7 @@ export async function scanOutputs(
   if (systems.length === 0) return
   const wanted = item ? Prisma.sql`AND i.item = ${item}` : Prisma.empty
   let after = 0
-  await readInSteps(async (tx, size) => {
+  await inShortTransactions(async (tx, size) => {
     const [{ ids }] = await tx.$queryRaw<{ ids: number[] }[]>`
       SELECT ARRAY(SELECT id FROM "Source" i WHERE ${sourceOf(datasetId)} ${wanted} AND i.id > ${after} ORDER BY id LIMIT ${size}) AS ids`
     // The planner cannot see how long the list is, and so uses the index whatever its statistics say.

@@ -27,8 +27,8 @@ export async function inSteps(
   }
 }
 
-/** The same outside an operation, for a long read. */
-export function readInSteps(work: (tx: Tx, size: number) => Promise<boolean>): Promise<void> {
+/** The same outside an operation: for a long read, or for work that may stop after any step. */
+export function inShortTransactions(work: (tx: Tx, size: number) => Promise<boolean>): Promise<void> {
   const step: Step = (timed) =>
     transaction(async (tx) => {
       // The first statement waits for the database, and that wait must not count as the step's time.

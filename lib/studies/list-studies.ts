@@ -4,6 +4,7 @@ import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
+import { countSeats } from './count-seats'
 import { studyViewSchema } from './get-study'
 
 export const studySummarySchema = studyViewSchema
@@ -23,12 +24,11 @@ export async function listStudies(actor: Actor, input: z.input<typeof listStudie
   const { projectId, offset, limit } = parseInput(listStudiesInput, input)
   await requireRole(actor, projectId, 'viewer')
   const items = await db().$queryRaw<StudySummary[]>`
-    SELECT s.id, s.name, s.status::text, s."createdAt", d.name AS dataset, seats.*,
+    SELECT s.id, s.name, s.status::text, s."createdAt", d.name AS dataset, 0 AS seats, 0 AS "filledSeats",
       (SELECT count(*)::int FROM "Participation" WHERE "studyId" = s.id) AS raters
     FROM (SELECT * FROM "Study" WHERE "projectId" = ${projectId} ORDER BY "createdAt" DESC OFFSET ${offset} LIMIT ${limit}) s
-    LEFT JOIN "Dataset" d ON d.id = s."datasetId",
-    LATERAL (SELECT count(*)::int AS seats, count(*) FILTER (WHERE filled)::int AS "filledSeats"
-             FROM "Seat" WHERE "studyId" = s.id AND s.status <> 'draft') seats
+    LEFT JOIN "Dataset" d ON d.id = s."datasetId"
     ORDER BY s."createdAt" DESC`
+  for (const item of items) if (item.status !== 'draft') Object.assign(item, await countSeats(item.id))
   return { items, total: await db().study.count({ where: { projectId } }), offset, limit }
 }

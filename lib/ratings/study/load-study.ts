@@ -1,6 +1,7 @@
 import { countedRatings } from '../../annotation/counted-ratings'
 import { datasetMetrics } from '../../corpora/dataset-metrics'
 import { db } from '../../db/client'
+import { countSeats } from '../../studies/count-seats'
 import { studyOf } from '../../studies/open-study'
 import type { Evaluation, MetricColumn, Unit } from '../evaluation'
 import { metricColumn, setScore } from '../metric-column'
@@ -14,9 +15,7 @@ const PAIRS_PER_QUERY = 500
 export async function loadStudy(studyId: string): Promise<Evaluation> {
   const study = studyOf(await db().study.findUniqueOrThrow({ where: { id: studyId } }))
   const { design } = study
-  const seats =
-    study.status === 'draft' ? [] : await db().seat.groupBy({ by: ['filled'], where: { studyId }, _count: true })
-  const seatsWhere = (wanted: boolean) => seats.find(({ filled }) => filled === wanted)?._count ?? 0
+  const { seats, filledSeats } = study.status === 'draft' ? { seats: 0, filledSeats: 0 } : await countSeats(studyId)
 
   const log = new RatingLog()
   const pairIds = new Map<string, number>()
@@ -41,7 +40,7 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
     'refuse',
   )
   const { status, fingerprint } = study
-  const progress = { done: seatsWhere(true), planned: seatsWhere(true) + seatsWhere(false) }
+  const progress = { done: filledSeats, planned: seats }
   const metrics = study.datasetId ? await loadScores(study.datasetId, units, pairIds) : []
   return {
     about: {
