@@ -35,6 +35,18 @@ test('cuts documents, generates and scores, and a later batch goes on in the sam
   expect((await getDataset(actor, { ...where, datasetId })).systems.map(({ name }) => name)).toEqual(['copy', 'copy-2'])
 })
 
+test('documents that take several transactions to store keep their order, and are not doubled', async () => {
+  const article = Array.from({ length: 30 }, (_, at) => `Number ${at} fell.`).join(' ')
+  const { generate, ended, pairs } = await workspace(`id,text\na,${article}`, 'news.csv')
+  await worker()
+  const { id, datasetId } = await generate({ sentences: 1, limit: 25 })
+  expect((await ended(id)).status).toBe('done')
+  expect((await ended((await generate({ sentences: 1 })).id)).status).toBe('done')
+  expect((await pairs({ datasetId })).map(({ item }) => item)).toEqual(
+    Array.from({ length: 30 }, (_, at) => `a#${at + 1}`),
+  )
+})
+
 test('a trial touches no data set and is listed nowhere', async () => {
   const { actor, where, generate, ended, pairs } = await texts(10)
   await worker()
