@@ -1,9 +1,13 @@
+import { unzipSync } from 'fflate'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { exportNames } from '@/lib/reports/export-names'
 import { protocolDesign } from '@/lib/studies/protocols/list'
 import { startServer } from '@/scripts/dev/testing/server'
 import { inputSchema, takesJsonBody } from './api/_http/input-schema'
 import { endpoints } from './api/v1/_endpoints/list'
+import { views } from './projects/[projectId]/_results/view'
 import { bearer, Client } from './testing/client'
+import { plantIdentities, secrets } from './testing/plant-identities'
 import { fillIn, populate, routesOf } from './testing/populate'
 
 let server, world, visitor, rater, outsider, viewer, outsiderProjectId
@@ -126,7 +130,7 @@ describe('the API', () => {
     expect(await others([403, 404], guarded, (endpoint) => call(outsider, endpoint))).toEqual([])
   })
 
-  test('lets a viewer change nothing, and see no rater’s name or link', async () => {
+  test('lets a viewer change nothing', async () => {
     expect(
       await others(
         [403],
@@ -134,11 +138,6 @@ describe('the API', () => {
         (endpoint) => call(viewer, endpoint),
       ),
     ).toEqual([])
-    for (const endpoint of ofProject.filter(({ method }) => method === 'GET')) {
-      expect(await (await call(viewer, endpoint)).text(), endpoint.path).not.toMatch(
-        /Simulated rater \d|\/rate\/[\w-]{20}/,
-      )
-    }
   })
 
   test.each([
@@ -180,10 +179,10 @@ describe('the pages', () => {
   })
 
   test('show nothing of a project for a wrong link, or to an outsider who asks as the router does', async () => {
-    const secrets = /Example project|Example texts|simulated ratings|town library/
+    const contents = /Example project|Example texts|simulated ratings|town library/
     expect(
       await (await world.owner.fetch('GET', `/projects/${world.ids.projectId}?_rsc`, undefined, { rsc: '1' })).text(),
-    ).toMatch(secrets)
+    ).toMatch(contents)
     for (const page of [...ofAProject, ...byLink]) {
       const response = await outsider.fetch(
         'GET',
@@ -191,8 +190,71 @@ describe('the pages', () => {
         undefined,
         { rsc: '1' },
       )
-      expect(await response.text(), page).not.toMatch(secrets)
+      expect(await response.text(), page).not.toMatch(contents)
     }
+  })
+})
+
+describe('raters’ identities', () => {
+  let ids
+  beforeAll(async () => {
+    ids = { ...world.ids, ...(await plantIdentities(world)) }
+  })
+
+  /** Headers and body, with a bundle or a workbook unzipped. */
+  async function contentOf(response) {
+    const body = Buffer.from(await response.arrayBuffer())
+    const files = body.subarray(0, 2).toString() === 'PK' ? Object.values(unzipSync(body)) : [body]
+    return [...response.headers, ...files.map((file) => Buffer.from(file))].join('\n')
+  }
+
+  /** What every reading route and every page gives this person, by address. */
+  async function readEverything(client, files) {
+    const read = new Map()
+    const keep = async (name, response) => {
+      expect(response.status, name).toBeLessThan(500)
+      read.set(name, await contentOf(response))
+    }
+    for (const endpoint of ofUsers.filter(({ method }) => method === 'GET')) {
+      if (!endpoint.path.endsWith('{file}')) await keep(endpoint.path, await call(client, endpoint, ids))
+      else
+        for (const file of files) {
+          const address = `/api/v1${fillIn(endpoint.path, { ...ids, file })}?resamples=0`
+          await keep(endpoint.path.replace('{file}', file), await client.fetch('GET', address))
+        }
+    }
+    for (const page of routesOf('page.tsx').filter((page) => !page.includes('{token}'))) {
+      const queries = /results$|ratingSetId}$/.test(page) ? Object.keys(views).map((view) => `?view=${view}`) : ['']
+      for (const query of queries) await keep(page + query, await client.fetch('GET', fillIn(page, ids) + query))
+    }
+    return read
+  }
+  const holding = (read, pattern) => [...read.keys()].filter((name) => pattern.test(read.get(name)))
+
+  test('are in what an owner reads, which shows that the search finds them, but not in exports or the log', async () => {
+    const read = await readEverything(world.owner, ['bundle.zip', 'ratings.csv'])
+    for (const [kind, pattern] of Object.entries(secrets)) {
+      const places = holding(read, pattern)
+      expect(places, kind).not.toEqual([])
+      expect(
+        places.filter((name) => /exports|audit|settings/.test(name)),
+        kind,
+      ).toEqual([])
+    }
+  })
+
+  test('are in nothing that a viewer reads', async () => {
+    const read = await readEverything(viewer, exportNames)
+    for (const [kind, pattern] of Object.entries(secrets)) expect.soft(holding(read, pattern), kind).toEqual([])
+    // The reasons for exclusions do reach the viewer, zipped ones too, with pseudonyms in them.
+    expect(holding(read, /R\d+ copied from R\d+/)).toEqual(
+      expect.arrayContaining([
+        '/projects/{projectId}/audit',
+        '/projects/{projectId}/studies/{studyId}/raters',
+        '/projects/{projectId}/studies/{studyId}/exports/bundle.zip',
+        '/projects/{projectId}/ratings/{ratingSetId}/exports/bundle.zip',
+      ]),
+    )
   })
 })
 

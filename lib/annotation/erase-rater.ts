@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
-import { plainWords } from '@/inference/text/normalize'
 import { Prisma, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
+import { unnamer } from '../projects/identities'
 import { recordAudit } from '../projects/record-audit'
 import { changeRater, raterInput, type LockedRater } from './change-rater'
 import { ANSWERS_AT_ONCE, releaseRater, releaseSome, WITHDRAWAL } from './release-rater'
@@ -16,23 +16,17 @@ function checkConfirmed(confirm: string, { pseudonym }: LockedRater): void {
   if (confirm !== pseudonym) throw new ParaPanelError('invalid', `Type ${pseudonym} to confirm. Nothing was removed.`)
 }
 
-/** Reasons for exclusions must stay in the reports, so the pseudonym takes the place of any part of the name in them. */
-async function unnameReasons(
-  tx: Tx,
-  projectId: string,
-  { raterId, pseudonym }: LockedRater,
-  label: string,
-): Promise<void> {
-  const parts = new Set(plainWords(label))
-  const unnamed = (text: string): string =>
-    text.replace(/[\p{L}\p{M}\p{N}]+/gu, (word) => (parts.has(word.toLowerCase()) ? pseudonym : word))
-  for (const { id, exclusionReason } of await tx.participation.findMany({ where: { raterId } })) {
-    if (exclusionReason)
-      await tx.participation.update({ where: { id }, data: { exclusionReason: unnamed(exclusionReason) } })
+/** Reasons for exclusions stay in the reports. Once a name is gone, nothing could find it in them any more. */
+async function unnameReasons(tx: Tx, raterId: string): Promise<void> {
+  const { projectId, pseudonym, label } = await tx.rater.findUniqueOrThrow({ where: { id: raterId } })
+  const unname = unnamer({ [pseudonym]: label ?? '' })
+  const excluded = { study: { projectId }, exclusionReason: { not: null } }
+  for (const { id, exclusionReason } of await tx.participation.findMany({ where: excluded })) {
+    const reason = unname(exclusionReason ?? '')
+    if (reason !== exclusionReason) await tx.participation.update({ where: { id }, data: { exclusionReason: reason } })
   }
-  const where = { projectId, action: 'rater.excluded', detail: { startsWith: `${pseudonym} in ` } }
-  for (const { id, detail } of await tx.auditEntry.findMany({ where })) {
-    await tx.auditEntry.update({ where: { id }, data: { detail: unnamed(detail) } })
+  for (const { id, detail } of await tx.auditEntry.findMany({ where: { projectId, action: 'rater.excluded' } })) {
+    if (unname(detail) !== detail) await tx.auditEntry.update({ where: { id }, data: { detail: unname(detail) } })
   }
 }
 
@@ -44,8 +38,8 @@ export async function eraseRater(actor: Actor, input: z.input<typeof removeRater
     const { raterId } = rater
     // Reports go on flagging a member, whom only the name gave away.
     const known = await studyRaters({ id: key.studyId, projectId: key.projectId }, tx)
-    const { isMember, label } = known.find(({ id }) => id === rater.participationId) ?? {}
-    await unnameReasons(tx, key.projectId, rater, label ?? '')
+    const { isMember } = known.find(({ id }) => id === rater.participationId) ?? {}
+    await unnameReasons(tx, raterId)
     await tx.participation.updateMany({ where: { raterId }, data: { questionnaire: Prisma.DbNull, linkHash: null } })
     await tx.rater.update({ where: { id: raterId }, data: { label: null, identity: null, isMember } })
     await tx.submission.updateMany({
@@ -63,6 +57,7 @@ export async function eraseRater(actor: Actor, input: z.input<typeof removeRater
  * If they gave many answers, `releaseRater` deletes the rest after this transaction.
  */
 async function removeParticipation(tx: Tx, { participationId, raterId }: LockedRater): Promise<void> {
+  await unnameReasons(tx, raterId)
   const exclusion = { excludedAt: new Date(), excludedBy: WITHDRAWAL, exclusionReason: 'Consent was withdrawn.' }
   const data = { ...exclusion, linkHash: null, questionnaire: Prisma.DbNull }
   const { studyId } = await tx.participation.update({ where: { id: participationId }, data })

@@ -8,7 +8,7 @@ import { ANSWERS_AT_ONCE, releaseRater, releaseSome } from './release-rater'
 import { seatSurplus } from './seats'
 
 export const excludeRaterInput = raterInput.extend({
-  reason: requiredText(500).describe('It appears in every report.'),
+  reason: requiredText(500).describe('It appears in every report, with pseudonyms in the place of raters’ names.'),
 })
 
 /** The rater's answers stay but stop counting, and their seats go to surplus answers or back to the pool. */

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import { toCsv } from '../formats/write-csv'
 import type { Actor } from '../projects/actor'
+import { KNOWS_RATERS } from '../projects/identities'
 import { openStudy, studyInput } from '../studies/open-study'
 import { listRaters, type RaterRow } from './list-raters'
 
@@ -24,7 +25,7 @@ const columns = {
 /** The rater table with names, links and questionnaire answers: for a mail merge, or for paying a crowd. */
 export async function exportRaters(actor: Actor, input: z.input<typeof studyInput>): Promise<string> {
   const key = parseInput(studyInput, input)
-  const { questionnaire } = (await openStudy(actor, key, 'researcher')).design
+  const { questionnaire } = (await openStudy(actor, key, KNOWS_RATERS)).design
   const rows: RaterRow[] = []
   for (let total = 1, offset = 0; offset < total; offset += 1000) {
     const page = await listRaters(actor, { ...key, offset, limit: 1000 })

@@ -5,8 +5,8 @@ import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Participation } from '../db/generated/client'
 import type { Actor } from '../projects/actor'
+import { guardRaters } from '../projects/identities'
 import { requireRole } from '../projects/require-role'
-import { atLeast } from '../projects/roles'
 import { openStudy, studyInput } from '../studies/open-study'
 import { countRemaining } from './find-screens'
 import { linkAddress } from './rater-link'
@@ -61,7 +61,7 @@ export const listRatersInput = studyInput.extend(pageFields)
 export async function listRaters(actor: Actor, input: z.input<typeof listRatersInput>): Promise<Page<RaterRow>> {
   const { offset, limit, ...key } = parseInput(listRatersInput, input)
   const study = await openStudy(actor, key, 'viewer')
-  const trusted = atLeast(await requireRole(actor, key.projectId, 'viewer'), 'researcher')
+  const role = await requireRole(actor, key.projectId, 'viewer')
   const all = await studyRaters(study)
   const shown = all.slice(offset, offset + limit)
   const stored = await db().participation.findMany({ where: { id: { in: shown.map(({ id }) => id) } } })
@@ -77,12 +77,11 @@ export async function listRaters(actor: Actor, input: z.input<typeof listRatersI
       viaOpenLink: own.viaOpenLink,
       screensDone: own.screensDone,
       agreement: agreements.get(rater.pseudonym) ?? null,
-      label: trusted ? rater.label : null,
-      link: trusted ? linkAddress('rate', own.linkNonce, own.linkHash) : null,
-      questionnaire: trusted ? (own.questionnaire as string[] | null) : null,
+      link: linkAddress('rate', own.linkNonce, own.linkHash),
+      questionnaire: own.questionnaire as string[] | null,
     })
   }
   const times = rows.flatMap(({ medianSeconds }) => medianSeconds ?? [])
   const items = rows.map((row) => ({ ...row, concerns: concernsOf(row, times.length > 0 ? median(times) : 0) }))
-  return { items, total: all.length, offset, limit }
+  return { items: await guardRaters(role, key.projectId, items), total: all.length, offset, limit }
 }

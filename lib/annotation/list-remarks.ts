@@ -3,6 +3,7 @@ import { pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
+import { KNOWS_RATERS } from '../projects/identities'
 import { openStudy, studyInput } from '../studies/open-study'
 
 export const remarkSchema = z
@@ -23,7 +24,7 @@ export const listRemarksInput = studyInput.extend(pageFields)
 /** Raters' comments and reasons for skipping, newest first. */
 export async function listRemarks(actor: Actor, input: z.input<typeof listRemarksInput>): Promise<Page<Remark>> {
   const { offset, limit, ...key } = parseInput(listRemarksInput, input)
-  const study = await openStudy(actor, key, 'researcher')
+  const study = await openStudy(actor, key, KNOWS_RATERS)
   const where = {
     assignment: { participation: { studyId: study.id } },
     OR: [{ comment: { not: null } }, { skipReason: { not: null } }],

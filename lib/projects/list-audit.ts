@@ -3,6 +3,7 @@ import { pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from './actor'
+import { projectUnnamer } from './identities'
 import { requireAdmin, requireRole } from './require-role'
 
 export const auditLineSchema = z
@@ -31,5 +32,11 @@ export async function listAudit(actor: Actor, input: z.input<typeof listAuditInp
     skip: offset,
     take: limit,
   })
+  // The first release logged reasons for exclusions as they were typed.
+  const exclusions = items.filter(({ action }) => action === 'rater.excluded')
+  if (projectId && exclusions.length > 0) {
+    const unname = await projectUnnamer(projectId)
+    for (const line of exclusions) line.detail = unname(line.detail)
+  }
   return { items, total: await db().auditEntry.count({ where }), offset, limit }
 }

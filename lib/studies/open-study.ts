@@ -3,9 +3,11 @@ import { ParaPanelError } from '@/core/error'
 import { db } from '../db/client'
 import type { Study as StudyRow } from '../db/generated/client'
 import type { Actor } from '../projects/actor'
+import { guarded } from '../projects/identities'
 import { requireRole } from '../projects/require-role'
 import type { Role } from '../projects/roles'
 import { readDesign, type Design } from './design'
+import { designFields } from './design-fields'
 
 export const studyInput = z.object({ projectId: z.string(), studyId: z.string() })
 export type StudyKey = z.output<typeof studyInput>
@@ -14,12 +16,20 @@ export type Study = Omit<StudyRow, 'design'> & { design: Design }
 
 export const studyOf = (row: StudyRow): Study => ({ ...row, design: readDesign(row.design) })
 
-/** The first step of every use case on a study: the permission check, and the study within its project. */
+/** Whoever has a completion code can claim pay. Settings that are added to `recruitment` later are withheld too. */
+function withoutCodes(study: Study): Study {
+  const { participantParameter } = study.design.recruitment
+  const recruitment = designFields.shape.recruitment.parse({ participantParameter })
+  return { ...study, design: { ...study.design, recruitment } }
+}
+
+/** The first step of every use case on a study: the permission check, and the study as the actor may see it. */
 export async function openStudy(actor: Actor, { projectId, studyId }: StudyKey, needed: Role): Promise<Study> {
-  await requireRole(actor, projectId, needed)
-  const study = await db().study.findFirst({ where: { id: studyId, projectId } })
-  if (!study) throw new ParaPanelError('not-found', 'There is no such study.')
-  return studyOf(study)
+  const role = await requireRole(actor, projectId, needed)
+  const row = await db().study.findFirst({ where: { id: studyId, projectId } })
+  if (!row) throw new ParaPanelError('not-found', 'There is no such study.')
+  const study = studyOf(row)
+  return guarded(role, study, withoutCodes(study))
 }
 
 export const launched = (): ParaPanelError =>

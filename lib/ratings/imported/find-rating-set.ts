@@ -3,6 +3,7 @@ import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../../db/client'
 import type { Actor } from '../../projects/actor'
+import { guarded } from '../../projects/identities'
 import { requireRole } from '../../projects/require-role'
 import type { Role } from '../../projects/roles'
 import type { RatingSetSummary } from './stored-bundle'
@@ -11,8 +12,12 @@ export const ratingSetInput = z.object({ projectId: z.string(), ratingSetId: z.s
 
 export async function findRatingSet(actor: Actor, input: z.input<typeof ratingSetInput>, needed: Role = 'viewer') {
   const { projectId, ratingSetId } = parseInput(ratingSetInput, input)
-  await requireRole(actor, projectId, needed)
+  const role = await requireRole(actor, projectId, needed)
   const set = await db().ratingSet.findFirst({ where: { id: ratingSetId, projectId, revision: { gt: 0 } } })
   if (!set) throw new ParaPanelError('not-found', 'There are no such ratings in this project.')
-  return { ...set, summary: set.summary as RatingSetSummary, raterNames: set.raterNames as Record<string, string> }
+  return {
+    ...set,
+    summary: set.summary as RatingSetSummary,
+    raterNames: guarded(role, set.raterNames as Record<string, string>, {}),
+  }
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { db } from '../../db/client'
+import { unnamer, withUnnamedReasons } from '../../projects/identities'
 import { readBundle } from '../bundle/read-bundle'
 import { writeBundle } from '../bundle/write-bundle'
 import type { Evaluation } from '../evaluation'
@@ -50,7 +51,10 @@ export async function storeBundle(ratingSetId: string, evaluation: Evaluation): 
 
 export async function loadRatingSet(ratingSetId: string): Promise<Evaluation> {
   const gone = new ParaPanelError('not-found', 'These ratings have been deleted.')
-  const set = await db().ratingSet.findUnique({ where: { id: ratingSetId }, select: { name: true, revision: true } })
+  const set = await db().ratingSet.findUnique({
+    where: { id: ratingSetId },
+    select: { name: true, revision: true, raterNames: true },
+  })
   if (!set) throw gone
   const stream: Uint8Array[] = []
   for (let position = 0; ; position++) {
@@ -60,5 +64,6 @@ export async function loadRatingSet(ratingSetId: string): Promise<Evaluation> {
   }
   const bundle = await readBundle(() => ({ name: `${set.name}.zip`, stream }))
   if (!bundle) throw gone
-  return { ...bundle.evaluation, about: { ...bundle.evaluation.about, title: set.name } }
+  const raters = withUnnamedReasons(bundle.evaluation.raters, unnamer(set.raterNames as Record<string, string>))
+  return { ...bundle.evaluation, raters, about: { ...bundle.evaluation.about, title: set.name } }
 }

@@ -1,19 +1,21 @@
 import { countedRatings } from '../../annotation/counted-ratings'
 import { studyRaters } from '../../annotation/study-raters'
 import type { Cell } from '../../formats/write-csv'
+import { projectUnnamer, withUnnamedReasons } from '../../projects/identities'
 import type { Rater } from '../evaluation'
 import { ratingHeaders, rowsOfRating } from '../files/rating-rows'
 import type { RatingTable } from '../files/write-ratings'
 
 /** A study's raters as reports know them: by pseudonym, with what a reader must be told. */
 export async function reportedRaters(study: { id: string; projectId: string }): Promise<Map<string, Rater>> {
-  const raters = await studyRaters(study)
-  return new Map(
-    raters.map(({ pseudonym: name, isMember, simulated, exclusion }) => [
-      name,
-      { name, member: isMember, simulated, excluded: exclusion?.reason },
-    ]),
-  )
+  const raters = (await studyRaters(study)).map(({ pseudonym: name, isMember, simulated, exclusion }) => ({
+    name,
+    member: isMember,
+    simulated,
+    excluded: exclusion?.reason,
+  }))
+  const unnamed = withUnnamedReasons(raters, await projectUnnamer(study.projectId))
+  return new Map(unnamed.map((rater) => [rater.name, rater]))
 }
 
 /** A study's ratings straight from the database, a page at a time, so that memory does not grow with their number. */

@@ -25,7 +25,7 @@ export interface DashboardProps {
   /** The address of the page. */
   page: string
   searchParams: SearchParams
-  /** What to call raters on the page, if not by their pseudonyms. */
+  /** What to call raters on the page, if not by their pseudonyms. Never in a chart, which can be saved and passed on. */
   raterNames?: Record<string, string>
   /** How to get automatic scores, for results that have none. */
   scoring?: { text: string; action?: React.ReactNode }

@@ -8,7 +8,7 @@ import { count, fixed, interval, plural, range } from '@/lib/stats/format'
 import { HeatMap, type HeatCell } from '../charts/heat-map'
 import { Choices, CriterionChoices } from '../choices'
 import { Headers, More, Value } from '../value'
-import { chosen, linkTo, raterName, type View } from '../view'
+import { chosen, linkTo, type View } from '../view'
 import { RatersCard } from './raters-card'
 import { Unrated } from './unrated'
 
@@ -102,14 +102,14 @@ function RaterMatrix({ view }: { view: View }): ReactElement {
   const weighting = chosen(query.weights, weightings)
   const paired = new Set(criterion.raterPairs.flatMap(({ a, b }) => [a, b]))
   const { compare } = new Intl.Collator('en', { numeric: true })
-  const raters = [...paired].sort((a, b) => compare(raterName(view, a), raterName(view, b)))
+  const raters = [...paired].sort(compare)
   const cells = criterion.raterPairs.flatMap(({ a, b, n, kappa }) => {
     const value = kappa?.[weighting] ?? null
     const shown = value !== null && n >= FEW_TEXTS
     const cell: Omit<HeatCell, 'row' | 'column'> = {
       strength: shown ? value : null,
       text: shown ? fixed(value) : '–',
-      title: `${raterName(view, a)} and ${raterName(view, b)}, ${plural(n, 'text')}: ${value === null ? 'undefined, as both gave one score throughout' : fixed(value)}`,
+      title: `${a} and ${b}, ${plural(n, 'text')}: ${value === null ? 'undefined, as both gave one score throughout' : fixed(value)}`,
       href: linkTo(view, 'texts', { criterion: criterion.criterion, rater: a, other: b, sort: 'disputed' }),
     }
     const [first, second] = [raters.indexOf(a), raters.indexOf(b)]
@@ -118,7 +118,6 @@ function RaterMatrix({ view }: { view: View }): ReactElement {
       { ...cell, row: second, column: first },
     ]
   })
-  const names = raters.map((rater) => raterName(view, rater))
   const left = criterion.raters.filter(({ shared }) => shared > 0).length - raters.length
   return (
     <Card
@@ -141,8 +140,8 @@ function RaterMatrix({ view }: { view: View }): ReactElement {
       <HeatMap
         title={`${criterion.label}: ${weighting} kappa between raters`}
         note={note}
-        rows={names}
-        columns={names}
+        rows={raters}
+        columns={raters}
         cells={cells}
         ends={['−1', '1']}
       />

@@ -21,7 +21,7 @@ export function RatersCard({ view }: { view: View }): ReactElement {
   const facts = new Map(report.raters.map((rater) => [rater.name, rater]))
   const textsOf = (rater: string) => linkTo(view, 'texts', { criterion: criterion.criterion, rater, sort: 'disputed' })
   const biases = raters.flatMap(({ rater, bias }) =>
-    bias.value === null ? [] : [{ label: raterName(view, rater), ...bias, href: textsOf(rater) }],
+    bias.value === null ? [] : [{ label: rater, ...bias, href: textsOf(rater) }],
   )
 
   return (
@@ -42,7 +42,7 @@ export function RatersCard({ view }: { view: View }): ReactElement {
                     {raterName(view, rater)}
                   </Link>
                   {raterName(view, rater) !== rater && (
-                    <span className="text-muted text-xs font-normal" title="The pseudonym in exports">
+                    <span className="text-muted text-xs font-normal" title="The pseudonym in charts and exports">
                       {rater}
                     </span>
                   )}

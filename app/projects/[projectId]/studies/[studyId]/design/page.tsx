@@ -4,6 +4,7 @@ import { ApiButton } from '@/app/_ui/api-button'
 import { DownloadLink } from '@/app/_ui/button'
 import { downloadHref } from '@/app/_ui/call-api'
 import { dateTime } from '@/app/_ui/format'
+import { Notice } from '@/app/_ui/notice'
 import { datasetMetrics } from '@/lib/corpora/dataset-metrics'
 import { listDatasets } from '@/lib/corpora/list-datasets'
 import { openStudyPage, type StudyPageProps } from '../open-study-page'
@@ -64,6 +65,11 @@ export default async function DesignPage(props: StudyPageProps): Promise<ReactEl
           </ApiButton>
         )}
       </div>
+      {!canEdit && (
+        <div className="mb-6">
+          <Notice>Viewers do not get the completion code or the address to return to, here or in the file.</Notice>
+        </div>
+      )}
       <Designer
         key={study.id}
         study={study}
