@@ -1,4 +1,5 @@
 import { unzipSync } from 'fflate'
+import { encode } from 'next-auth/jwt'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { exportNames } from '@/lib/reports/export-names'
 import { protocolDesign } from '@/lib/studies/protocols/list'
@@ -6,7 +7,7 @@ import { startServer } from '@/scripts/dev/testing/server'
 import { inputSchema, takesJsonBody } from './api/_http/input-schema'
 import { endpoints } from './api/v1/_endpoints/list'
 import { views } from './projects/[projectId]/_results/view'
-import { bearer, Client } from './testing/client'
+import { bearer, Client, password } from './testing/client'
 import { plantIdentities, secrets } from './testing/plant-identities'
 import { fillIn, populate, routesOf } from './testing/populate'
 
@@ -215,7 +216,8 @@ describe('raters’ identities', () => {
       expect(response.status, name).toBeLessThan(500)
       read.set(name, await contentOf(response))
     }
-    for (const endpoint of ofUsers.filter(({ method }) => method === 'GET')) {
+    // A model's size would be asked of the hub.
+    for (const endpoint of ofUsers.filter(({ method, path }) => method === 'GET' && path !== '/models/size')) {
       if (!endpoint.path.endsWith('{file}')) await keep(endpoint.path, await call(client, endpoint, ids))
       else
         for (const file of files) {
@@ -260,6 +262,25 @@ describe('raters’ identities', () => {
 
 test.each(['{"name": "a\\u0000"}', '{"name": ', '[]'])('the body %s is refused as invalid', async (body) => {
   expect((await world.owner.fetch('POST', '/api/v1/projects', body)).status).toBe(400)
+})
+
+test('signing out ends that session on the server, with its renewed cookies and those of release 1', async () => {
+  const { id: userId, email } = await outsider.api('GET', '/account')
+  const ofRelease1 = await encode({ token: { key: { userId, version: 0 } }, secret: server.secret })
+  for (const session of [
+    (await visitor.authForm('callback/credentials', { email, password })).client,
+    new Client(server.url, { cookie: `next-auth.session-token=${ofRelease1}` }),
+  ]) {
+    const renew = async () => visitor.after(await session.fetch('GET', '/api/auth/session'))
+    const renewed = await renew()
+    for (const copy of [session, renewed]) await copy.api('GET', '/account')
+    await renewed.authForm('signout', {})
+    for (const copy of [session, renewed, await renew()]) {
+      await expect(copy.api('GET', '/account')).rejects.toThrow('401')
+      expect((await copy.fetch('GET', '/account')).status).toBe(307)
+    }
+  }
+  expect(await outsider.api('GET', '/account')).toMatchObject({ email })
 })
 
 test('removing a member ends their session’s access at once', async () => {

@@ -1,67 +1,64 @@
-import { generateKeyPairSync, sign } from 'node:crypto'
-import { once } from 'node:events'
-import http from 'node:http'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { startServer } from '@/scripts/dev/testing/server'
 import { Client } from './testing/client'
+import { startOpenIdProvider } from './testing/openid-provider'
 
-const { publicKey, privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 })
-const encoded = (value) => Buffer.from(JSON.stringify(value)).toString('base64url')
-let provider, issuer, server, claims
-
-function idToken() {
-  const now = Math.floor(Date.now() / 1000)
-  const content = `${encoded({ alg: 'RS256' })}.${encoded({ iss: issuer, aud: 'parapanel', iat: now, exp: now + 600, ...claims })}`
-  return `${content}.${sign('sha256', Buffer.from(content), privateKey).toString('base64url')}`
-}
+let provider, server, owner, project
 
 beforeAll(async () => {
-  provider = http.createServer((request, response) => {
-    const answers = {
-      '/.well-known/openid-configuration': () => ({
-        issuer,
-        authorization_endpoint: `${issuer}/auth`,
-        token_endpoint: `${issuer}/token`,
-        jwks_uri: `${issuer}/keys`,
-      }),
-      '/keys': () => ({ keys: [publicKey.export({ format: 'jwk' })] }),
-      '/token': () => ({ token_type: 'Bearer', access_token: 'unused', id_token: idToken() }),
-    }
-    response.setHeader('content-type', 'application/json').end(JSON.stringify(answers[request.url]()))
-  })
-  await once(provider.listen(0, '127.0.0.1'), 'listening')
-  issuer = `http://127.0.0.1:${provider.address().port}`
-  const env = { OIDC_ISSUER: issuer, OIDC_CLIENT_ID: 'parapanel', OIDC_CLIENT_SECRET: 'a client secret' }
+  provider = await startOpenIdProvider()
   server = await startServer({
     database: process.env.TEST_DATABASE_URL ? 'postgres' : 'embedded',
-    env,
+    env: provider.env,
     args: ['--no-worker'],
   })
+  provider.register(server.url)
+  owner = await new Client(server.url).signUp(server.setupLink, 'owner@example.org')
+  project = `/projects/${(await owner.api('POST', '/projects', { name: 'Lab' })).id}`
 })
 afterAll(async () => {
   await server?.stop()
-  provider?.close()
+  provider?.stop()
 })
 
-async function signInAs(identity) {
-  claims = identity
-  const { client, url } = await new Client(server.url).authForm('signin/oidc', {})
-  const state = new URL(url).searchParams.get('state')
-  return client.after(await client.fetch('GET', `/api/auth/callback/oidc?code=any&state=${state}`))
+/** Follows the redirects to the provider and back, and gives the page on which they end. */
+async function signInAs(person) {
+  provider.expect(person)
+  let { client, url } = await new Client(server.url).authForm('signin/oidc', { callbackUrl: '/account' })
+  while (!/^\/(account|sign-in)/.test(new URL(url).pathname)) {
+    const response = await fetch(url, { headers: client.headers, redirect: 'manual' })
+    client = client.after(response)
+    url = new URL(response.headers.get('location'), url).href
+  }
+  return { client, page: url.replace(server.url, '') }
 }
 
-test('an invited person signs in through a mock OIDC provider; a stranger and an unverified address do not', async () => {
-  const owner = await new Client(server.url).signUp(server.setupLink, 'owner@example.org')
-  const project = `/projects/${(await owner.api('POST', '/projects', { name: 'Lab' })).id}`
-  await owner.api('POST', `${project}/invitations`, { email: 'invited@example.org', role: 'researcher' })
+const verified = (email) => ({ email, email_verified: true })
 
-  for (const refused of [
-    { email: 'stranger@example.org', email_verified: true },
-    { email: 'owner@example.org', email_verified: false },
-    { email: 'owner@example.org', email_verified: 'false' },
-  ]) {
-    await expect((await signInAs({ sub: '1', ...refused })).api('GET', '/account')).rejects.toThrow('401')
-  }
-  const invited = await signInAs({ sub: '2', email: 'invited@example.org', email_verified: true })
-  expect(await invited.api('GET', project)).toMatchObject({ role: 'researcher' })
+test.each([
+  ['in the ID token', (email) => ({ id_token: verified(email) })],
+  ['at userinfo alone, as by Authelia', (email) => ({ userinfo: verified(email) })],
+  ['at userinfo after a thin ID token, as by Okta', (email) => ({ id_token: { email }, userinfo: verified(email) })],
+])('an invited person gets in with an address that is verified %s', async (sub, claims) => {
+  const email = `${sub.replace(/\W/g, '').toLowerCase()}@example.org`
+  await owner.api('POST', `${project}/invitations`, { email, role: 'researcher' })
+  const { client, page } = await signInAs({ sub, ...claims(email) })
+  expect(page).toBe('/account')
+  expect(await client.api('GET', project)).toMatchObject({ role: 'researcher' })
+  // From then on, the subject is enough.
+  expect(await (await signInAs({ sub })).client.api('GET', '/account')).toMatchObject({ email })
+})
+
+const email = 'owner@example.org'
+test.each([
+  ['a stranger', { id_token: verified('stranger@example.org') }],
+  ['an unverified address', { id_token: { email, email_verified: false } }],
+  ['an address that is unverified in words', { userinfo: { email, email_verified: 'false' } }],
+  ['an address with no word on it, from a provider that is not trusted', { id_token: { email }, userinfo: { email } }],
+  ['an address beside another that is verified', { id_token: { email }, userinfo: verified('other@example.org') }],
+  ['a verdict without its address', { id_token: { email }, userinfo: { email_verified: true } }],
+])('%s is refused', async (sub, claims) => {
+  const { client, page } = await signInAs({ sub, ...claims })
+  expect(page).toBe('/sign-in?error=AccessDenied')
+  await expect(client.api('GET', '/account')).rejects.toThrow('401')
 })

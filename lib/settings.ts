@@ -32,6 +32,7 @@ const environment = z
     OIDC_CLIENT_ID: z.string().optional(),
     OIDC_CLIENT_SECRET: z.string().optional(),
     OIDC_NAME: z.string().default('single sign-on'),
+    OIDC_TRUST_EMAIL: z.stringbool({ error: 'must be true or false' }).default(false),
   })
   .superRefine((env, context) => {
     const together = ['OIDC_ISSUER', 'OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET'] as const
@@ -53,7 +54,7 @@ export interface Settings {
   /** Whether a proxy in front of the server vouches for the last address in X-Forwarded-For. */
   trustProxy: boolean
   logLevel: string
-  oidc: { issuer: string; clientId: string; clientSecret: string; name: string } | undefined
+  oidc: { issuer: string; clientId: string; clientSecret: string; name: string; trustEmail: boolean } | undefined
 }
 
 /** The validated settings. Errors name the variable and never repeat its value, which may be a secret. */
@@ -77,6 +78,9 @@ export function settings(variables: Record<string, string | undefined> = process
     },
     trustProxy: env.TRUST_PROXY,
     logLevel: env.LOG_LEVEL,
-    oidc: issuer && clientId && clientSecret ? { issuer, clientId, clientSecret, name } : undefined,
+    oidc:
+      issuer && clientId && clientSecret
+        ? { issuer, clientId, clientSecret, name, trustEmail: env.OIDC_TRUST_EMAIL }
+        : undefined,
   }
 }

@@ -1,10 +1,13 @@
 import type { NextAuthOptions } from 'next-auth'
+import type { JWT } from 'next-auth/jwt'
 import CredentialsProvider from 'next-auth/providers/credentials'
 import type { Provider } from 'next-auth/providers/index'
 import { ParaPanelError } from '@/core/error'
 import { log } from '@/lib/log'
-import { signInWithOidc, signInWithPassword, type SessionKey } from '@/lib/projects/sign-in'
+import { signInWithPassword, signOut, type SessionKey } from '@/lib/projects/sign-in'
+import { signInWithOidc } from '@/lib/projects/sign-in-with-oidc'
 import { settings } from '@/lib/settings'
+import { oidcProvider, verifiedEmail, type Claims } from './oidc-provider'
 
 declare module 'next-auth' {
   interface User {
@@ -12,11 +15,12 @@ declare module 'next-auth' {
   }
   interface Session {
     key?: SessionKey
-  }
-  interface Profile {
-    email_verified?: boolean | string
+    id?: string
   }
 }
+
+/** next-auth gives a cookie a new `jti` whenever it renews it, so a session goes by its first one. */
+const sessionIdOf = (token: JWT): string => String(token.sessionId ?? token.jti)
 
 /** The nearest proxy appends the address that it saw. Without one, the header is whatever the client wrote. */
 const clientAddress = (forwarded: string | undefined): string | undefined =>
@@ -43,22 +47,7 @@ function providers(): Provider[] {
     },
   })
   const { oidc } = settings()
-  if (!oidc) return [password]
-  return [
-    password,
-    {
-      id: 'oidc',
-      type: 'oauth',
-      name: oidc.name,
-      wellKnown: `${oidc.issuer.replace(/\/$/, '')}/.well-known/openid-configuration`,
-      clientId: oidc.clientId,
-      clientSecret: oidc.clientSecret,
-      authorization: { params: { scope: 'openid email profile' } },
-      idToken: true,
-      checks: ['pkce', 'state'],
-      profile: (profile: { sub: string }) => ({ id: profile.sub }),
-    },
-  ]
+  return oidc ? [password, oidcProvider(oidc)] : [password]
 }
 
 export const authOptions = (): NextAuthOptions => ({
@@ -69,16 +58,22 @@ export const authOptions = (): NextAuthOptions => ({
   logger: { error: (code) => log.warn({ code }, 'sign-in or session refused') },
   callbacks: {
     async signIn({ user, account, profile }) {
-      if (account?.provider === 'oidc') {
+      const { oidc } = settings()
+      if (oidc && account?.provider === 'oidc') {
         user.key = await signInWithOidc({
-          identity: `${settings().oidc?.issuer} ${account.providerAccountId}`,
-          verifiedEmail: String(profile?.email_verified) === 'true' ? profile?.email : undefined,
+          identity: `${oidc.issuer} ${account.providerAccountId}`,
+          verifiedEmail: verifiedEmail(profile as Claims, oidc),
           name: profile?.name,
         })
       }
       return Boolean(user.key)
     },
-    jwt: ({ token, user }) => (user ? { key: user.key } : token),
-    session: ({ session, token }) => ({ expires: session.expires, key: token.key as SessionKey }),
+    jwt: ({ token, user }) => (user ? { key: user.key } : { key: token.key, sessionId: sessionIdOf(token) }),
+    session: ({ session, token }) => ({
+      expires: session.expires,
+      key: token.key as SessionKey,
+      id: sessionIdOf(token),
+    }),
   },
+  events: { signOut: ({ token }) => signOut(token.key as SessionKey, sessionIdOf(token)) },
 })

@@ -1,3 +1,4 @@
+import { headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import { cache } from 'react'
 import { ParaPanelError } from '@/core/error'
@@ -6,9 +7,12 @@ import { getProject, type ProjectView } from '@/lib/projects/get-project'
 import { atLeast, type Role } from '@/lib/projects/roles'
 import { sessionActor } from './session-actor'
 
-/** The signed-in person. Anyone else is sent to sign in. */
+/** The signed-in person. Anyone else is sent to sign in, and from there back to this page. */
 export async function requireActor(): Promise<Actor> {
-  return (await sessionActor()) ?? redirect('/sign-in')
+  const actor = await sessionActor()
+  if (actor) return actor
+  const callbackUrl = (await headers()).get('x-address') ?? '/'
+  redirect(callbackUrl === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ callbackUrl })}`)
 }
 
 /** Awaits a use case for a page, and turns its refusal into null. */

@@ -14,7 +14,7 @@ interface SecretFormProps<R extends JsonRoute> {
   submitLabel: string
   /** The field of the answer to show, what to call it, and what to do with it. */
   secret: { field: keyof ReplyOf<R>; label: string; advice: string }
-  children: ReactNode
+  children?: ReactNode
 }
 
 /** A form whose answer is a link or a token that is shown only once. */

@@ -1,14 +1,14 @@
 import type { ReactElement } from 'react'
+import { originOf } from '@/lib/projects/addresses'
 import { listAudit } from '@/lib/projects/list-audit'
 import { listUsers } from '@/lib/projects/list-users'
 import { orNotFound, requireActor } from '../_session/page-access'
 import { AuditLog } from '../_ui/audit-log'
 import { Card } from '../_ui/card'
-import { Select } from '../_ui/field'
 import { counted } from '../_ui/format'
 import { PageHeader } from '../_ui/page-header'
-import { SecretForm } from '../_ui/secret-form'
 import { Shell } from '../_ui/shell'
+import { ResetForm } from './reset-form'
 
 export const metadata = { title: 'Administration' }
 
@@ -16,6 +16,10 @@ export default async function AdminPage(props: { searchParams: Promise<{ offset?
   const actor = await requireActor()
   const users = await orNotFound(listUsers(actor, { limit: 1000 }))
   const audit = await orNotFound(listAudit(actor, { offset: (await props.searchParams).offset }))
+  const accounts = users.items.map(({ id, name, email, ...origin }) => {
+    const shared = users.items.some((other) => other.email === email && other.id !== id)
+    return { id, email, label: `${name} (${email})${shared ? `, ${originOf(origin)}` : ''}` }
+  })
   return (
     <Shell actor={actor}>
       <PageHeader
@@ -24,19 +28,7 @@ export default async function AdminPage(props: { searchParams: Promise<{ offset?
       />
       <div className="space-y-6">
         <Card title="Reset a password">
-          <SecretForm
-            route="POST /admin/reset-links"
-            submitLabel="Make a reset link"
-            secret={{ field: 'link', label: 'Reset link', advice: 'Send them this link. It works once, for 24 hours.' }}
-          >
-            <Select label="Account" name="email" className="max-w-md">
-              {users.items.map(({ id, name, email }) => (
-                <option key={id} value={email}>
-                  {name} ({email})
-                </option>
-              ))}
-            </Select>
-          </SecretForm>
+          <ResetForm accounts={accounts} />
         </Card>
         <AuditLog
           page={audit}

@@ -16,7 +16,8 @@ export const secrets = {
   'the address to return to': /crowd\.example/,
 }
 
-function importedRatings(): string {
+/** Simulated ratings by two raters whose names look alike, and one who is excluded. */
+export function importedRatings(): string {
   const raters = ['Ignatius Thistlewood', 'ignatius thistlewood', 'worker9c2e']
   const rows = Array.from({ length: 36 }, (_, row) => {
     const excluded = row % 3 === 2 ? 'worker9c2e copied from R01' : ''

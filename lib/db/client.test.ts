@@ -12,7 +12,7 @@ for (const kind of ['embedded', 'postgres'] as const) {
     it('keeps all of a transaction or none', async () => {
       const attempt = (emails: string[]) =>
         transaction(async (tx) => {
-          for (const email of emails) await tx.user.create({ data: { email, name: 'Test' } })
+          for (const email of emails) await tx.user.create({ data: { id: email, email, name: 'Test' } })
         })
       await attempt(['a@example.org', 'b@example.org'])
       await expect(attempt(['c@example.org', 'a@example.org'])).rejects.toMatchObject({ code: 'P2002' })

@@ -1,4 +1,4 @@
-import { beforeAll, expect, test, vi } from 'vitest'
+import { beforeAll, describe, expect, test, vi } from 'vitest'
 import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { db } from '../db/client'
 import { createExample } from '../example/create-example'
@@ -11,9 +11,11 @@ import { deleteProject } from './delete-project'
 import { getProject } from './get-project'
 import { inviteMember } from './invitations'
 import { listAudit } from './list-audit'
-import { changeRole, removeMember } from './members'
+import { listProjects } from './list-projects'
+import { changeRole, getTeam, removeMember } from './members'
 import { acceptInvitation, redeemTicket } from './redeem-ticket'
-import { actorOfSession, signInWithOidc, signInWithPassword } from './sign-in'
+import { actorOfSession, signInWithPassword } from './sign-in'
+import { signInWithOidc } from './sign-in-with-oidc'
 
 // A real hash is slow on purpose. The tests that sign in to a server run it, so these take a cheap one.
 vi.mock('node:crypto', async (original) => {
@@ -35,7 +37,7 @@ const invite = async (email, role = 'viewer') => tokenIn((await inviteMember(own
 
 async function join(email, role) {
   await redeemTicket({ token: await invite(email, role), password })
-  return db().user.findUniqueOrThrow({ where: { email } })
+  return db().user.findFirstOrThrow({ where: { email } })
 }
 
 beforeAll(async () => {
@@ -126,11 +128,86 @@ test('OIDC admits an invited, verified address, and nobody else', async () => {
   expect(await signInWithOidc({ identity: 'idp 2', verifiedEmail: 'sso@example.org' })).toBeUndefined()
 })
 
-test('whoever took an address by inviting it is shut out when its owner signs in through OIDC', async () => {
-  const { id, email, sessionVersion } = await join('claimed@example.org')
-  await signInWithOidc({ identity: 'idp 3', verifiedEmail: email })
-  expect(await actorOfSession({ userId: id, version: sessionVersion })).toBeNull()
-  await expect(signInWithPassword({ email, password })).rejects.toMatchObject({ code: 'unauthenticated' })
+describe('an address that someone else invited and signed up with', () => {
+  const theirs = 'the impostor’s password'
+  const signIn = async (email, secret) => actorOfSession(await signInWithPassword({ email, password: secret }))
+  const projectsOf = async (actor) => (await listProjects(actor, {})).items.map(({ name }) => name).sort()
+  let viewer, trap
+
+  beforeAll(async () => {
+    viewer = await join('sly@example.org', 'viewer')
+    trap = (await createProject(viewer, { name: 'Trap' })).id
+  })
+
+  async function impersonate(email) {
+    const { link } = await inviteMember(viewer, { projectId: trap, email, role: 'viewer' })
+    await redeemTicket({ token: tokenIn(link), password: theirs, separate: true })
+    return signIn(email, theirs)
+  }
+  async function arrive(email) {
+    await redeemTicket({ token: await invite(email, 'researcher'), password, separate: true })
+    return signIn(email, password)
+  }
+
+  test('still gives its owner an account, and later invitations, of their own', async () => {
+    const email = 'first@example.org'
+    const impostor = await impersonate(email)
+    const real = await arrive(email)
+    const later = await createProject(owner, { name: 'Later' })
+    const { link } = await inviteMember(owner, { projectId: later.id, email, role: 'owner' })
+    await acceptInvitation(real, { token: tokenIn(link) })
+    expect(await projectsOf(await signIn(email, password))).toEqual(['Later', 'Team'])
+    expect(await projectsOf(await signIn(email, theirs))).toEqual(['Trap'])
+    const { members } = await getTeam(owner, { projectId })
+    expect(members.filter(({ sharesAddress }) => sharesAddress).map(({ id }) => id)).toEqual([real.id])
+
+    await expect(createResetLink(owner, { email })).rejects.toThrow(`invited by ${viewer.email}`)
+    const reset = await createResetLink(owner, { email, userId: real.id })
+    await redeemTicket({ token: tokenIn(reset.link), password: 'a new long password' })
+    expect((await signIn(email, 'a new long password')).id).toBe(real.id)
+    expect((await signIn(email, theirs)).id).toBe(impostor.id)
+  })
+
+  test('takes nothing from an owner who came first, and gives no more guesses at their password', async () => {
+    const email = 'second@example.org'
+    const real = await arrive(email)
+    const impostor = await impersonate(email)
+    expect(await projectsOf(impostor)).toEqual(['Trap'])
+    expect((await signIn(email, password)).id).toBe(real.id)
+    await expect(changePassword(impostor, { current: theirs, password })).rejects.toMatchObject({ code: 'conflict' })
+    for (let round = 0; round < 4; round++) {
+      await expect(signIn(email, 'guess')).rejects.toMatchObject({ code: 'unauthenticated' })
+      await signIn(email, theirs)
+    }
+    await expect(signIn(email, 'guess')).rejects.toMatchObject({ code: 'rate-limited' })
+  })
+
+  test('is its owner’s alone, with all its projects, once they sign in through OIDC', async () => {
+    const email = 'third@example.org'
+    const impostor = await impersonate(email)
+    const session = await signInWithPassword({ email, password: theirs })
+    const { token } = await createApiToken(impostor, { name: 'script' })
+    await arrive(email)
+    const real = await actorOfSession(await signInWithOidc({ identity: 'idp 3', verifiedEmail: email }))
+    expect(await projectsOf(real)).toEqual(['Team', 'Trap'])
+    expect([await actorOfSession(session), await actorOfApiToken(token)]).toEqual([null, null])
+    await expect(signIn(email, theirs)).rejects.toMatchObject({ code: 'unauthenticated' })
+    await removeMember(viewer, { projectId: trap, userId: real.id })
+    for (const confirmed of [email, owner.email]) await expect(impersonate(confirmed)).rejects.toThrow(/has an account/)
+  })
+})
+
+test('a demoted owner’s invitations are revoked and logged, and those of other owners stay', async () => {
+  const demoted = await join('demoted@example.org', 'owner')
+  const { link } = await inviteMember(demoted, { projectId, email: 'theirs@example.org', role: 'owner' })
+  const kept = await invite('kept@example.org')
+  await changeRole(owner, { projectId, userId: demoted.id, role: 'viewer' })
+  await expect(redeemTicket({ token: tokenIn(link), password })).rejects.toThrow(/has been used/)
+  const revoked = (await listAudit(owner, { projectId })).items.filter(({ action }) => action === 'invitation.revoked')
+  expect(revoked).toMatchObject([
+    { actor: owner.email, detail: expect.stringMatching(/^theirs@example.org, as demoted@/) },
+  ])
+  expect(await redeemTicket({ token: kept, password })).toEqual({ email: 'kept@example.org' })
 })
 
 test('deleting a project takes its name, removes its ratings, and leaves an audit entry', async () => {

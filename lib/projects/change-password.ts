@@ -4,7 +4,8 @@ import { passwordField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db, transaction } from '../db/client'
 import type { Actor } from './actor'
-import { hashPassword, passwordMatches } from './passwords'
+import { accountsAt, hashBeside } from './addresses'
+import { findByPassword } from './passwords'
 import { recordAudit } from './record-audit'
 import { throttle } from './throttle'
 
@@ -15,11 +16,12 @@ export async function changePassword(actor: Actor, input: z.input<typeof changeP
   const { current, password } = parseInput(changePasswordInput, input)
   await throttle(`password change ${actor.id}`, 10)
   const user = await db().user.findUniqueOrThrow({ where: { id: actor.id } })
-  if (!(await passwordMatches(current, user.passwordHash))) {
+  if (!(await findByPassword([user], current))) {
     const message = 'That is not your current password.'
     throw new ParaPanelError('invalid', message, [{ path: 'current', message }])
   }
-  const passwordHash = await hashPassword(password)
+  const others = (await accountsAt(user.email)).filter(({ id }) => id !== user.id)
+  const passwordHash = await hashBeside(others, password)
   await transaction(async (tx) => {
     await tx.user.update({
       where: { id: actor.id },

@@ -25,7 +25,7 @@ export async function inviteMember(
       throw new ParaPanelError('conflict', `${email} is already a member.`)
     }
     await recordAudit(tx, actor, { projectId, action: 'member.invited', detail: `${email} as ${role}` })
-    return { link: await issueTicket(tx, { kind: 'invitation', projectId, email, role }) }
+    return { link: await issueTicket(tx, { kind: 'invitation', projectId, email, role, issuerId: actor.id }) }
   })
 }
 

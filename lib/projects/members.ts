@@ -15,6 +15,9 @@ export const teamSchema = z.object({
       name: z.string(),
       email: z.string(),
       role: z.enum(roles),
+      sharesAddress: z
+        .boolean()
+        .describe('Another account has the same address, so one of them may not be its owner’s.'),
     }),
   ),
   invitations: z.array(
@@ -23,6 +26,7 @@ export const teamSchema = z.object({
       email: z.string().nullable(),
       role: z.enum(roles).nullable(),
       expiresAt: z.date(),
+      issuerId: z.string().nullable().describe('The member who made it, where that is known.'),
     }),
   ),
 })
@@ -38,14 +42,42 @@ export async function getTeam(actor: Actor, input: z.input<typeof projectInput>)
   })
   const invitations = await db().ticket.findMany({
     where: { projectId, expiresAt: { gt: new Date() } },
-    select: { id: true, email: true, role: true, expiresAt: true },
+    select: { id: true, email: true, role: true, expiresAt: true, issuerId: true },
     orderBy: { expiresAt: 'asc' },
   })
-  return { members: memberships.map(({ role, user }) => ({ ...user, role })), invitations }
+  const shared = await db().user.groupBy({
+    by: ['email'],
+    where: { email: { in: memberships.map(({ user }) => user.email) } },
+    having: { email: { _count: { gt: 1 } } },
+  })
+  const members = memberships.map(({ role, user }) => ({
+    ...user,
+    role,
+    sharesAddress: shared.some(({ email }) => email === user.email),
+  }))
+  return { members, invitations }
+}
+
+/** The invitations whose links a member may have seen. For them, these would be a way back in as an owner. */
+export const invitationsKnownTo = (userId: string, invitations: Team['invitations']): Team['invitations'] =>
+  invitations.filter(({ issuerId }) => issuerId === userId || issuerId === null)
+
+async function revokeInvitationsOf(tx: Tx, actor: Actor, projectId: string, owner: Actor): Promise<void> {
+  const open = await tx.ticket.findMany({ where: { projectId, expiresAt: { gt: new Date() } } })
+  for (const { id, email } of invitationsKnownTo(owner.id, open)) {
+    await tx.ticket.deleteMany({ where: { id } })
+    const detail = `${email}, as ${owner.email} may have the link and is no longer an owner`
+    await recordAudit(tx, actor, { projectId, action: 'invitation.revoked', detail })
+  }
 }
 
 /** Sets a member's role, or with null removes them, and returns their address. */
-async function setRole(tx: Tx, key: { projectId: string; userId: string }, role: Role | null): Promise<string> {
+async function setRole(
+  tx: Tx,
+  actor: Actor,
+  key: { projectId: string; userId: string },
+  role: Role | null,
+): Promise<string> {
   // Two owners who step down at once must not leave the project without one.
   await tx.$queryRaw`SELECT 1 FROM "Project" WHERE id = ${key.projectId} FOR NO KEY UPDATE`
   const where = { projectId_userId: key }
@@ -60,8 +92,7 @@ async function setRole(tx: Tx, key: { projectId: string; userId: string }, role:
     const label = { in: [member.user.name, member.user.email], mode: 'insensitive' as const }
     await tx.rater.updateMany({ where: { projectId: key.projectId, label }, data: { isMember: true } })
   }
-  // A former owner may hold invitation links, which would be a way back in.
-  if (member.role === 'owner' && role !== 'owner') await tx.ticket.deleteMany({ where: { projectId: key.projectId } })
+  if (member.role === 'owner' && role !== 'owner') await revokeInvitationsOf(tx, actor, key.projectId, member.user)
   return member.user.email
 }
 
@@ -72,7 +103,7 @@ export async function changeRole(actor: Actor, input: z.input<typeof changeRoleI
   const { role, ...key } = parseInput(changeRoleInput, input)
   await requireRole(actor, key.projectId, 'owner')
   await transaction(async (tx) => {
-    const detail = `${await setRole(tx, key, role)} is now ${role}`
+    const detail = `${await setRole(tx, actor, key, role)} is now ${role}`
     await recordAudit(tx, actor, { projectId: key.projectId, action: 'member.changed', detail })
   })
 }
@@ -82,7 +113,7 @@ export async function removeMember(actor: Actor, input: z.input<typeof removeMem
   const key = parseInput(removeMemberInput, input)
   await requireRole(actor, key.projectId, key.userId === actor.id ? 'viewer' : 'owner')
   await transaction(async (tx) => {
-    const detail = await setRole(tx, key, null)
+    const detail = await setRole(tx, actor, key, null)
     await recordAudit(tx, actor, { projectId: key.projectId, action: 'member.removed', detail })
   })
 }

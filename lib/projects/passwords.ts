@@ -10,16 +10,27 @@ const derive = (password: string, salt: Buffer, cost: typeof COST): Promise<Buff
     ),
   )
 
-export async function hashPassword(password: string): Promise<string> {
-  const salt = randomBytes(16)
-  const key = await derive(password, salt, COST)
-  return ['scrypt', COST.N, COST.r, COST.p, salt.toString('base64'), key.toString('base64')].join('$')
+/** With `like`, the new hash has that hash's cost and salt. */
+export async function hashPassword(password: string, like?: string | null): Promise<string> {
+  const [, N, r, p, salt] = like?.split('$') ?? ['', COST.N, COST.r, COST.p, randomBytes(16).toString('base64')]
+  const cost = { N: Number(N), r: Number(r), p: Number(p) }
+  const key = await derive(password, Buffer.from(String(salt), 'base64'), cost)
+  return ['scrypt', N, r, p, salt, key.toString('base64')].join('$')
 }
 
-/** Takes as long without a hash, so that the time does not tell which accounts exist. */
-export async function passwordMatches(password: string, hash: string | null | undefined): Promise<boolean> {
-  if (!hash) return hashPassword(password).then(() => false)
-  const [, N, r, p, salt, key] = hash.split('$')
-  const derived = await derive(password, Buffer.from(salt, 'base64'), { N: Number(N), r: Number(r), p: Number(p) })
-  return timingSafeEqual(derived, Buffer.from(key, 'base64'))
+/** The first account with this password. It takes as long without any, so that the time does not tell which exist. */
+export async function findByPassword<Account extends { passwordHash: string | null }>(
+  accounts: Account[],
+  password: string,
+): Promise<Account | undefined> {
+  const bySalt = new Map<string, string>()
+  for (const account of accounts) {
+    const stored = account.passwordHash
+    if (!stored) continue
+    const salt = stored.slice(0, stored.lastIndexOf('$'))
+    const hash = bySalt.get(salt) ?? (await hashPassword(password, stored))
+    bySalt.set(salt, hash)
+    if (timingSafeEqual(Buffer.from(hash), Buffer.from(stored))) return account
+  }
+  if (bySalt.size === 0) await hashPassword(password)
 }

@@ -4,13 +4,17 @@ import { settings } from '@/lib/settings'
 import { Centered } from '../../_ui/centered'
 import { Notice } from '../../_ui/notice'
 import { SingleSignOn } from '../single-sign-on'
+import { returnAddress } from './return-address'
 import { SignInForm } from './sign-in-form'
 
 export const metadata = { title: 'Sign in' }
 
-export default async function SignInPage(props: { searchParams: Promise<{ error?: string }> }): Promise<ReactElement> {
-  const { error } = await props.searchParams
-  const { oidc } = settings()
+export default async function SignInPage(props: {
+  searchParams: Promise<{ error?: string; callbackUrl?: string }>
+}): Promise<ReactElement> {
+  const { error, callbackUrl } = await props.searchParams
+  const { oidc, publicUrl } = settings()
+  const then = returnAddress(callbackUrl, publicUrl)
   if (!(await hasAccounts())) {
     return (
       <Centered title="One step to go">
@@ -30,8 +34,8 @@ export default async function SignInPage(props: { searchParams: Promise<{ error?
             : 'Signing in did not work. Please try again.'}
         </Notice>
       )}
-      <SignInForm />
-      {oidc && <SingleSignOn name={oidc.name} />}
+      <SignInForm then={then} />
+      {oidc && <SingleSignOn name={oidc.name} then={then} />}
       <p className="text-muted text-xs">
         Forgot your password? An administrator can make you a reset link. Raters need no account: they use the link that
         they were sent.

@@ -27,8 +27,14 @@ export default async function WelcomePage(props: { params: Promise<{ token: stri
       'Welcome to ParaPanel',
       'Create the first account. It administers this installation, and can invite others.',
     ],
-    invitation: [`Join ${ticket.projectName}`, `You have been invited as ${ticket.role}.`],
-    reset: ['Choose a new password', 'This signs you out everywhere and revokes your API tokens.'],
+    invitation: [
+      `Join ${ticket.projectName}`,
+      `${ticket.person ? `${ticket.person} has invited you` : 'You have been invited'} as ${ticket.role}.`,
+    ],
+    reset: [
+      'Choose a new password',
+      `This link is for the account of ${ticket.person} (${ticket.email}). Using it signs that account out everywhere, and revokes its API tokens.`,
+    ],
   }[ticket.kind]
   const invited = ticket.kind === 'invitation'
   const { oidc } = settings()
@@ -42,7 +48,8 @@ export default async function WelcomePage(props: { params: Promise<{ token: stri
       ) : (
         <AccountForm token={token} ticket={ticket} />
       )}
-      {invited && oidc && <SingleSignOn name={oidc.name} />}
+      {/* A first sign-in accepts the invitation by itself. Later ones come back here for it. */}
+      {invited && oidc && <SingleSignOn name={oidc.name} then={ticket.confirmed ? `/welcome/${token}` : '/'} />}
     </Centered>
   )
 }

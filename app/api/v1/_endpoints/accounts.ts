@@ -13,7 +13,7 @@ import { changePassword, changePasswordInput } from '@/lib/projects/change-passw
 import { createResetLink, createResetLinkInput, createResetLinkReply } from '@/lib/projects/create-reset-link'
 import { auditLineSchema, listAudit, listAuditInput } from '@/lib/projects/list-audit'
 import { listOperations, listOperationsReply } from '@/lib/projects/list-operations'
-import { listUsers, listUsersInput } from '@/lib/projects/list-users'
+import { listedUserSchema, listUsers, listUsersInput } from '@/lib/projects/list-users'
 import {
   acceptInvitation,
   acceptInvitationInput,
@@ -94,7 +94,7 @@ export const accountEndpoints = [
     path: '/admin/users',
     summary: 'List all accounts',
     input: listUsersInput,
-    reply: pageOf(actorSchema),
+    reply: pageOf(listedUserSchema),
     run: listUsers,
   }),
   endpoint({

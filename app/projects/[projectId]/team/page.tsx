@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react'
-import { getTeam } from '@/lib/projects/members'
+import { getTeam, invitationsKnownTo } from '@/lib/projects/members'
 import { openProject } from '../../../_session/page-access'
 import { ApiButton } from '../../../_ui/api-button'
 import { Badge } from '../../../_ui/badge'
@@ -29,15 +29,28 @@ export default async function TeamPage(props: { params: Promise<{ projectId: str
       <div className="grid items-start gap-6 lg:grid-cols-[3fr_2fr]">
         <Card title="Members" flush>
           <ul>
-            {members.map(({ id, name, email, role }) => {
+            {members.map(({ id, name, email, role, sharesAddress }) => {
+              const revoked = role === 'owner' ? invitationsKnownTo(id, invitations).map(({ email }) => email) : []
+              const warning =
+                revoked.length > 0
+                  ? `These open invitations will be revoked, as a former owner may still have their links: ${revoked.join(', ')}. An owner can invite them again.`
+                  : ''
               const verb = id === actor.id ? 'Leave' : 'Remove'
               return (
                 <li key={id} className={row}>
                   <span className="min-w-0 flex-1 basis-56 font-medium wrap-break-word">
                     {name} <span className="text-muted block font-normal">{email}</span>
+                    {sharesAddress && <Badge tone="warn">Another account has this address</Badge>}
                   </span>
                   {isOwner ? (
-                    <RoleSelect projectId={projectId} userId={id} name={name} role={role} />
+                    <RoleSelect
+                      projectId={projectId}
+                      userId={id}
+                      name={name}
+                      role={role}
+                      own={id === actor.id}
+                      warning={warning}
+                    />
                   ) : (
                     <Badge>{role}</Badge>
                   )}
@@ -50,7 +63,7 @@ export default async function TeamPage(props: { params: Promise<{ projectId: str
                       className="w-20"
                       confirm={{
                         title: id === actor.id ? 'Leave this project?' : `Remove ${name}?`,
-                        text: 'Access ends at once. The work stays in the project.',
+                        text: `Access ends at once. The work stays in the project. ${warning}`,
                         button: verb,
                       }}
                     >
@@ -91,7 +104,7 @@ export default async function TeamPage(props: { params: Promise<{ projectId: str
               secret={{
                 field: 'link',
                 label: 'Invitation link',
-                advice: 'Send them this link. It works once, for 14 days.',
+                advice: 'Send this link to them alone: whoever opens it can join. It works once, for 14 days.',
               }}
             >
               <Input label="Email" name="email" type="email" required autoComplete="off" />
