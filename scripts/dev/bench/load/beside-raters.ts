@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process'
 import { setTimeout } from 'node:timers/promises'
 import { promisify } from 'node:util'
-import type { TestServer } from '../../testing/server'
+import type { DatabaseKind } from '../../testing/scratch-database'
+import { bin, type TestServer } from '../../testing/server'
 import type { SimulatedRater } from '../../testing/simulated-rater'
 
 export async function milliseconds(work: () => Promise<unknown>): Promise<number> {
@@ -18,6 +19,12 @@ async function megabytes(pid: number): Promise<number> {
     .map((row) => row.trim().split(/\s+/).map(Number))
     .filter(([id, parent]) => id === pid || parent === pid)
   return family.reduce((sum, [, , kilobytes]) => sum + kilobytes / 1024, 0)
+}
+
+/** As a user does it, in a process of its own, which leaves the simulated raters in this one free to rate. */
+export async function backUp({ dataFolder, databaseUrl }: TestServer, database: DatabaseKind): Promise<void> {
+  const env = { ...process.env, DATABASE_URL: database === 'postgres' ? databaseUrl : '' }
+  await promisify(execFile)(process.execPath, [bin, 'backup', dataFolder, '--data', dataFolder], { env })
 }
 
 export interface Beside {

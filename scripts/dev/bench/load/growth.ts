@@ -1,13 +1,11 @@
-import path from 'node:path'
 import { median } from 'simple-statistics'
-import { writeBackup } from '@/lib/db/backup/write-backup'
 import { inform } from '../../../cli/terminal/progress'
 import { startDurableServer } from '../../testing/durable-server'
 import { Researcher } from '../../testing/researcher'
 import type { DatabaseKind } from '../../testing/scratch-database'
 import { beginAll } from '../../testing/simulated-rater'
 import { syntheticPairs } from '../../testing/synthetic-pairs'
-import { beside, milliseconds } from './beside-raters'
+import { backUp, beside, milliseconds } from './beside-raters'
 import { fillStudy } from './fill-study'
 import { criteria, RATERS_PER_ITEM } from './platform'
 
@@ -45,7 +43,7 @@ async function startStudy(database: DatabaseKind, ratings: number, stops: (() =>
 
 type Study = Awaited<ReturnType<typeof startStudy>>
 
-async function measureReading(running: Study) {
+async function measureReading(running: Study, database: DatabaseKind) {
   const { server, researcher, dataset, study, ratings } = running
   const get = (page: string) => () => researcher.call(page)
   async function exportRatings(): Promise<void> {
@@ -59,7 +57,7 @@ async function measureReading(running: Study) {
     'the progress': get(`${study}/progress`),
     'a page of raters': get(`${study}/raters`),
     'export of all ratings': exportRatings,
-    backup: () => writeBackup(server, path.join(server.dataFolder, 'backup.gz')),
+    backup: () => backUp(server, database),
     'means and agreement': get(`${study}/results?correlate=false`),
   }
   const rows = []
@@ -87,7 +85,11 @@ export async function measureGrowth(database: DatabaseKind, sizes: number[]) {
       const submit = { job: 'submit and get next', ms: median(study.times.slice(500)) }
       inform(`${study.ratings.toLocaleString('en')} ratings, ${submit.job}: ${submit.ms.toFixed(2)} ms`)
       rows.push(
-        ...[submit, ...(await measureReading(study))].map((row) => ({ database, ratings: study.ratings, ...row })),
+        ...[submit, ...(await measureReading(study, database))].map((row) => ({
+          database,
+          ratings: study.ratings,
+          ...row,
+        })),
       )
     }
     return rows

@@ -1,17 +1,14 @@
-import { execFile } from 'node:child_process'
 import path from 'node:path'
 import { text } from 'node:stream/consumers'
 import { setTimeout } from 'node:timers/promises'
-import { promisify } from 'node:util'
 import { inform } from '../../../cli/terminal/progress'
 import { callJson, send } from '../../testing/call-json'
 import { startDurableServer } from '../../testing/durable-server'
 import { Researcher } from '../../testing/researcher'
 import type { DatabaseKind } from '../../testing/scratch-database'
-import { bin } from '../../testing/server'
 import { beginAll, SimulatedRater } from '../../testing/simulated-rater'
 import { syntheticOutputs, syntheticPairs } from '../../testing/synthetic-pairs'
-import { beside, milliseconds, type Beside } from './beside-raters'
+import { backUp, beside, milliseconds, type Beside } from './beside-raters'
 
 const SYSTEMS = ['north', 'south', 'east', 'west']
 /** With 20,000 sources, this makes a file of just over 50 MB. */
@@ -74,9 +71,7 @@ export async function measureWaits(database: DatabaseKind, sources: number): Pro
     await measure('the draft’s page', page)
     await measure('launch', () => researcher.call(`${study}/launch`, {}))
     await measure('the study’s page', page)
-    const backup = [bin, 'backup', path.join(server.dataFolder, 'backup.gz'), '--data', server.dataFolder]
-    const env = { ...process.env, DATABASE_URL: database === 'postgres' ? server.databaseUrl : '' }
-    await measure('backup', () => promisify(execFile)(process.execPath, backup, { env }))
+    await measure('backup', () => backUp(server, database))
     await measure('delete the project', () => researcher.call('', { confirm: 'Large' }, 'DELETE'))
     await measure('afterwards', () => setTimeout(AFTERWARDS_MS))
     await measure(`${CROWD} join at once`, () => joinAtOnce(server.url, colleague, rated.id))
