@@ -8,6 +8,7 @@ import { findSubject, type Subject, type SubjectInput } from '../ratings/find-su
 import { singleton } from '../singleton'
 import { ask } from './process/ask'
 import type { DatedReport } from './process/child'
+import { share, type SharedWork } from './process/share'
 
 export const resultsOptions = analysisOptions.extend({
   correlate: z
@@ -26,21 +27,19 @@ const keyOf = ({ subject, options, correlate }: Wanted) =>
   JSON.stringify([subject.id, subject.version, options, correlate])
 
 /** It lives in the web server, so that a report outlasts the process that made it. */
-const reports = singleton(
-  'reports',
-  () =>
-    new LRUCache<string, DatedReport, Wanted>({
-      max: 30,
-      // Whoever waits for a report gets it, even if newer ones have pushed it out of the cache meanwhile.
-      ignoreFetchAbort: true,
-      fetchMethod: (_key, _stale, { context: { subject, options, correlate } }) =>
-        ask(subject.id, 'report', subject, options, correlate),
-    }),
-)
+const reports = singleton('reports', () => new LRUCache<string, DatedReport>({ max: 30 }))
+const unfinished = singleton('unfinished reports', () => new Map<string, SharedWork<DatedReport>>())
 
 /** Computed anew only when the ratings or scores changed. Requests for the same report share one computation. */
-export const cachedReport = (wanted: Wanted): Promise<DatedReport> =>
-  reports.forceFetch(keyOf(wanted), { context: wanted })
+export async function cachedReport(wanted: Wanted): Promise<DatedReport> {
+  const { subject, options, correlate } = wanted
+  const compute = async () => {
+    const report = await ask(subject.id, 'report', subject, options, correlate)
+    keepReport(wanted, report)
+    return report
+  }
+  return reports.get(keyOf(wanted)) ?? share(unfinished, keyOf(wanted), compute)
+}
 
 export const keepReport = (wanted: Wanted, report: DatedReport): void => void reports.set(keyOf(wanted), report)
 

@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import http from 'node:http'
 import { format } from 'node:util'
+import { abandonable } from '@/lib/abandonment'
 import { log } from '@/lib/log'
 import { keepTidy } from '@/lib/operations/keep-tidy'
 import { fromSource, packageRoot } from '@/lib/package-root'
@@ -23,6 +24,15 @@ for (const method of ['log', 'info', 'warn', 'error'] as const) {
   }
 }
 
+/** Someone who reloads a page is back within this time, and finds their analysis still running. */
+const RETURN_MS = 2000
+
+function whenDropped(response: http.ServerResponse): AbortSignal {
+  const controller = new AbortController()
+  response.once('close', () => response.writableFinished || setTimeout(() => controller.abort(), RETURN_MS).unref())
+  return controller.signal
+}
+
 await runService(async () => {
   const { default: next } = await import('next')
   const [host, port] = [process.argv[2], settings().port]
@@ -32,7 +42,7 @@ await runService(async () => {
   const server = http.createServer(
     // A large upload takes long, and an idle connection must outlast a proxy's, or the proxy reuses a closed one.
     { requestTimeout: 3_600_000, headersTimeout: 60_000, keepAliveTimeout: 130_000 },
-    (request, response) => void handle(request, response),
+    (request, response) => void abandonable(whenDropped(response), () => handle(request, response)),
   )
   await listen(server, host, port)
   const stopTidying = keepTidy()

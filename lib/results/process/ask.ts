@@ -2,12 +2,23 @@ import { fork, type ChildProcess } from 'node:child_process'
 import path from 'node:path'
 import pLimit, { type LimitFunction } from 'p-limit'
 import { ParaPanelError } from '@/core/error'
+import { abandonment } from '../../abandonment'
 import { databaseUrl } from '../../db/client'
 import { singleton } from '../../singleton'
 import type { Call, Operations, Outcome } from './child'
 
 const MOST_PROCESSES = 3
 const IDLE_MS = 120_000
+/** Calls that wait or run. One subject cannot take all the places. */
+const MOST_CALLS = 100
+const MOST_CALLS_OF_SUBJECT = 30
+
+/** These change nothing, so they can be stopped at any point. */
+const READS: (keyof Operations)[] = ['report', 'texts', 'scatter', 'export']
+
+const ABANDONED: Outcome = {
+  refusal: { code: 'unavailable', message: 'The analysis was stopped, because nobody was waiting for it.' },
+}
 
 interface Analyst {
   child: ChildProcess
@@ -15,10 +26,11 @@ interface Analyst {
   idle?: NodeJS.Timeout
 }
 
-const { analysts, queues, slots } = singleton('analysts', () => ({
+const { analysts, queues, slots, calls } = singleton('analysts', () => ({
   analysts: new Map<string, Analyst>(),
   queues: new Map<string, LimitFunction>(),
   slots: pLimit(MOST_PROCESSES),
+  calls: new Set<{ subjectId: string }>(),
 }))
 
 /**
@@ -30,27 +42,53 @@ export async function ask<Name extends keyof Operations>(
   operation: Name,
   ...args: Parameters<Operations[Name]>
 ): Promise<Awaited<ReturnType<Operations[Name]>>> {
-  // Calls about one subject wait for each other first, so that they take one slot and not all.
-  const queue = queues.get(subjectId) ?? queues.set(subjectId, pLimit(1)).get(subjectId)!
-  const outcome = await queue(() => slots(() => exchange(subjectId, { operation, args })))
-  if (queue.activeCount + queue.pendingCount === 0) queues.delete(subjectId)
+  const ofSubject = [...calls].filter((call) => call.subjectId === subjectId)
+  if (calls.size >= MOST_CALLS || ofSubject.length >= MOST_CALLS_OF_SUBJECT) {
+    throw new ParaPanelError('rate-limited', 'Too many analyses are waiting already. Try again in a minute.')
+  }
+  const place = { subjectId }
+  calls.add(place)
+  const signal = READS.includes(operation) ? abandonment() : undefined
+  const outcome = await inTurn(subjectId, { operation, args }, signal).finally(() => calls.delete(place))
   if ('refusal' in outcome) throw new ParaPanelError(outcome.refusal.code, outcome.refusal.message)
   if ('failure' in outcome) throw new Error(`The analysis process failed: ${outcome.failure}`)
   return outcome.result as Awaited<ReturnType<Operations[Name]>>
 }
 
-function exchange(subjectId: string, call: Call): Promise<Outcome> {
+/** An abandoned call ends at once while it waits, and as soon as its process has gone while it runs. */
+function inTurn(subjectId: string, call: Call, signal?: AbortSignal): Promise<Outcome> {
+  if (signal?.aborted) return Promise.resolve(ABANDONED)
+  // Calls about one subject wait for each other first, so that they take one slot and not all.
+  const queue = queues.get(subjectId) ?? queues.set(subjectId, pLimit(1)).get(subjectId)!
+  return new Promise((resolve, reject) => {
+    const leave = () => resolve(ABANDONED)
+    signal?.addEventListener('abort', leave)
+    const run = async () => {
+      signal?.removeEventListener('abort', leave)
+      return signal?.aborted ? ABANDONED : exchange(subjectId, call, signal)
+    }
+    queue(() => slots(run))
+      .finally(() => queue.activeCount + queue.pendingCount === 0 && queues.delete(subjectId))
+      .then(resolve, reject)
+  })
+}
+
+function exchange(subjectId: string, call: Call, signal?: AbortSignal): Promise<Outcome> {
   const analyst = analysts.get(subjectId) ?? start(subjectId)
   const { child } = analyst
   clearTimeout(analyst.idle)
   analyst.idle = undefined
   child.channel?.ref()
   return new Promise((resolve) => {
+    // An analysis never pauses to read a message, so ending its process is the only way to stop it.
+    const abandon = () => stop(subjectId, analyst)
+    signal?.addEventListener('abort', abandon)
     const finish = (outcome: Outcome) => {
+      signal?.removeEventListener('abort', abandon)
       child.off('message', finish).off('exit', died).off('error', died)
       child.channel?.unref()
       analyst.idle = setTimeout(() => stop(subjectId, analyst), IDLE_MS).unref()
-      resolve(outcome)
+      resolve(signal?.aborted && 'refusal' in outcome ? ABANDONED : outcome)
     }
     const died = () =>
       finish({

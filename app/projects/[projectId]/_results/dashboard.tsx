@@ -1,5 +1,5 @@
 import { ChartNoAxesColumn, LoaderCircle } from 'lucide-react'
-import { Suspense, type ReactElement } from 'react'
+import { isValidElement, Suspense, type ReactElement } from 'react'
 import { Empty } from '@/app/_ui/empty'
 import { Notice } from '@/app/_ui/notice'
 import { systemColors } from '@/app/_ui/system-color'
@@ -7,6 +7,7 @@ import { Tabs } from '@/app/_ui/tabs'
 import type { Notice as ReportNotice } from '@/lib/analysis/report'
 import { getResults } from '@/lib/results/get-results'
 import { Choices } from './choices'
+import { refusal } from './refusal'
 import { chosen, flatten, linkTo, optionsIn, views, type DashboardProps, type View } from './view'
 import { AgreementView } from './views/agreement-view'
 import { ExportView } from './views/export-view'
@@ -43,7 +44,12 @@ export function Dashboard(props: DashboardProps): ReactElement {
 async function Results(props: DashboardProps): Promise<ReactElement> {
   const query = flatten(props.searchParams)
   const name = chosen(query.view, names)
-  const report = await getResults(props.actor, { ...optionsIn(query), ...props.subject, correlate: name === 'metrics' })
+  const report = await getResults(props.actor, {
+    ...optionsIn(query),
+    ...props.subject,
+    correlate: name === 'metrics',
+  }).catch(refusal)
+  if (isValidElement(report)) return report
   const { criteria, options, notices } = report
   const view: View = {
     ...props,

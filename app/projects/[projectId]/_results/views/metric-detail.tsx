@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react'
+import { isValidElement, type ReactElement, type ReactNode } from 'react'
 import { Card } from '@/app/_ui/card'
 import type { Disagreement, Scatter } from '@/lib/analysis/browse/scatter'
 import { correlationNames, type Correlation, type Report } from '@/lib/analysis/report'
@@ -9,6 +9,7 @@ import { count } from '@/lib/stats/format'
 import { ScatterChart } from '../charts/scatter-chart'
 import { SystemMap } from '../charts/system-map'
 import { QuerySelect } from '../query-select'
+import { refusal } from '../refusal'
 import { Value } from '../value'
 import { here, linkTo, type View } from '../view'
 import { TextRow } from './text-row'
@@ -33,7 +34,8 @@ export async function MetricDetail({ view, metric, correlation, after }: MetricD
     ...subject,
     criterion: criterion.criterion,
     metric: metric.name,
-  })
+  }).catch(refusal)
+  if (isValidElement(scatter)) return scatter
   const { level, ties } = correlation
   const sampled =
     level === 'output' && scatter.points.length < scatter.total

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react'
 import Form from 'next/form'
-import type { ReactElement } from 'react'
+import { isValidElement, type ReactElement } from 'react'
 import { Button, ButtonLink } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
 import { Input, Select } from '@/app/_ui/field'
@@ -8,6 +8,7 @@ import { Pager } from '@/app/_ui/pager'
 import { SEARCH_HINT } from '@/core/search-patterns'
 import { listRatedTexts } from '@/lib/results/list-rated-texts'
 import { plural, range } from '@/lib/stats/format'
+import { refusal } from '../refusal'
 import { chosen, here, numberIn, raterName, settingsOf, type View } from '../view'
 import { TextRow } from './text-row'
 
@@ -38,7 +39,8 @@ export async function TextsView({ view }: { view: View }): Promise<ReactElement>
     sort,
     offset,
     limit: 20,
-  })
+  }).catch(refusal)
+  if (isValidElement(page)) return page
 
   // Filters that a chart has set, and that the form keeps.
   const narrowed = [
