@@ -2,7 +2,9 @@ import { allRows, isNumeric, writeCell, type CellStyle, type Table } from './tab
 
 /** Text that no Markdown reader takes for markup, maths, a link or the end of a cell. */
 export const escapeMarkdown = (text: string): string =>
-  text.replace(/[\\`*_[\]<>|&~$#@^]|:(?=\/\/)|(?<=www)\./gi, '\\$&').replace(/\s*[\r\n]\s*/g, ' ')
+  text
+    .replace(/[\\`*_[\]<>|&~$#@^]|:(?=\/\/)|(?<=www)\./gi, '\\$&')
+    .replace(/\s+/g, (gap) => (/[\r\n]/.test(gap) ? ' ' : gap))
 
 const style: CellStyle = {
   text: escapeMarkdown,

@@ -4,5 +4,5 @@ export const isMissingWord = (cell: string): boolean => /^(na|n\/a|#n\/a|nan|nul
 /** A number as people and spreadsheets write it, with a decimal point or comma. NaN if it is none. */
 export function parseNumber(cell: string): number {
   const text = cell.normalize('NFKC').replace(/^'/, '').replace(/[−–]/, '-')
-  return /^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text.replace(',', '.')) : NaN
+  return /^[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text.replace(',', '.')) : NaN
 }

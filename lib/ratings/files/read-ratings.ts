@@ -126,7 +126,7 @@ export class RatingReader {
 
   private scoreOf(cell: string, name: string, place: Place): number {
     // Survey tools write a point with its words, as in "4 - Good".
-    const score = parseNumber(cell.replace(/\s*[-–:=(]\s*\p{L}.*$/su, ''))
+    const score = parseNumber(cell.replace(/[-–:=(]\s*\p{L}.*$/su, '').trimEnd())
     if (!Number.isInteger(score) || Math.abs(score) > 1e9) {
       throw errorAt(
         place,
