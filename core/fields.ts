@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { atMostEntries } from './find-oversized'
 
 // Rating pages load schemas too. Their content security policy forbids the `eval` with which zod would speed up.
 if (typeof window !== 'undefined') z.config({ jitless: true })
@@ -18,6 +19,19 @@ export const wholeNumber = (min: number, max: number): z.ZodInt =>
     .int('Enter a whole number.')
     .min(min, `Use ${min} or more.`)
     .max(max, `Use ${max.toLocaleString('en')} or less.`)
+
+/** An id or a token that ParaPanel made. */
+export const idField = z.string().max(200)
+
+/** A name by which something is looked up, such as a system, an item or a metric. */
+export const nameField = z.string().max(1000)
+
+/** Values by name. zod has no `.max()` for a record. */
+export const recordOf = <Value extends z.ZodType>(value: Value, max: number): z.ZodRecord<z.ZodString, Value> =>
+  z
+    .record(nameField, value)
+    .refine((record) => Object.keys(record).length <= max, atMostEntries(max))
+    .meta({ maxProperties: max })
 
 export const emailField = z.string().trim().toLowerCase().max(254).pipe(z.email('Enter an email address.'))
 

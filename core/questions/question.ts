@@ -12,7 +12,7 @@ export const answerSchema = scaleAnswer
 export type Answer = z.output<typeof answerSchema>
 
 /** What a practice screen or an attention check accepts for one criterion. */
-export const expectedSchema = z.strictObject({ criterion: z.string(), ...expectedRange.shape })
+export const expectedSchema = z.strictObject({ criterion: z.string().max(40), ...expectedRange.shape })
 export type Expected = z.output<typeof expectedSchema>
 
 const kinds = { scale }
@@ -25,6 +25,7 @@ const asCriterion = <Shape extends z.ZodRawShape>({ shape }: z.ZodObject<Shape>)
   z.strictObject({
     name: z
       .string()
+      .max(40)
       .regex(/^[a-z][a-z0-9_-]{0,39}$/, 'Use lower-case letters, digits and hyphens, starting with a letter.')
       .describe('Its name in exports.'),
     label: requiredText(60),

@@ -12,6 +12,7 @@ export const scaleQuestion = z.strictObject({
   max: point,
   labels: z
     .record(z.string().regex(/^-?\d+$/), storableText(60))
+    .meta({ maxProperties: 2001 })
     .describe('Words for the points of the scale, by value.'),
 })
 export type ScaleQuestion = z.output<typeof scaleQuestion>

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { nameField } from '@/core/fields'
 import { EMBEDDING_MODEL } from '../models/catalog'
 
 const count = (value: number) => z.number().int().min(0).default(value)
@@ -17,8 +18,7 @@ export const miningOptions = z.strictObject({
     .default(true)
     .meta({ title: 'Filter articles' })
     .describe('Apply the filters by country, source, length and ending. Off keeps every article.'),
-  countries: z
-    .string()
+  countries: nameField
     .regex(/^(auto|any|\.?[a-z.]+(\s*,\s*\.?[a-z.]+)*)$/i, 'Give auto, any, or domain endings such as de,at')
     .default('auto')
     .meta({ title: 'Countries' })
@@ -54,8 +54,7 @@ export const miningOptions = z.strictObject({
   maxSentenceCharacters: count(1000)
     .meta({ title: 'Most characters per sentence', advanced: true })
     .describe('A longer one is usually a table or a list, and is dropped.'),
-  model: z
-    .string()
+  model: nameField
     .min(1)
     .default(EMBEDDING_MODEL)
     .meta({ title: 'Embedding model', advanced: true })

@@ -14,7 +14,7 @@ export const getBriefing = (token: string): Promise<Briefing> =>
 
 export const beginRatingInput = z.object({
   consent: z.boolean().default(false),
-  questionnaire: z.array(storableText(1000)).default([]).describe('One answer for each question, in order.'),
+  questionnaire: z.array(storableText(1000)).max(100).default([]).describe('One answer for each question, in order.'),
 })
 
 function checkQuestionnaire(questions: QuestionnaireEntry[], answers: string[]): string[] {
@@ -29,9 +29,9 @@ function checkQuestionnaire(questions: QuestionnaireEntry[], answers: string[]):
 }
 
 /** Passes the welcome page, with its consent and questionnaire. */
-export const beginRating = (token: string, input: z.input<typeof beginRatingInput>): Promise<Step> =>
-  withVisit(token, async (tx, visit) => {
-    const { consent, questionnaire } = parseInput(beginRatingInput, input)
+export async function beginRating(token: string, input: z.input<typeof beginRatingInput>): Promise<Step> {
+  const { consent, questionnaire } = parseInput(beginRatingInput, input)
+  return withVisit(token, async (tx, visit) => {
     const { design } = visit
     if (visit.started || visit.status !== 'running') return nextStep(tx, visit)
     if (design.consent && !consent) throw new ParaPanelError('invalid', 'Rating needs your consent.')
@@ -41,3 +41,4 @@ export const beginRating = (token: string, input: z.input<typeof beginRatingInpu
     })
     return nextStep(tx, { ...visit, started: true })
   })
+}

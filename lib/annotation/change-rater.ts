@@ -1,12 +1,13 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { idField } from '@/core/fields'
 import { transaction, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { projectUnnamer } from '../projects/identities'
 import { recordAudit } from '../projects/record-audit'
 import { openStudy, studyInput } from '../studies/open-study'
 
-export const raterInput = studyInput.extend({ participationId: z.string() })
+export const raterInput = studyInput.extend({ participationId: idField })
 
 export interface LockedRater {
   participationId: string

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { nameField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { Prisma, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
@@ -10,7 +11,7 @@ import { ANSWERS_AT_ONCE, releaseRater, releaseSome, WITHDRAWAL } from './releas
 import { studyRaters } from './study-raters'
 import { withVisit } from './visit'
 
-export const removeRaterDataInput = raterInput.extend({ confirm: z.string().trim().describe('The rater’s pseudonym.') })
+export const removeRaterDataInput = raterInput.extend({ confirm: nameField.trim().describe('The rater’s pseudonym.') })
 
 function checkConfirmed(confirm: string, { pseudonym }: LockedRater): void {
   if (confirm !== pseudonym) throw new ParaPanelError('invalid', `Type ${pseudonym} to confirm. Nothing was removed.`)
@@ -79,8 +80,8 @@ export const withdrawConsentInput = z.object({ confirm: z.literal(true) })
 
 /** The same, by the rater. */
 export async function withdrawConsent(token: string, input: z.input<typeof withdrawConsentInput>): Promise<void> {
+  parseInput(withdrawConsentInput, input)
   const participationId = await withVisit(token, async (tx, visit) => {
-    parseInput(withdrawConsentInput, input)
     await removeParticipation(tx, visit)
     const detail = `${visit.pseudonym} in ${visit.design.name}`
     await recordAudit(tx, `rater ${visit.pseudonym}`, {

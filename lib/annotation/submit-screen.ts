@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { requiredText, storableText } from '@/core/fields'
+import { idField, recordOf, requiredText, storableText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { answerSchema } from '@/core/questions/question'
 import type { Tx } from '../db/client'
@@ -16,10 +16,11 @@ import { withVisit, type Visit } from './visit'
 
 export const submitScreenInput = z
   .object({
-    screenId: z.string(),
+    screenId: idField,
     key: requiredText(100).describe('Any random text. A request with the same key is stored once.'),
     answers: z
-      .array(z.record(z.string(), answerSchema))
+      .array(recordOf(answerSchema, 100))
+      .max(2000)
       .optional()
       .describe('For each output in the order shown, a score by criterion.'),
     skipReason: requiredText(500).optional().describe('Skips the screen.'),
@@ -114,8 +115,8 @@ async function store(tx: Tx, visit: Visit, assignment: Assignment, submission: S
 
 /** Stores an answer, a correction or a skip, whole or not at all, and hands out the next screen. Safe to repeat. */
 export async function submitScreen(token: string, input: Submission): Promise<Receipt> {
+  const submission = parseInput(submitScreenInput, input)
   return withVisit(token, async (tx, visit) => {
-    const submission = parseInput(submitScreenInput, input)
     const assignment = await getAssignment(tx, visit, submission.screenId)
     await store(tx, visit, assignment, submission)
     const practised = assignment.purpose === 'practice' && (await getAssignment(tx, visit, assignment.id))

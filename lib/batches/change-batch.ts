@@ -1,12 +1,13 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { Prisma, transaction, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { beginStage, lockBatch } from './create-batch'
 
-export const batchInput = z.object({ projectId: z.string(), batchId: z.string() })
+export const batchInput = z.object({ projectId: idField, batchId: idField })
 
 export const noSuchBatch = () => new ParaPanelError('not-found', 'There is no such batch in this project.')
 

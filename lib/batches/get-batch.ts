@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type Page, pageFields } from '@/core/fields'
+import { idField, pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { downloadProgressSchema, type DownloadProgress } from '@/inference/models/models'
 import { db, type Prisma } from '../db/client'
@@ -106,8 +106,8 @@ export async function getBatch(actor: Actor, input: z.input<typeof batchInput>):
 }
 
 export const listBatchesInput = z.object({
-  projectId: z.string(),
-  datasetId: z.string().optional(),
+  projectId: idField,
+  datasetId: idField.optional(),
   status: z.enum(['running', 'done', 'failed', 'cancelled']).optional(),
   ...pageFields,
 })

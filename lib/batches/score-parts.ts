@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { nameField, recordOf } from '@/core/fields'
 import { metrics } from '@/inference/metrics/list'
 import { checkRequest } from '@/inference/metrics/prepare-metric'
 import type { DatasetRef } from '../corpora/find-dataset'
@@ -8,8 +9,7 @@ import { createBatch, type StartedBatch } from './create-batch'
 import type { ScoreInput } from './score-task'
 import type { PartSpec } from './task'
 
-export const optionsField = z
-  .record(z.string(), z.unknown())
+export const optionsField = recordOf(z.unknown(), 100)
   .refine(
     (options) => !/\\u(0000|d[89a-f])/.test(JSON.stringify(options)),
     'This holds a character that cannot be stored.',
@@ -18,7 +18,7 @@ export const optionsField = z
 
 export const scoringFields = {
   metrics: z
-    .array(z.union([z.string(), z.object({ name: z.string(), options: optionsField })]))
+    .array(z.union([nameField, z.object({ name: nameField, options: optionsField })]))
     .max(50)
     .default([])
     .describe('Metrics by name, or as `{name, options}`.'),

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { requiredText } from '@/core/fields'
+import { nameField, requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { findGenerator } from '@/inference/generators/list'
 import { type DatasetRef, datasetInput, findDataset, freeDatasetName } from '../corpora/find-dataset'
@@ -18,7 +18,7 @@ export const startGenerationInput = datasetInput.extend({
   systems: z
     .array(
       z.object({
-        generator: z.string(),
+        generator: nameField,
         name: requiredText(200).optional().describe('By default the generator’s name, numbered if that is taken.'),
         options: optionsField,
       }),

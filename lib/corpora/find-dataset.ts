@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { idField, nameField } from '@/core/fields'
 import { db, type Tx } from '../db/client'
 import { shown } from './shown'
 
@@ -10,12 +11,11 @@ export interface DatasetRef {
   lang: string
 }
 
-export const datasetInput = z.object({ projectId: z.string(), datasetId: z.string() })
+export const datasetInput = z.object({ projectId: idField, datasetId: idField })
 
 export type DatasetKey = z.output<typeof datasetInput>
 
-export const langField = z
-  .string()
+export const langField = nameField
   .trim()
   .regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}$/, 'Use a language tag, such as en, de or pt-BR.')
   .describe('The language of the texts, as a BCP 47 tag.')

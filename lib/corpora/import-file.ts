@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { requiredText } from '@/core/fields'
+import { idField, requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import type { Tx } from '../db/client'
 import { limits } from '../formats/limits'
@@ -26,7 +26,7 @@ import { uploadFields } from './upload-fields'
 
 export const importFileInput = z.object({
   ...uploadFields,
-  datasetId: z.string().optional().describe('The data set to add to.'),
+  datasetId: idField.optional().describe('The data set to add to.'),
   name: requiredText(200)
     .optional()
     .describe('Without `datasetId`: the data set to add to or create. By default it is named after the file.'),

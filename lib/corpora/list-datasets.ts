@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type Page, pageFields } from '@/core/fields'
+import { idField, pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
@@ -20,7 +20,7 @@ export const datasetSummarySchema = z
   .meta({ id: 'DatasetSummary' })
 export type DatasetSummary = z.output<typeof datasetSummarySchema>
 
-export const listDatasetsInput = z.object({ projectId: z.string(), ...pageFields })
+export const listDatasetsInput = z.object({ projectId: idField, ...pageFields })
 
 /** Newest first. */
 export async function listDatasets(

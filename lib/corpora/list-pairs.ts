@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type Page, pageFields } from '@/core/fields'
+import { nameField, pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { Prisma } from '../db/client'
 import type { Actor } from '../projects/actor'
@@ -12,8 +12,7 @@ import { scanOutputs } from './scan-outputs'
 
 export const listPairsInput = datasetInput.extend({
   ...pairFilterFields,
-  sort: z
-    .string()
+  sort: nameField
     .optional()
     .describe('A metric, lowest first, or with a leading `-` highest first. By default, by item.'),
   ...pageFields,

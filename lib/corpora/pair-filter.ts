@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { storableText } from '@/core/fields'
+import { nameField, storableText } from '@/core/fields'
 import { SEARCH_RULE, searchPatterns } from '@/core/search-patterns'
 import { Prisma } from '../db/client'
 import type { DatasetMetric } from './dataset-metrics'
 
-const NUMBER = String.raw`-?\d*\.?\d+(?:e-?\d+)?`
+const NUMBER = String.raw`-?(?:\d*\.)?\d+(?:e-?\d+)?`
 const RANGE = new RegExp(String.raw`^([\w-]+):(${NUMBER})?\.\.(${NUMBER})?$`)
 
 export const pairFilterFields = {
@@ -14,7 +14,7 @@ export const pairFilterFields = {
   flag: z.enum(['copy', 'empty', 'none']).optional().describe('Only copies, only empty outputs, or neither.'),
   search: storableText(200).optional().describe(SEARCH_RULE),
   range: z
-    .array(z.string().regex(RANGE, 'Write a range as METRIC:MIN..MAX. Either end may be left out.'))
+    .array(nameField.regex(RANGE, 'Write a range as METRIC:MIN..MAX. Either end may be left out.'))
     .max(50)
     .default([])
     .describe('Score ranges, ends included, such as `self-bleu:..60` or `cosine:0.8..0.95`.'),

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { requiredText } from '@/core/fields'
+import { idField, requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db, transaction } from '../db/client'
 import { actorFields, type Actor } from './actor'
@@ -34,7 +34,7 @@ export async function listApiTokens(actor: Actor): Promise<z.output<typeof listA
   return { items: await db().apiToken.findMany({ where: { userId: actor.id }, select, orderBy: { createdAt: 'asc' } }) }
 }
 
-export const revokeApiTokenInput = z.object({ tokenId: z.string() })
+export const revokeApiTokenInput = z.object({ tokenId: idField })
 
 export async function revokeApiToken(actor: Actor, input: z.input<typeof revokeApiTokenInput>): Promise<void> {
   const where = { id: parseInput(revokeApiTokenInput, input).tokenId, userId: actor.id }

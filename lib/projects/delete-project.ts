@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { idField, nameField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { runOperation } from '../operations/operation'
 import type { Actor } from './actor'
@@ -7,8 +8,8 @@ import { recordAudit } from './record-audit'
 import { requireRole } from './require-role'
 
 export const deleteProjectInput = z.object({
-  projectId: z.string(),
-  confirm: z.string().trim().describe('The project’s name.'),
+  projectId: idField,
+  confirm: nameField.trim().describe('The project’s name.'),
 })
 
 /** Removes everything in the project, ratings included. Only its audit log stays. */

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from './actor'
@@ -46,7 +47,7 @@ export const projectView = ({ _count, ...project }: Counted, role: Role): Projec
   counts: { ..._count, runs: _count.batches },
 })
 
-export const projectInput = z.object({ projectId: z.string() })
+export const projectInput = z.object({ projectId: idField })
 
 export async function getProject(actor: Actor, input: z.input<typeof projectInput>): Promise<ProjectView> {
   const { projectId } = parseInput(projectInput, input)

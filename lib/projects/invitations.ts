@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { emailField } from '@/core/fields'
+import { emailField, idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { transaction } from '../db/client'
 import type { Actor } from './actor'
@@ -9,7 +9,7 @@ import { recordAudit } from './record-audit'
 import { requireRole } from './require-role'
 import { roles } from './roles'
 
-export const inviteMemberInput = z.object({ projectId: z.string(), email: emailField, role: z.enum(roles) })
+export const inviteMemberInput = z.object({ projectId: idField, email: emailField, role: z.enum(roles) })
 
 export const inviteMemberReply = z.object({ link: z.string() })
 
@@ -29,7 +29,7 @@ export async function inviteMember(
   })
 }
 
-export const revokeInvitationInput = z.object({ projectId: z.string(), invitationId: z.string() })
+export const revokeInvitationInput = z.object({ projectId: idField, invitationId: idField })
 
 export async function revokeInvitation(actor: Actor, input: z.input<typeof revokeInvitationInput>): Promise<void> {
   const { projectId, invitationId } = parseInput(revokeInvitationInput, input)

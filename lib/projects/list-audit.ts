@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { pageFields, type Page } from '@/core/fields'
+import { idField, pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from './actor'
@@ -17,7 +17,7 @@ export const auditLineSchema = z
   .meta({ id: 'AuditLine' })
 export type AuditLine = z.output<typeof auditLineSchema>
 
-export const listAuditInput = z.object({ projectId: z.string().optional(), ...pageFields })
+export const listAuditInput = z.object({ projectId: idField.optional(), ...pageFields })
 
 /** A project's log, newest first. Without a project, for an administrator: accounts and deleted projects. */
 export async function listAudit(actor: Actor, input: z.input<typeof listAuditInput>): Promise<Page<AuditLine>> {

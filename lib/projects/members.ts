@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db, transaction, type Tx } from '../db/client'
 import type { Actor } from './actor'
@@ -96,7 +97,7 @@ async function setRole(
   return member.user.email
 }
 
-export const removeMemberInput = z.object({ projectId: z.string(), userId: z.string() })
+export const removeMemberInput = z.object({ projectId: idField, userId: idField })
 export const changeRoleInput = removeMemberInput.extend({ role: z.enum(roles) })
 
 export async function changeRole(actor: Actor, input: z.input<typeof changeRoleInput>): Promise<void> {

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { emailField, passwordField, requiredText } from '@/core/fields'
+import { emailField, idField, passwordField, requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db, transaction, type Prisma } from '../db/client'
 import type { User } from '../db/generated/client'
@@ -43,7 +43,7 @@ export async function describeTicket(token: string): Promise<TicketView> {
 }
 
 export const redeemTicketInput = z.object({
-  token: z.string(),
+  token: idField,
   password: passwordField,
   name: requiredText(120).optional(),
   email: emailField.optional().describe('For the first account only. Other links name the address themselves.'),
@@ -96,7 +96,7 @@ export async function redeemTicket(
   return { email }
 }
 
-export const acceptInvitationInput = z.object({ token: z.string() })
+export const acceptInvitationInput = z.object({ token: idField })
 
 export const acceptInvitationReply = z.object({ id: z.string().nullable() })
 

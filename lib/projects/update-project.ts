@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { requiredText, storableText } from '@/core/fields'
+import { idField, requiredText, storableText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { transaction } from '../db/client'
 import type { Actor } from './actor'
@@ -7,7 +7,7 @@ import { recordAudit } from './record-audit'
 import { requireRole } from './require-role'
 
 export const updateProjectInput = z.object({
-  projectId: z.string(),
+  projectId: idField,
   name: requiredText(120).optional(),
   description: storableText(1000).optional(),
 })

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
+import { idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import { withSpooled, type Upload } from '../formats/spool'
@@ -11,7 +12,7 @@ import { importOptions } from '../ratings/imported/reading-options'
 import { ratingSetSummarySchema } from '../ratings/imported/stored-bundle'
 import { ask } from './process/ask'
 
-export const importRatingsInput = importOptions.extend({ projectId: z.string() })
+export const importRatingsInput = importOptions.extend({ projectId: idField })
 
 export const importRatingsReply = z.object({
   id: z.string(),

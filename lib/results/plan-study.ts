@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { spreadSchema } from '../analysis/report'
 import { db } from '../db/client'
@@ -10,8 +11,7 @@ import { getResults } from './get-results'
 import { draftExtent, launchedSeconds, measuredPace } from './rating-time'
 
 export const planStudyInput = studyInput.extend({
-  pilotId: z
-    .string()
+  pilotId: idField
     .optional()
     .describe('A launched study whose ratings and times to go by. By default, this study’s own.'),
 })

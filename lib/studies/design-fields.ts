@@ -7,7 +7,7 @@ const knownScreen = z.strictObject({
   source: storableText(20_000).default('').describe('Empty for a text that is shown alone.'),
   output: requiredText(20_000),
   others: z.array(requiredText(20_000)).max(20).default([]).describe('Further outputs, to fill a side-by-side screen.'),
-  expect: z.array(expectedSchema).min(1, 'Say what at least one rating should be.'),
+  expect: z.array(expectedSchema).min(1, 'Say what at least one rating should be.').meta({ maxItems: 100 }),
   feedback: storableText(2000).default(''),
 })
 
@@ -19,7 +19,7 @@ const questionnaireEntry = z.strictObject({
 
 const sample = z.strictObject({
   size: wholeNumber(1, 1_000_000).default(100).describe('Sources to draw. A smaller data set is used whole.'),
-  systems: z.array(storableText(1000)).default([]).describe('None means all.'),
+  systems: z.array(storableText(1000)).meta({ maxItems: 2000 }).default([]).describe('None means all.'),
   complete: z.boolean().default(false).describe('Only sources that every chosen system has an output for.'),
   filters: z
     .array(
@@ -40,6 +40,7 @@ const sample = z.strictObject({
 const recruitment = z.strictObject({
   participantParameter: z
     .string()
+    .max(60)
     .regex(/^[\w-]{1,60}$/, 'Use letters, digits, hyphens and underscores.')
     .default('PROLIFIC_PID'),
   completionCode: storableText(100).default(''),
@@ -53,7 +54,8 @@ const recruitment = z.strictObject({
 
 /**
  * A whole study as one document: the form edits it, the API accepts it, and a study file holds it. Stored designs are
- * read with this too, so it may never refuse what a release accepted. New rules go into `designSchema`.
+ * read with this too, so it may never refuse what a release accepted. New rules go into `designSchema`, which also
+ * enforces the limits that `.meta()` states here.
  */
 export const designFields = z.strictObject({
   format: z.literal(1, 'This study file comes from a newer version of ParaPanel.').default(1),

@@ -19,3 +19,9 @@ it('holds a stored design to its fields alone, so that a stricter rule locks no 
 it('refuses a newer format by name', () => {
   expect(() => readDesign({ ...design, format: 2 })).toThrow('newer version of ParaPanel')
 })
+
+it('limits the lists of a new design, and opens a stored one whose lists are longer', () => {
+  const stored = { ...design, sample: { ...design.sample, systems: Array(2001).fill('A') } }
+  expect(designSchema.safeParse(stored).error?.issues).toMatchObject([{ path: ['sample', 'systems'] }])
+  expect(readDesign(stored)).toEqual(stored)
+})

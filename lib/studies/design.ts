@@ -1,3 +1,4 @@
+import { findOversized } from '@/core/find-oversized'
 import { designFields, type Design } from './design-fields'
 import { designProblems } from './design-problems'
 
@@ -6,6 +7,8 @@ export type { Design, DesignInput, Expectation, KnownScreen, QuestionnaireEntry,
 /** A design that someone sends: its fields, and the rules between them. */
 export const designSchema = designFields
   .superRefine((design, context) => {
+    const oversized = findOversized(designFields, design)
+    if (oversized) return context.addIssue({ code: 'custom', ...oversized })
     for (const problem of designProblems(design)) context.addIssue({ code: 'custom', ...problem })
   })
   .meta({ id: 'Design' })

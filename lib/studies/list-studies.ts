@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { pageFields, type Page } from '@/core/fields'
+import { idField, pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
@@ -18,7 +18,7 @@ export const studySummarySchema = studyViewSchema
   .meta({ id: 'StudySummary' })
 export type StudySummary = z.output<typeof studySummarySchema>
 
-export const listStudiesInput = z.object({ projectId: z.string(), ...pageFields })
+export const listStudiesInput = z.object({ projectId: idField, ...pageFields })
 
 export async function listStudies(actor: Actor, input: z.input<typeof listStudiesInput>): Promise<Page<StudySummary>> {
   const { projectId, offset, limit } = parseInput(listStudiesInput, input)

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { idField } from '@/core/fields'
 import { db } from '../db/client'
 import type { Study as StudyRow } from '../db/generated/client'
 import type { Actor } from '../projects/actor'
@@ -9,7 +10,7 @@ import type { Role } from '../projects/roles'
 import { readDesign, type Design } from './design'
 import { designFields } from './design-fields'
 
-export const studyInput = z.object({ projectId: z.string(), studyId: z.string() })
+export const studyInput = z.object({ projectId: idField, studyId: idField })
 export type StudyKey = z.output<typeof studyInput>
 
 export type Study = Omit<StudyRow, 'design'> & { design: Design }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { idField, recordOf } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { shown } from '../corpora/shown'
 import { db } from '../db/client'
@@ -21,13 +22,10 @@ async function draftRow(
 }
 
 export const createStudyInput = z.object({
-  projectId: z.string(),
-  datasetId: z.string(),
+  projectId: idField,
+  datasetId: idField,
   protocol: z.enum(protocolNames).optional().describe('Start from a protocol. Fields of `design` replace its own.'),
-  design: z
-    .record(z.string(), z.unknown())
-    .default({})
-    .describe('A design document, or with `protocol` a part of one.'),
+  design: recordOf(z.unknown(), 100).default({}).describe('A design document, or with `protocol` a part of one.'),
 })
 
 /** Creates a draft. */
@@ -42,7 +40,7 @@ export async function createStudy(actor: Actor, input: z.input<typeof createStud
   })
 }
 
-export const updateStudyInput = studyInput.extend({ datasetId: z.string().optional(), design: designSchema })
+export const updateStudyInput = studyInput.extend({ datasetId: idField.optional(), design: designSchema })
 
 /** Replaces a draft's design. */
 export async function updateStudy(actor: Actor, input: z.input<typeof updateStudyInput>): Promise<void> {

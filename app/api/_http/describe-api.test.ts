@@ -44,6 +44,33 @@ describe('the OpenAPI document', () => {
     expect(SystemMean.properties.rank).toMatchObject({ minItems: 2, maxItems: 2 })
   })
 
+  it('states a limit for every text, list and record of every input', () => {
+    function unlimited(schema, place: string): string[] {
+      if (!schema) return []
+      if (schema.$ref) return unlimited(document.components.schemas[schema.$ref.split('/').at(-1)], place)
+      const is = (type) => [schema.type].flat().includes(type)
+      const open =
+        (is('string') && !schema.maxLength && !schema.enum && !schema.const) ||
+        (is('array') && !schema.maxItems) ||
+        (is('object') && (schema.additionalProperties || !schema.properties) && !schema.maxProperties)
+      const { items, additionalProperties, properties = {}, anyOf = [], oneOf = [], allOf = [] } = schema
+      return [
+        ...(open ? [place] : []),
+        ...Object.entries(properties).flatMap(([name, part]) => unlimited(part, `${place}.${name}`)),
+        ...[items, additionalProperties].flatMap((part) => unlimited(part, `${place}.*`)),
+        ...[...anyOf, ...oneOf, ...allOf].flatMap((part) => unlimited(part, place)),
+      ]
+    }
+    expect(unlimited({ type: 'array', items: { type: ['string', 'null'] } }, 'tags')).toEqual(['tags', 'tags.*'])
+
+    const inputs = operations.flatMap(({ operationId, parameters = [], requestBody }) =>
+      [...parameters, { name: 'body', ...requestBody }].flatMap(({ name, schema, content }) =>
+        unlimited(schema ?? content?.['application/json']?.schema, `${operationId} ${name}`),
+      ),
+    )
+    expect(inputs).toEqual([])
+  })
+
   it('puts each input where the server reads it', () => {
     const { get, post } = document.paths['/projects/{projectId}/datasets']
     expect(get.parameters).toContainEqual(expect.objectContaining({ name: 'limit', in: 'query', required: false }))

@@ -25,10 +25,16 @@ export const errorSchema = z
   })
   .meta({ id: 'Error' })
 
+/** A message can quote what the user sent, at any length. Its end says what to do, so the middle goes. */
+const shortened = (message: string) =>
+  message.length > 2000 ? `${message.slice(0, 1500)} … ${message.slice(-497)}`.toWellFormed() : message
+
 /** The API's one error shape. `route` is a pattern, never an address, because addresses can hold tokens. */
 export function errorResponse(error: unknown, route: string): Response {
   if (error instanceof ParaPanelError) {
-    const { code, message, fields } = error
+    const { code } = error
+    const message = shortened(error.message)
+    const fields = error.fields.map((field) => ({ ...field, message: shortened(field.message) }))
     return Response.json({ error: { code, message, fields } }, { status: statuses[code] })
   }
   log.error({ err: error, route }, 'request failed')

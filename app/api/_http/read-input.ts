@@ -1,12 +1,22 @@
 import { ParaPanelError } from '@/core/error'
+import { inMegabytes, limits } from '@/lib/formats/limits'
 import type { Endpoint } from './endpoint'
 import { inputSchema, takesJsonBody, type JsonSchema } from './input-schema'
 
 const MAX_JSON_BYTES = 4 * 1024 * 1024
+/** The largest design holds about 40,000. */
+const MAX_JSON_VALUES = 50_000
 
 function parseJson(text: string, what: string): unknown {
+  let values = 0
   try {
     return JSON.parse(text, (key, value: unknown) => {
+      if (++values > MAX_JSON_VALUES) {
+        throw new ParaPanelError(
+          'too-large',
+          `${what} may hold at most ${MAX_JSON_VALUES.toLocaleString('en')} values.`,
+        )
+      }
       if (key.includes('\0') || (typeof value === 'string' && value.includes('\0'))) {
         throw new ParaPanelError('invalid', `${what} holds a NUL character, which cannot be stored.`)
       }
@@ -64,6 +74,12 @@ function readStrings(endpoint: Endpoint, strings: URLSearchParams): Record<strin
 
 /** Joins the query, the JSON body and the path's fields, of which the later win. */
 export async function readInput(endpoint: Endpoint, request: Request, pathFields: URLSearchParams): Promise<object> {
+  if (endpoint.upload && Number(request.headers.get('content-length')) > limits.uploadBytes) {
+    throw new ParaPanelError(
+      'too-large',
+      `An upload may have ${inMegabytes(limits.uploadBytes)} at most. Gzip or split it.`,
+    )
+  }
   return {
     ...readStrings(endpoint, new URL(request.url).searchParams),
     ...(takesJsonBody(endpoint) ? await readBody(request) : {}),

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
 import { z } from 'zod'
+import { ParaPanelError } from '@/core/error'
 import { nothing, publicEndpoint, raterEndpoint } from './endpoint'
+import { errorResponse } from './error-response'
 import { routeApi } from './route-api'
 
 const input = z.object({ id: z.string(), size: z.number(), tags: z.array(z.string()) })
@@ -52,4 +54,22 @@ test('streams an upload and a download: the first bytes come back while the uplo
   const upload = new ReadableStream({ start: (controller) => controller.enqueue(Buffer.from('first')) })
   const { value } = await (await send('POST', '/shout', upload)).body.getReader().read()
   expect(Buffer.from(value).toString()).toBe('FIRST')
+})
+
+test('refuses a JSON body of over 50,000 values', async () => {
+  const withTags = (count) => send('PUT', '/things/1', JSON.stringify({ tags: Array(count).fill(0) }))
+  expect((await withTags(49_998)).status).toBe(200)
+  expect((await (await withTags(49_999)).json()).error).toMatchObject({ code: 'too-large' })
+})
+
+test('refuses an upload by its declared length, while its body is still open', async () => {
+  const headers = { 'content-length': String(3e9) }
+  const request = { method: 'POST', headers, body: new ReadableStream(), duplex: 'half' }
+  expect((await api.request('/api/v1/shout', request)).status).toBe(413)
+})
+
+test('shortens an error that quotes a long input', async () => {
+  const { error } = await errorResponse(new ParaPanelError('invalid', `No ${'x'.repeat(1e6)}. Try again.`), '').json()
+  expect(error.message).toMatch(/^No x+ … x+\. Try again\.$/)
+  expect(error.message).toHaveLength(2000)
 })

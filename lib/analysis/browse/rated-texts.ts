@@ -1,15 +1,15 @@
 import { z } from 'zod'
-import { pageFields, type Page } from '@/core/fields'
+import { nameField, pageFields, type Page } from '@/core/fields'
 import { SEARCH_RULE, searchPatterns } from '@/core/search-patterns'
 import type { AnalysisOptions } from '../../ratings/analysis-options'
 import { unitSchema, type Evaluation } from '../../ratings/evaluation'
 import { counts } from '../criterion-panel'
 
 export const textFilter = z.object({
-  system: z.string().optional(),
-  item: z.string().optional(),
-  raters: z.array(z.string()).max(2).default([]).describe('Only texts that all of these raters rated.'),
-  criterion: z.string().optional().describe('The criterion that `low`, `high`, `raters` and `sort` look at.'),
+  system: nameField.optional(),
+  item: nameField.optional(),
+  raters: z.array(nameField).max(2).default([]).describe('Only texts that all of these raters rated.'),
+  criterion: nameField.optional().describe('The criterion that `low`, `high`, `raters` and `sort` look at.'),
   low: z.coerce.number().optional().describe('With `high`: only texts with a rating in this range.'),
   high: z.coerce.number().optional(),
   search: z.string().max(200).optional().describe(SEARCH_RULE),

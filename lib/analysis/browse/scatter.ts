@@ -1,6 +1,7 @@
 import { sample } from 'simple-statistics'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { nameField } from '@/core/fields'
 import { seededRandom } from '@/core/random'
 import type { AnalysisOptions } from '../../ratings/analysis-options'
 import type { Evaluation } from '../../ratings/evaluation'
@@ -11,14 +12,12 @@ import { criterionPanel } from '../criterion-panel'
 import { scoredRows } from '../scored-rows'
 import { describeUnits, ratedTextSchema } from './rated-texts'
 
-export const scatterChoice = z.object({ criterion: z.string(), metric: z.string() })
+export const scatterChoice = z.object({ criterion: nameField, metric: nameField })
 
-const disagreementSchema = ratedTextSchema
-  .extend({ metricPlace: z.number(), humanPlace: z.number() })
-  .meta({
-    id: 'Disagreement',
-    description: 'A text that the metric and the raters place far apart. Places run from 0 (worst) to 1 (best).',
-  })
+const disagreementSchema = ratedTextSchema.extend({ metricPlace: z.number(), humanPlace: z.number() }).meta({
+  id: 'Disagreement',
+  description: 'A text that the metric and the raters place far apart. Places run from 0 (worst) to 1 (best).',
+})
 export type Disagreement = z.output<typeof disagreementSchema>
 
 export const scatterSchema = z

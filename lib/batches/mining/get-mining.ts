@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { nameField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { funnelStepSchema, type FunnelStep } from '@/inference/mining/funnel'
 import { datasetMetrics, datasetMetricSchema } from '../../corpora/dataset-metrics'
@@ -63,7 +64,7 @@ export async function getMining(actor: Actor, input: z.input<typeof datasetInput
   }
 }
 
-export const listScoresInput = datasetInput.extend({ metric: z.string() })
+export const listScoresInput = datasetInput.extend({ metric: nameField })
 
 export const listScoresReply = z.object({ values: z.array(z.number().nullable()) })
 

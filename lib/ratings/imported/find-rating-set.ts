@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../../db/client'
 import type { Actor } from '../../projects/actor'
@@ -8,7 +9,7 @@ import { requireRole } from '../../projects/require-role'
 import type { Role } from '../../projects/roles'
 import type { RatingSetSummary } from './stored-bundle'
 
-export const ratingSetInput = z.object({ projectId: z.string(), ratingSetId: z.string() })
+export const ratingSetInput = z.object({ projectId: idField, ratingSetId: idField })
 
 export async function findRatingSet(actor: Actor, input: z.input<typeof ratingSetInput>, needed: Role = 'viewer') {
   const { projectId, ratingSetId } = parseInput(ratingSetInput, input)

@@ -1,12 +1,12 @@
 import { z } from 'zod'
-import { pageFields, type Page } from '@/core/fields'
+import { idField, pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { db } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
 import { ratingSetSummarySchema, type RatingSetSummary } from './stored-bundle'
 
-export const listRatingSetsInput = z.object({ projectId: z.string(), ...pageFields })
+export const listRatingSetsInput = z.object({ projectId: idField, ...pageFields })
 
 export const listedRatingSetSchema = z
   .object({

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { guessLanguage } from '../../corpora/guess-language'
 import { filePreviewSchema, type FilePreview } from '../../corpora/preview-file'
@@ -11,7 +12,7 @@ import { findManifest } from '../bundle/read-bundle'
 import { layoutColumns, ratingRoles, scoreColumns } from '../files/rating-layout'
 import { readingOptions } from './reading-options'
 
-export const previewRatingsInput = readingOptions.extend({ projectId: z.string() })
+export const previewRatingsInput = readingOptions.extend({ projectId: idField })
 
 export const ratingsPreviewSchema = filePreviewSchema.extend({
   scoreColumns: z.array(z.string()).describe('The headers of the columns that scores would be read from.'),

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { requiredText } from '@/core/fields'
+import { nameField, requiredText } from '@/core/fields'
 import { uploadFields } from '../../corpora/upload-fields'
 import { repeatRuleNames } from '../repeat-rules'
 
@@ -30,10 +30,7 @@ export const readingOptions = fileOptions.extend({
 
 export const importOptions = readingOptions.extend({
   name: requiredText(200).optional().describe('By default, the file’s name.'),
-  lang: z
-    .string()
-    .regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$/, 'Give a language tag, such as en or de.')
-    .default('en'),
+  lang: nameField.regex(/^[a-z]{2,3}(-[A-Za-z0-9]{2,8})*$/, 'Give a language tag, such as en or de.').default('en'),
   score: z
     .boolean()
     .default(true)

@@ -1,6 +1,7 @@
 import { mean } from 'simple-statistics'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
+import { idField, nameField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { formatRange, mergeCuts, type Cut } from '@/inference/mining/cuts'
 import { keptSchema, suggestCuts, suggestionSchema, type RatedPair } from '@/inference/mining/suggest-cuts'
@@ -13,8 +14,8 @@ import type { Actor } from '../../projects/actor'
 import { listRatedSamples } from './rated-samples'
 
 export const suggestStudyCutsInput = datasetInput.extend({
-  studyId: z.string(),
-  criterion: z.string().optional().describe('By default the study’s last.'),
+  studyId: idField,
+  criterion: nameField.optional().describe('By default the study’s last.'),
   goodFrom: z
     .number()
     .optional()
