@@ -159,3 +159,11 @@ test('a surplus answer gets the seat of someone who walked away, though nobody e
   await expireLeases(study)
   expect(await getProgress(study.actor, study.key)).toMatchObject({ surplus: 0, parts: [{ complete: 1 }] })
 })
+
+test('refuses oversized answers before it looks for the rater, and so before any transaction', async () => {
+  const answers = Array(2_000_000).fill(0)
+  await expect(submitScreen('no such link', { screenId: 'a', key: 'b', answers })).rejects.toMatchObject({
+    code: 'invalid',
+    message: 'Answers: Give at most 2,000 entries.',
+  })
+})

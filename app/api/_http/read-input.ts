@@ -30,15 +30,22 @@ function parseJson(text: string, what: string): unknown {
 export const bytesOf = (request: Request): AsyncIterable<Uint8Array> =>
   (request.body ?? []) as AsyncIterable<Uint8Array>
 
-async function readBody(request: Request): Promise<object> {
+/** The whole body of a request that is no upload. */
+export async function boundedBody(request: Request): Promise<string> {
   const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of bytesOf(request)) {
     size += chunk.length
-    if (size > MAX_JSON_BYTES) throw new ParaPanelError('too-large', 'A JSON request may hold at most 4 MB.')
+    if (size > MAX_JSON_BYTES)
+      throw new ParaPanelError('too-large', 'A request may hold at most 4 MB, unless it is an upload.')
     chunks.push(chunk)
   }
-  const body = size === 0 ? {} : parseJson(Buffer.concat(chunks).toString(), 'The request body')
+  return Buffer.concat(chunks).toString()
+}
+
+async function readBody(request: Request): Promise<object> {
+  const text = await boundedBody(request)
+  const body = text === '' ? {} : parseJson(text, 'The request body')
   if (typeof body !== 'object' || body === null || Array.isArray(body)) {
     throw new ParaPanelError('invalid', 'The request body must be a JSON object.')
   }
