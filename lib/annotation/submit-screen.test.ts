@@ -87,7 +87,7 @@ test('each answer goes to the text that stood in its place', async () => {
 test.each([
   [[{ quality: 6 }], /from 1 to 5/],
   [[{}], /from 1 to 5/],
-  [[{ quality: 2.5 }], /answers.0.quality/],
+  [[{ quality: 2.5 }], /Answer 1, quality: Give a whole number/],
   [[{ quality: 3, other: 3 }], /does not ask/],
   [[{ quality: 3 }, { quality: 3 }], /has 1 texts/],
 ])('answers %j are refused', async (answers, message) => {
