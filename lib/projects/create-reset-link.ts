@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { emailField } from '@/core/fields'
+import { emailField, idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { transaction } from '../db/client'
 import type { Actor } from './actor'
@@ -11,10 +11,7 @@ import { requireAdmin } from './require-role'
 
 export const createResetLinkInput = z.object({
   email: emailField,
-  userId: z
-    .string()
-    .optional()
-    .describe('The account’s id, which is needed only if several accounts have the address.'),
+  userId: idField.optional().describe('The account’s id, which is needed only if several accounts have the address.'),
 })
 
 export const createResetLinkReply = z.object({ link: z.string() })
