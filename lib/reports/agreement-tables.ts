@@ -1,4 +1,5 @@
 import type { Report } from '../analysis/report'
+import { naturally } from '../stats/format'
 import { estimated, figure, headed, whole, type Table } from './table'
 import { coefficientNames, coefficients, readAgreement } from './words/coefficients'
 
@@ -46,10 +47,12 @@ export function ratersTable({ criteria }: Pick<Report, 'criteria'>): Table {
       'Bias is how many points a rater lies above the others on the same texts, with a 95% interval. The correlation is with the others’ mean, and kappa is their mean quadratic kappa with each other rater.',
     columns: headed('Criterion', 'Rater', 'Ratings', 'Mean', 'Bias', 'Correlation', 'Kappa'),
     rows: criteria.flatMap(({ label, raters }) =>
-      raters.map(({ rater, ratings, mean, bias, correlation, kappa }) => [
-        ...[label, rater, whole(ratings), figure(mean)],
-        ...[bias, correlation, kappa].map((result) => estimated(result, 2)),
-      ]),
+      raters
+        .toSorted((a, b) => naturally(a.rater, b.rater))
+        .map(({ rater, ratings, mean, bias, correlation, kappa }) => [
+          ...[label, rater, whole(ratings), figure(mean)],
+          ...[bias, correlation, kappa].map((result) => estimated(result, 2)),
+        ]),
     ),
   }
 }

@@ -1,3 +1,4 @@
+import { MOST_SYSTEMS_TESTED } from '../analysis/compare-systems'
 import type { CriterionReport, Report } from '../analysis/report'
 import { count, estimate, listOf, plural, range } from '../stats/format'
 import { coefficients } from './words/coefficients'
@@ -10,10 +11,48 @@ function wordingOf({ label, scale, question, pointLabels, showsSource }: Criteri
   return `${label} (${details.filter(Boolean).join('; ')})`
 }
 
+/** Who rated, and how far they got. */
+function aboutRaters({ about: { study }, raters, options }: Report): (string | false | undefined)[] {
+  const excluded = raters
+    .filter((rater) => rater.excluded !== undefined)
+    .map(({ name, excluded: reason, ratings }) => `${name} (${plural(ratings, 'rating')}; reason: ${reason})`)
+  const members = raters.filter(({ member, ratings }) => member && ratings > 0).length
+  const isCounted = options.excluded === 'include'
+  return [
+    study &&
+      study.progress.done < study.progress.planned &&
+      `${study.status === 'closed' ? 'When the study was closed' : 'At the time of this analysis'}, ${count(study.progress.done)} of the ${count(study.progress.planned)} planned screens had been rated.`,
+    excluded.length > 0
+      ? `We ${isCounted ? 'kept' : 'left out'} the ratings of ${plural(excluded.length, 'rater')}${isCounted ? ' marked for exclusion' : ''}: ${listOf(excluded, Infinity)}.`
+      : study && 'No rater was excluded.',
+    members > 0 &&
+      `${plural(members, 'rater')} belonged to the project, and could see the sources and which system wrote what.`,
+  ]
+}
+
+/** Of the notes on reading a file, these say what was done to the ratings. The others advise the file's owner. */
+const TREATS_RATINGS = /^(Repeated ratings of|Scores such as) /
+
+/** What the notices warn of, as far as it is a fact about the method. */
+function limitations({ about, sample, criteria, metrics, notices }: Report): (string | false)[] {
+  const inferred = criteria.filter(({ scaleInferred }) => scaleInferred).map(({ label }) => label)
+  const gaps = metrics
+    .filter(({ n }) => n < sample.units)
+    .map(({ label, n }) => `${label} (${plural(sample.units - n, 'text')})`)
+  return [
+    notices.some(({ kind }) => kind === 'uneven') && 'The systems were not all rated on the same sources.',
+    sample.systems > MOST_SYSTEMS_TESTED &&
+      `Only the ${MOST_SYSTEMS_TESTED} systems with the most rated sources were tested against each other.`,
+    inferred.length > 0 &&
+      `For ${listOf(inferred, Infinity)}, we took the lowest and the highest rating as the ends of the scale.`,
+    gaps.length > 0 && `Texts without a score were left out of the results of ${listOf(gaps, Infinity)}.`,
+    ...about.notes.filter((note) => TREATS_RATINGS.test(note)),
+  ]
+}
+
 /** A paragraph for a paper's methods section. It states only what the report holds. */
 export function methodsParagraph(report: Report): string {
   const { about, sample, criteria, metrics, options, notices } = report
-  const said = (...kinds: string[]) => notices.filter(({ kind }) => kinds.includes(kind)).map(({ text }) => text)
   const rated = criteria.filter(({ sample }) => sample.ratings > 0)
   const perUnit = rated.map(({ sample }) => sample.ratersPerUnit).flat()
   const normalized = {
@@ -30,19 +69,18 @@ export function methodsParagraph(report: Report): string {
   const unpaired = criteria.some(({ comparisons }) => comparisons.some(({ test }) => test === 'unpaired'))
 
   return [
-    ...said('simulated'),
+    notices.find(({ kind }) => kind === 'simulated')?.text,
     `We evaluated ${plural(sample.units, 'text')} that ${plural(sample.systems, 'system')} produced for ${plural(sample.sources, 'source')}.`,
     `${plural(sample.raters, 'rater')} gave ${plural(sample.ratings, 'rating')}${perUnit.length ? `, ${range([Math.min(...perUnit), Math.max(...perUnit)])} per text and criterion` : ''}.`,
     `The ${criteria.length === 1 ? 'criterion was' : 'criteria were'} ${listOf(criteria.map(wordingOf), Infinity)}.`,
     ...(about.study?.procedure ?? []),
-    ...said('partial', 'excluded', 'members'),
-    about.study && said('excluded').length === 0 && 'No rater was excluded.',
+    ...aboutRaters(report),
     `A system’s score is the mean over its texts of each text’s mean rating${normalized}.`,
     options.resamples > 0 &&
       `Brackets hold 95% bias-corrected and accelerated bootstrap intervals from ${count(options.resamples)} resamples of the sources (seed ${options.seed}), with the raters taken as fixed.`,
     criteria.some(({ comparisons }) => comparisons.length > 0) &&
       `Systems were compared by two-sided paired t-tests on their mean rating per source${unpaired ? ', or by Welch’s test where they shared too few sources' : ''}, with Holm’s correction within each criterion at the 5% level.`,
-    ...said('uneven', 'note'),
+    ...limitations(report),
     agreements.length > 0 &&
       `Agreement was as follows, with Cohen’s kappa averaged over pairs of raters. ${agreements.join(' ')}`,
     metrics.length > 0 &&

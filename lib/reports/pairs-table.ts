@@ -1,7 +1,8 @@
 import { criterionPanel } from '../analysis/criterion-panel'
 import type { Report } from '../analysis/report'
 import type { Evaluation } from '../ratings/evaluation'
-import { count, scoreDigits } from '../stats/format'
+import { count, naturally, scoreDigits } from '../stats/format'
+import { tieKey } from '../stats/levels'
 import { figure, headed, type Table } from './table'
 
 /**
@@ -27,6 +28,9 @@ export function pairsTable(evaluation: Evaluation, { options }: Report, most: nu
   const shown = sampled
     ? Array.from({ length: most }, (_, at) => rated[Math.round((at * (rated.length - 1)) / (most - 1 || 1))])
     : rated
+  shown.sort(
+    (a, b) => (sampled ? tieKey(overall[b]) - tieKey(overall[a]) : 0) || naturally(units[a].item, units[b].item),
+  )
 
   const digits = metrics.map(({ values }) => scoreDigits(shown.map((unit) => values[unit])))
   const choice = sampled

@@ -16,10 +16,12 @@ import { simulate } from '../analysis/testing/simulate'
 import { openTable } from '../formats/read-table'
 import { collect, upload } from '../formats/testing/uploads'
 import { readBundle } from '../ratings/bundle/read-bundle'
+import { parseScales } from '../ratings/files/parse-scales'
 import { readRatings } from '../ratings/files/read-ratings'
 import { scoreUnits } from '../ratings/score-units'
 import { escapeLatex } from './escape-latex'
 import { exportNames, tableNames, type ExportName } from './export-names'
+import { methodsParagraph } from './methods'
 import { writeExport } from './write-export'
 
 const awkward = [
@@ -125,7 +127,7 @@ describe('exports', () => {
     for (const part of [
       '14 sources',
       '5 raters',
-      'Excluded: R6',
+      'left out the ratings of 1 rater: R6',
       `“${evaluation.criteria[0].question}”; 1 to 5`,
       'z-scores',
       'Holm',
@@ -133,6 +135,33 @@ describe('exports', () => {
       report.metrics[2].signature,
     ]) {
       expect(methods).toContain(part)
+    }
+  })
+
+  it('keep advice to the user out of the methods, and what was done to the ratings in', async () => {
+    const lines = ['item,system,rater,score', '1,A,a,1', '1,A,a,3', '1,a,b,NA', '1,a,a,5', '2,A,b,2']
+    const read = await readRatings(upload('mine.csv', lines.join('\n')), { repeated: 'last' })
+    const progress = { done: 3, planned: 8 }
+    const study = { status: 'running', fingerprint: null, ratersPerItem: 2, sources: 2, systems: [], procedure: [] }
+    const partial = reportOf({ ...read, about: { ...read.about, study: { ...study, progress } } })
+    const methods = methodsParagraph(partial)
+    for (const advice of ['mend the file', 'will change', 'No scale was stated', 'marked as unpaired']) {
+      expect(partial.notices.map(({ text }) => text).join(' ')).toContain(advice)
+      expect(methods).not.toContain(advice)
+    }
+    for (const fact of ['3 of the 8 planned', 'rule “last”', 'missing ratings', 'ends of the scale', 'same sources'])
+      expect(methods).toContain(fact)
+  })
+
+  it('list items as people count them, among equally rated pairs too', async () => {
+    const items = Array.from({ length: 10 }, (_, at) => at + 1)
+    const lines = ['item,rater,score', ...items.map((item) => `${item},a,3`)]
+    const ten = await readRatings(upload('ten.csv', lines.join('\n')), { scales: parseScales(['1..5']) })
+    for (const pairs of [10, 9]) {
+      const table = String(await bytesOf(writeExport('pairs.md', ten, reportOf(ten), pairs)))
+      const shown = [...table.matchAll(/^\| (\d+) /gm)].map(([, item]) => Number(item))
+      expect(shown).toHaveLength(pairs)
+      expect(shown).toEqual(items.filter((item) => shown.includes(item)))
     }
   })
 })

@@ -10,8 +10,20 @@ export function listOf(parts: string[], most = 8): string {
   return new Intl.ListFormat('en-GB').format(shown)
 }
 
-/** Never "-0.00". */
-export const fixed = (value: number, digits = 2): string => value.toFixed(digits).replace(/^-(?=[0.]+$)/, '')
+/**
+ * The one rounding rule for numbers that people read: a half goes away from zero, and there is no "-0.00". A sum of
+ * thirds can leave 3.375 as 3.3749999999999996, so what lies within a millionth of the last place counts as a half.
+ */
+export function fixed(value: number, digits = 2): string {
+  const places = Math.abs(value) * 10 ** digits
+  if (!(places < Number.MAX_SAFE_INTEGER)) return value.toFixed(digits)
+  return ((Math.sign(value) * Math.round(Number(places.toFixed(6)))) / 10 ** digits).toFixed(digits)
+}
+
+export const percent = (share: number, digits = 0): string => `${fixed(100 * share, digits)}%`
+
+/** For sorting ids and names that people read: 2 comes before 10. No statistic may depend on this order. */
+export const naturally: (a: string, b: string) => number = new Intl.Collator('en', { numeric: true }).compare
 
 export const signed = (value: number, digits = 2): string => fixed(value, digits).replace(/^(?=\d.*[1-9]|[1-9])/, '+')
 
@@ -24,7 +36,7 @@ export const estimate = (result: Estimate, digits = 2): string =>
     ? `undefined: ${result.reason}`
     : `${fixed(result.value, digits)} ${interval(result.ci, digits)}`.trim()
 
-export const pValue = (p: number): string => (p < 0.001 ? '<0.001' : p.toFixed(3))
+export const pValue = (p: number): string => (p < 0.001 ? '<0.001' : fixed(p, 3))
 
 export const range = ([low, high]: Interval): string => (low === high ? String(low) : `${low}–${high}`)
 

@@ -13,6 +13,7 @@ import { modelsFolder } from '@/inference/onnx/store/names'
 import type { BrokenRecord } from '@/lib/formats/place'
 import { readTexts } from '@/lib/formats/read-texts'
 import { streamCsv } from '@/lib/formats/write-csv'
+import { fixed } from '@/lib/stats/format'
 import { metricRequests } from './terminal/metric-requests'
 import {
   assignments,
@@ -169,7 +170,9 @@ function examples(pairs: Pair[]): string {
     (_, at) => pairs[Math.round((at * (pairs.length - 1)) / (count - 1 || 1))],
   )
   const blocks = shown.map(({ cosine, source, output, sourceArticle, outputArticle, scores = {} }) => {
-    const numbers = Object.entries({ cosine, ...scores }).map(([name, value]) => `${name} ${value?.toFixed(3) ?? '–'}`)
+    const numbers = Object.entries({ cosine, ...scores }).map(
+      ([name, value]) => `${name} ${typeof value === 'number' ? fixed(value, 3) : '–'}`,
+    )
     const lines = [numbers.join(', '), `  ${source} [${sourceArticle}]`, `  ${output} [${outputArticle}]`]
     return `${lines.map(printable).join('\n')}\n\n`
   })

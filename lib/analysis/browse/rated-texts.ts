@@ -3,6 +3,7 @@ import { nameField, pageFields, type Page } from '@/core/fields'
 import { SEARCH_RULE, searchPatterns } from '@/core/search-patterns'
 import type { AnalysisOptions } from '../../ratings/analysis-options'
 import { unitSchema, type Evaluation } from '../../ratings/evaluation'
+import { naturally } from '../../stats/format'
 import { counts } from '../criterion-panel'
 
 export const textFilter = z.object({
@@ -90,9 +91,8 @@ export function ratedTexts(
   )
   const mean = (unit: number) => sum[unit] / n[unit]
   const variance = (unit: number) => squares[unit] / n[unit] - mean(unit) ** 2
-  const { compare } = new Intl.Collator('en', { numeric: true })
   const orders = {
-    item: (a: number, b: number) => compare(units[a].item, units[b].item),
+    item: (a: number, b: number) => naturally(units[a].item, units[b].item),
     best: (a: number, b: number) => mean(b) - mean(a),
     worst: (a: number, b: number) => mean(a) - mean(b),
     disputed: (a: number, b: number) => variance(b) - variance(a),

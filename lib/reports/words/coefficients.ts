@@ -1,6 +1,7 @@
 import type { CorrelationName } from '../../analysis/report'
 import type { Coefficient } from '../../stats/agreement'
 import type { Estimate } from '../../stats/estimate'
+import { percent } from '../../stats/format'
 
 interface Described {
   label: string
@@ -77,7 +78,7 @@ const band = (value: number, bands: [from: number, word: string][], otherwise: s
 /** A plain reading, by Krippendorff (2004) for alpha, Koo and Li (2016) for the ICC, and else Landis and Koch (1977). */
 export function readAgreement(name: Coefficient, { value }: Estimate): string {
   if (value === null) return ''
-  if (name === 'percent') return `the same point ${Math.round(100 * value)}% of the time`
+  if (name === 'percent') return `the same point ${percent(value)} of the time`
   if (value <= 0) return 'no better than chance'
   if (name.startsWith('alpha'))
     return band(

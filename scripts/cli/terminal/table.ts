@@ -1,3 +1,5 @@
+import { fixed } from '@/lib/stats/format'
+
 export type Cell = string | number | null | undefined
 
 export interface Column<Row> {
@@ -15,7 +17,7 @@ export const printable = (text: string): string => text.replace(/[\p{Cc}\u2028\u
 function formatCell<Row>(row: Row, { value, digits = 0, maxWidth = Infinity }: Column<Row>): string {
   const cell = value(row)
   if (cell === null || cell === undefined) return '–'
-  if (typeof cell === 'number') return cell.toFixed(digits)
+  if (typeof cell === 'number') return fixed(cell, digits)
   const characters = [...printable(cell)]
   return characters.length > maxWidth ? `${characters.slice(0, maxWidth - 1).join('')}…` : characters.join('')
 }
@@ -32,4 +34,4 @@ export function formatTable<Row>(rows: Row[], columns: Column<Row>[]): string {
   return lines.map((line) => line.trimEnd()).join('\n')
 }
 
-export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`
+export const percent = (share: number): string => `${fixed(100 * share, 1)}%`

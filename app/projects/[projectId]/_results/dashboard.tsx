@@ -4,7 +4,7 @@ import { Empty } from '@/app/_ui/empty'
 import { Notice } from '@/app/_ui/notice'
 import { systemColors } from '@/app/_ui/system-color'
 import { Tabs } from '@/app/_ui/tabs'
-import type { Notice as ReportNotice } from '@/lib/analysis/report'
+import type { Report, Notice as ReportNotice } from '@/lib/analysis/report'
 import { getResults } from '@/lib/results/get-results'
 import { Choices } from './choices'
 import { refusal } from './refusal'
@@ -60,11 +60,7 @@ async function Results(props: DashboardProps): Promise<ReactElement> {
       criteria.find(({ sample }) => sample.ratings > 0) ??
       criteria[0],
     colors: systemColors(report.about.study?.systems ?? report.systems.map(({ system }) => system)),
-    note: report.simulated
-      ? 'Simulated ratings'
-      : notices.some(({ kind }) => kind === 'partial')
-        ? 'Partial data'
-        : undefined,
+    note: chartNote(report),
   }
 
   const Chosen = components[name]
@@ -121,6 +117,17 @@ async function Results(props: DashboardProps): Promise<ReactElement> {
       <Chosen view={view} />
     </div>
   )
+}
+
+function chartNote({ simulated, notices, options }: Report): string {
+  const has = (wanted: ReportNotice['kind']) => notices.some(({ kind }) => kind === wanted)
+  return [
+    simulated && 'Simulated ratings',
+    has('partial') && 'Partial data',
+    has('excluded') && options.excluded === 'include' && 'With excluded raters',
+  ]
+    .filter(Boolean)
+    .join(' · ')
 }
 
 function Notices({ notices }: { notices: ReportNotice[] }): ReactElement {

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react'
 import type { CoherenceGraph } from '@/inference/generators/generator'
+import { fixed } from '@/lib/stats/format'
 
 interface Props {
   graph: CoherenceGraph
@@ -20,7 +21,7 @@ const MOST_IN_CIRCLE = 8
 const SIZE = 280
 const NODE = 15
 
-const describe = ({ from, to, probability }: Link) => `${from + 1} before ${to + 1}: ${probability.toFixed(2)}`
+const describe = ({ from, to, probability }: Link) => `${from + 1} before ${to + 1}: ${fixed(probability)}`
 
 function Circle({ links, count }: { links: Link[]; count: number }): ReactElement {
   const place = (index: number) => {

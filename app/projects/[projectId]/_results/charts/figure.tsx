@@ -9,8 +9,10 @@ import { saveChart } from './save-chart'
 import { dark, FONT, FONT_SIZE, light, type Theme } from './theme'
 
 export interface ChartProps {
-  /** For screen readers, and the name of the saved file. */
+  /** For screen readers, and the heading and the name of the saved file. */
   title: string
+  /** Which statistic is drawn. On the page the card says so, and a saved chart has no card. */
+  caption: string
   /** Printed on the saved chart, which travels without the page's notices. */
   note?: string
 }
@@ -45,6 +47,7 @@ function draw(design: Drawing, title: string, width: number, theme: Theme): SVGS
 /** Draws a chart to fit its place and the colour scheme, and saves it as SVG or PNG. */
 export function Figure({
   title,
+  caption,
   note,
   design,
   height,
@@ -76,7 +79,11 @@ export function Figure({
     router.push(href.baseVal)
   }
   const save = (format: 'svg' | 'png') =>
-    saveChart(draw(design, title, Math.max(LEAST_SAVED_WIDTH, holder.current!.clientWidth), light), title, format, note)
+    saveChart(draw(design, title, Math.max(LEAST_SAVED_WIDTH, holder.current!.clientWidth), light), format, {
+      title,
+      caption,
+      note,
+    })
 
   return (
     <figure>

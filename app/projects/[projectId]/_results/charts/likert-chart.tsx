@@ -2,6 +2,7 @@
 
 import * as Plot from '@observablehq/plot'
 import type { ReactElement } from 'react'
+import { percent } from '@/lib/stats/format'
 import { Figure, type ChartProps } from './figure'
 import { rowsHeight } from './interval-chart'
 import { legend } from './legend'
@@ -66,7 +67,7 @@ export function LikertChart({ bins, rows, ...chart }: LikertChartProps): ReactEl
           {
             y: 'y',
             x: ({ from, to }) => (from + to) / 2,
-            text: ({ from, to }) => `${Math.round(100 * (to - from))}%`,
+            text: ({ from, to }) => percent(to - from),
             fill: ({ bin }) => shades[bin].text,
             fontSize: 11,
             pointerEvents: 'none',

@@ -4,7 +4,7 @@ import { Card } from '@/app/_ui/card'
 import { Table } from '@/app/_ui/table'
 import { coefficientNames, coefficients, readAgreement } from '@/lib/reports/words/coefficients'
 import type { Coefficient } from '@/lib/stats/agreement'
-import { count, fixed, interval, plural, range } from '@/lib/stats/format'
+import { count, fixed, interval, naturally, plural, range } from '@/lib/stats/format'
 import { HeatMap, type HeatCell } from '../charts/heat-map'
 import { Choices, CriterionChoices } from '../choices'
 import { Headers, More, Value } from '../value'
@@ -101,8 +101,7 @@ function RaterMatrix({ view }: { view: View }): ReactElement {
   const { criterion, query, note } = view
   const weighting = chosen(query.weights, weightings)
   const paired = new Set(criterion.raterPairs.flatMap(({ a, b }) => [a, b]))
-  const { compare } = new Intl.Collator('en', { numeric: true })
-  const raters = [...paired].sort(compare)
+  const raters = [...paired].sort(naturally)
   const cells = criterion.raterPairs.flatMap(({ a, b, n, kappa }) => {
     const value = kappa?.[weighting] ?? null
     const shown = value !== null && n >= FEW_TEXTS
@@ -139,6 +138,7 @@ function RaterMatrix({ view }: { view: View }): ReactElement {
     >
       <HeatMap
         title={`${criterion.label}: ${weighting} kappa between raters`}
+        caption={`Cohen’s kappa, ${weighting === 'plain' ? 'unweighted' : `with ${weighting} weights`}, on the texts that two raters share.`}
         note={note}
         rows={raters}
         columns={raters}

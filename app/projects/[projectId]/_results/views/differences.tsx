@@ -4,7 +4,7 @@ import { Card } from '@/app/_ui/card'
 import { SystemName } from '@/app/_ui/system-color'
 import { Table } from '@/app/_ui/table'
 import type { Comparison } from '@/lib/analysis/report'
-import { meanDigits } from '@/lib/reports/words/systems'
+import { meanDigits, meanScale } from '@/lib/reports/words/systems'
 import { count, fixed, interval, pValue, range, signed } from '@/lib/stats/format'
 import { HeatMap, type HeatCell } from '../charts/heat-map'
 import { QuerySelect } from '../query-select'
@@ -57,6 +57,7 @@ export function Differences({ view }: { view: View }): ReactElement {
         <div className="px-5 pb-5">
           <HeatMap
             title={`${criterion.label}: differences`}
+            caption={`The row’s mean rating less the column’s, with ratings ${meanScale({ ...view.report, criteria: [criterion] })}. Grey is not significant: t-tests with Holm’s correction, at 5%.`}
             note={note}
             rows={names}
             columns={names}

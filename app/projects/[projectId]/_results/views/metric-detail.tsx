@@ -3,9 +3,9 @@ import { Card } from '@/app/_ui/card'
 import type { Disagreement, Scatter } from '@/lib/analysis/browse/scatter'
 import { correlationNames, type Correlation, type Report } from '@/lib/analysis/report'
 import { correlations, readCorrelation } from '@/lib/reports/words/coefficients'
-import { bestCovered } from '@/lib/reports/words/systems'
+import { bestCovered, meanScale } from '@/lib/reports/words/systems'
 import { getScatter } from '@/lib/results/get-scatter'
-import { count } from '@/lib/stats/format'
+import { count, fixed, percent } from '@/lib/stats/format'
 import { ScatterChart } from '../charts/scatter-chart'
 import { SystemMap } from '../charts/system-map'
 import { QuerySelect } from '../query-select'
@@ -41,7 +41,6 @@ export async function MetricDetail({ view, metric, correlation, after }: MetricD
     level === 'output' && scatter.points.length < scatter.total
       ? ` A random ${count(scatter.points.length)} of them are drawn.`
       : ''
-  const percent = (share: number) => `${Math.round(100 * share)}%`
   const list = (title: string, texts: Disagreement[]) => (
     <section>
       <h3 className="bg-page border-y px-5 py-2 text-sm font-semibold">{title}</h3>
@@ -100,7 +99,7 @@ export async function MetricDetail({ view, metric, correlation, after }: MetricD
                   {name !== 'accuracy' && readCorrelation(correlation[name])}
                   {name === 'accuracy' &&
                     ties &&
-                    `of ${count(ties.pairs)} pairs${ties.within === 'source' ? ' with the same source' : ''}; scores within ${Number(ties.threshold.toPrecision(3))} tie. Calling every pair a tie would get ${ties.tied.toFixed(2)}.`}
+                    `of ${count(ties.pairs)} pairs${ties.within === 'source' ? ' with the same source' : ''}; scores within ${Number(ties.threshold.toPrecision(3))} tie. Calling every pair a tie would get ${fixed(ties.tied)}.`}
                 </dd>
               </div>
             ))}
@@ -136,6 +135,7 @@ function Points({
   const { report, criterion, colors, note } = view
   const chart = {
     title: `${xLabel} and ${criterion.label}, by ${level}`,
+    caption: `A point is a ${level === 'system' ? 'system' : 'text'}. Mean ratings ${meanScale({ ...report, criteria: [criterion] })}.`,
     note,
     xLabel,
     yLabel: `${criterion.label} (mean rating)`,

@@ -4,6 +4,7 @@ import { Card } from '@/app/_ui/card'
 import { Table } from '@/app/_ui/table'
 import type { Correlation, CorrelationName } from '@/lib/analysis/report'
 import { correlations } from '@/lib/reports/words/coefficients'
+import { meanScale } from '@/lib/reports/words/systems'
 import { fixed, listOf, pValue } from '@/lib/stats/format'
 import { IntervalChart, type IntervalRow } from '../charts/interval-chart'
 import { Headers, More } from '../value'
@@ -53,6 +54,7 @@ export function MetricRanking({
         {rows.length > 0 ? (
           <IntervalChart
             title={`${criterion.label}: metrics`}
+            caption={`${correlations[statistic].label} with mean ratings ${meanScale({ ...report, criteria: [criterion] })}, by ${ranked[0].level}, with 95% intervals.`}
             note={note}
             zero={statistic !== 'accuracy'}
             axis={statistic === 'accuracy' ? correlations.accuracy.label : `Size of ${correlations[statistic].label}`}

@@ -4,6 +4,7 @@ import { Card } from '@/app/_ui/card'
 import { Empty } from '@/app/_ui/empty'
 import type { CorrelationName } from '@/lib/analysis/report'
 import { correlations } from '@/lib/reports/words/coefficients'
+import { meanScale } from '@/lib/reports/words/systems'
 import { estimate, fixed } from '@/lib/stats/format'
 import { HeatMap, type HeatCell } from '../charts/heat-map'
 import { Choices } from '../choices'
@@ -75,6 +76,7 @@ export function MetricsView({ view }: { view: View }): ReactElement {
         <Card title="Metrics against people" description={`${label}. ${method} A cell opens its scatter plot.`}>
           <HeatMap
             title={`${label} of metrics and criteria, by ${level}`}
+            caption={`Each automatic score against mean ratings ${meanScale(report)}.`}
             note={note}
             rows={metrics.map((each) => each.label)}
             columns={criteria.map((each) => each.label)}

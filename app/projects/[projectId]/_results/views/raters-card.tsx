@@ -71,6 +71,7 @@ export function RatersCard({ view }: { view: View }): ReactElement {
         >
           <IntervalChart
             title={`${criterion.label}: bias of raters`}
+            caption="Each rater’s mean distance from the others, with 95% intervals."
             note={note}
             zero
             axis="Points above the others on the same texts"

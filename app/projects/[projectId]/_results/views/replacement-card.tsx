@@ -51,6 +51,7 @@ export function ReplacementCard({ view }: { view: View }): ReactElement {
           {rows.length > 0 && (
             <IntervalChart
               title="Metrics against one rater"
+              caption="How well one rater, and a cross-validated combination of all metrics, predict the other raters’ mean. With 95% intervals."
               note={note}
               zero
               axis="Pearson’s r with the other raters"

@@ -38,6 +38,7 @@ export function SystemsView({ view }: { view: View }): ReactElement {
         >
           <IntervalChart
             title={`${label}: means`}
+            caption="Each system’s mean rating, with its 95% interval over sources."
             note={note}
             axis={`Mean rating ${meanScale({ ...report, criteria: [criterion] })}`}
             digits={meanDigits(report, criterion)}
@@ -54,6 +55,7 @@ export function SystemsView({ view }: { view: View }): ReactElement {
         <Card title="Distribution" description="The share of ratings at each point. A bar opens its texts.">
           <LikertChart
             title={`${label}: distribution`}
+            caption="The share of each system’s ratings at each point of the scale."
             note={note}
             bins={bins.map((bin, at) => ({
               label: range(bin),

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react'
 import { Card } from '@/app/_ui/card'
 import type { Report } from '@/lib/analysis/report'
-import { bestCovered } from '@/lib/reports/words/systems'
+import { bestCovered, meanScale } from '@/lib/reports/words/systems'
 import type { Interval } from '@/lib/stats/estimate'
 import { SystemMap } from '../charts/system-map'
 import { QuerySelect } from '../query-select'
@@ -95,7 +95,14 @@ export function TradeOff({ view }: { view: View }): ReactElement | null {
       }
     >
       {points.length > 0 ? (
-        <SystemMap title={title} note={note} points={points} xLabel={x.axis} yLabel={y.axis} />
+        <SystemMap
+          title={title}
+          caption={`A point is a system, and lines are 95% intervals. Mean ratings ${meanScale(report)}.`}
+          note={note}
+          points={points}
+          xLabel={x.axis}
+          yLabel={y.axis}
+        />
       ) : (
         <p className="text-muted text-sm">No system has both values yet.</p>
       )}

@@ -13,14 +13,13 @@ import { describeCut, type Cut } from '@/inference/mining/cuts'
 import type { DatasetKey } from '@/lib/corpora/find-dataset'
 import type { RatedSample } from '@/lib/results/mining/rated-samples'
 import type { StudyCuts } from '@/lib/results/mining/suggest-study-cuts'
+import { percent } from '@/lib/stats/format'
 
 interface SuggestedCutsProps {
   dataset: DatasetKey
   samples: RatedSample[]
   onApply: (cuts: Cut[]) => void
 }
-
-const percent = (share: number) => `${Math.round(100 * share)}%`
 
 export function SuggestedCuts({ dataset, samples, onApply }: SuggestedCutsProps): ReactElement {
   const [studyId, setStudyId] = useState(samples[0]?.studyId)

@@ -4,6 +4,7 @@ import { CopyField } from '@/app/_ui/copy-field'
 import { duration } from '@/app/_ui/format'
 import { Table } from '@/app/_ui/table'
 import type { Concern, RaterRow, RaterState } from '@/lib/annotation/list-raters'
+import { fixed } from '@/lib/stats/format'
 import type { StudyPage } from '../open-study-page'
 import { ManageRater } from './manage-rater'
 
@@ -16,7 +17,7 @@ const states: Record<RaterState, [BadgeTone, string]> = {
   excluded: ['bad', 'Excluded'],
 }
 
-const percent = (share: number | null): string => (share === null ? '–' : `${Math.round(100 * share)}%`)
+const percent = (share: number | null): string => (share === null ? '–' : `${fixed(100 * share, 0)}%`)
 
 interface Column {
   header: string
@@ -60,7 +61,7 @@ function columnsOf({ checkEvery, repeatEvery, quota }: StudyPage['study']['desig
       header: 'With others',
       meaning: 'correlation with the other raters’ mean, averaged over the criteria',
       concern: 'disagrees',
-      cell: ({ agreement }) => agreement?.toFixed(2) ?? '–',
+      cell: ({ agreement }) => (typeof agreement === 'number' ? fixed(agreement) : '–'),
     },
   ]
   return columns.filter((column) => column !== false)
