@@ -115,6 +115,7 @@ async function useImportedRatings({ owner, ids }) {
   const scores = Array.from({ length: 24 }, (_, row) => `${row >> 1},${'ab'[row % 2]},${(row * row) % 11}`)
   await owner.api('POST', `${set}/scores?file=scores.csv`, ['item,system,mine', ...scores].join('\n'))
   await owner.api('GET', `${set}/results/scatter?metric=mine&criterion=fluency`)
+  await owner.api('DELETE', `${set}/scores`, { metric: 'mine' })
 }
 
 async function useAccounts({ owner, ids, invitationToken }) {

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { listOf, plural } from '../stats/format'
 
 export const analysisOptions = z.object({
   normalize: z
@@ -17,3 +18,18 @@ export const analysisOptions = z.object({
 })
 
 export type AnalysisOptions = z.output<typeof analysisOptions>
+
+/** In words, how a bundle's options differ from the defaults. Undefined if they do not. */
+export function describeBundleOptions(options: AnalysisOptions | undefined): string | undefined {
+  if (!options) return undefined
+  const usual = analysisOptions.parse({})
+  const differences = [
+    { none: '', unit: 'means on 0..1', z: 'z-scores per rater' }[options.normalize],
+    options.excluded === 'include' ? 'excluded raters counted' : '',
+    options.resamples === usual.resamples ? '' : plural(options.resamples, 'resample'),
+    options.seed === usual.seed ? '' : `seed ${options.seed}`,
+  ].filter(Boolean)
+  return differences.length > 0
+    ? `Unless you choose otherwise, these ratings are analysed as in their bundle, with ${listOf(differences)}.`
+    : undefined
+}

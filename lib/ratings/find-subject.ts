@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import { openStudy, studyInput } from '../studies/open-study'
+import type { AnalysisOptions } from './analysis-options'
 import { findRatingSet, type ratingSetInput } from './imported/find-rating-set'
 import { studyVersion } from './study/study-version'
 
@@ -15,6 +16,8 @@ export interface Subject {
   /** Changes whenever the results could. */
   version: string
   foundAt: number
+  /** For an imported bundle, the options that it was exported with. */
+  options?: AnalysisOptions
 }
 
 /** Checks that the actor may see a subject's results. It reads no ratings. */
@@ -24,6 +27,12 @@ export async function findSubject(actor: Actor, input: SubjectInput): Promise<Su
     const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')
     return { kind: 'study', id: study.id, name: study.name, version: await studyVersion(study), foundAt }
   }
-  const { id, name, revision } = await findRatingSet(actor, input)
-  return { kind: 'ratings', id, name, version: `${revision} ${name}`, foundAt }
+  const { id, name, revision, summary } = await findRatingSet(actor, input)
+  return { kind: 'ratings', id, name, version: `${revision} ${name}`, foundAt, options: summary.options }
 }
+
+/** Fills in the options that a request leaves open, so that a bundle gives the numbers that it was exported with. */
+export const withOptionsOf = ({ options }: Subject, input: object): object => ({
+  ...options,
+  ...Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined)),
+})

@@ -4,7 +4,7 @@ import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import { analysisOptions } from '../ratings/analysis-options'
 import { writeRatings } from '../ratings/files/write-ratings'
-import { findSubject, type SubjectInput } from '../ratings/find-subject'
+import { findSubject, withOptionsOf, type SubjectInput } from '../ratings/find-subject'
 import { streamRatings } from '../ratings/study/stream-ratings'
 import { exportNames, mediaTypes } from '../reports/export-names'
 import { withScratchFile } from '../scratch-file'
@@ -33,7 +33,7 @@ export async function exportResults(
   input: SubjectInput & z.input<typeof exportOptions>,
 ): Promise<ExportedFile> {
   const subject = await findSubject(actor, input)
-  const { file, pairs, ...options } = parseInput(exportOptions, input)
+  const { file, pairs, ...options } = parseInput(exportOptions, withOptionsOf(subject, input))
   const title = subject.name
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')

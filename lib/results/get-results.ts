@@ -4,7 +4,7 @@ import { parseInput } from '@/core/parse-input'
 import type { Report } from '../analysis/report'
 import type { Actor } from '../projects/actor'
 import { analysisOptions, type AnalysisOptions } from '../ratings/analysis-options'
-import { findSubject, type Subject, type SubjectInput } from '../ratings/find-subject'
+import { findSubject, withOptionsOf, type Subject, type SubjectInput } from '../ratings/find-subject'
 import { singleton } from '../singleton'
 import { ask } from './process/ask'
 import type { DatedReport } from './process/child'
@@ -46,6 +46,6 @@ export const keepReport = (wanted: Wanted, report: DatedReport): void => void re
 /** Every statistic of a study or of imported ratings. */
 export async function getResults(actor: Actor, input: SubjectInput & z.input<typeof resultsOptions>): Promise<Report> {
   const subject = await findSubject(actor, input)
-  const { correlate, ...options } = parseInput(resultsOptions, input)
+  const { correlate, ...options } = parseInput(resultsOptions, withOptionsOf(subject, input))
   return (await cachedReport({ subject, options, correlate })).report
 }

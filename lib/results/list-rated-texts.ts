@@ -4,7 +4,7 @@ import { parseInput } from '@/core/parse-input'
 import { textFilter, type RatedText } from '../analysis/browse/rated-texts'
 import type { Actor } from '../projects/actor'
 import { analysisOptions } from '../ratings/analysis-options'
-import { findSubject, type SubjectInput } from '../ratings/find-subject'
+import { findSubject, withOptionsOf, type SubjectInput } from '../ratings/find-subject'
 import { ask } from './process/ask'
 
 export const ratedTextsOptions = textFilter.extend({ excluded: analysisOptions.shape.excluded })
@@ -15,6 +15,6 @@ export async function listRatedTexts(
   input: SubjectInput & z.input<typeof ratedTextsOptions>,
 ): Promise<Page<RatedText>> {
   const subject = await findSubject(actor, input)
-  const { excluded, ...filter } = parseInput(ratedTextsOptions, input)
+  const { excluded, ...filter } = parseInput(ratedTextsOptions, withOptionsOf(subject, input))
   return ask(subject.id, 'texts', subject, analysisOptions.parse({ excluded }), filter)
 }

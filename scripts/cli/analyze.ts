@@ -12,6 +12,7 @@ import type { Evaluation } from '@/lib/ratings/evaluation'
 import { parseScales } from '@/lib/ratings/files/parse-scales'
 import { readRatings } from '@/lib/ratings/files/read-ratings'
 import { readScores } from '@/lib/ratings/files/read-scores'
+import { mergeScores } from '@/lib/ratings/merge-scores'
 import { withMetrics } from '@/lib/ratings/metric-column'
 import type { RepeatRule } from '@/lib/ratings/repeat-rules'
 import { scoreUnits } from '@/lib/ratings/score-units'
@@ -178,10 +179,10 @@ async function runAnalyze(file: string, flags: AnalyzeFlags): Promise<void> {
   const options = parseInput(analysisOptions, { ...given.options, ...flags })
   let { evaluation } = given
   if (flags.scores) {
-    evaluation = withMetrics(
-      evaluation,
-      await readScores(flags.scores, evaluation.units, { encoding: flags.encoding, onWarning: warn }),
-    )
+    const columns = await readScores(flags.scores, evaluation.units, { encoding: flags.encoding, onWarning: warn })
+    const merged = mergeScores(evaluation, columns)
+    if (evaluation.metrics.length > 0) for (const { text } of merged.changes) inform(text)
+    evaluation = merged.evaluation
   }
   if (requests.length > 0) {
     const { withModels } = await import('./terminal/with-models')

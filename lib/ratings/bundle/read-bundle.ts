@@ -103,7 +103,9 @@ export async function readBundle(
   const read = reader.finish(name, { ...manifest, criteria: manifest.criteria.map(readPublishedCriterion) })
 
   const scored = manifest.metrics.length > 0 && read.units.length > 0
-  const columns = scored ? await withMember(open(), bundleFiles.scores, (member) => readScores(member, read.units)) : []
+  const columns = scored
+    ? await withMember(open(), bundleFiles.scores, (member) => readScores(member, read.units, { mayBeEmpty: true }))
+    : []
   if (!columns) throw errorIn(name, `the bundle lacks ${bundleFiles.scores}.`)
   const metrics = manifest.metrics.map((info) => ({
     ...(columns.find((column) => column.name === info.name) ?? metricColumn(info.name, read.units.length)),

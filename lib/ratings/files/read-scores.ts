@@ -20,10 +20,14 @@ export const countsHeader = (metric: string): string => `${metric}.counts`
 /** What pandas and R call the row numbers that they save in front of a table. */
 const isRowNumbers = (header: string) => /^(|Unnamed: \d+|\.{3}\d+|index|column \d+)$/i.test(header)
 
-const MOST_METRICS = 50
+export const MOST_METRICS = 50
 
 /** Reads a table of `item`, `system` and one column per metric, and gives each rated unit its scores. */
-export async function readScores(input: Input, units: Unit[], options: ReadOptions = {}): Promise<MetricColumn[]> {
+export async function readScores(
+  input: Input,
+  units: Unit[],
+  options: ReadOptions & { mayBeEmpty?: boolean } = {},
+): Promise<MetricColumn[]> {
   const unitsOf = new Map<string, number[]>()
   units.forEach(({ item, systems }, unit) => {
     for (const key of systems.map((system) => `${item}\0${system}`))
@@ -80,7 +84,8 @@ export async function readScores(input: Input, units: Unit[], options: ReadOptio
     if (columns.has(name)) throw errorAt(word, `the ${quoted(name)} ${quoted(word.cell)} is not a number.`)
     options.onWarning?.(`${table.file}: the column ${quoted(name)} holds no numbers, and was left out.`)
   }
-  if (columns.size === 0) throw errorIn(table.file, 'there is no column of scores besides the item and the system.')
+  if (columns.size === 0 && !options.mayBeEmpty)
+    throw errorIn(table.file, 'there is no column of scores besides the item and the system.')
   if (matched.size < units.length) {
     options.onWarning?.(`${table.file}: ${units.length - matched.size} of the ${units.length} rated texts have no row.`)
   }

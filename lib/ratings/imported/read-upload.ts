@@ -3,18 +3,18 @@ import type { z } from 'zod'
 import { metrics } from '@/inference/metrics/list'
 import type { Models } from '@/inference/models/models'
 import { db } from '../../db/client'
+import { describeBundleOptions } from '../analysis-options'
 import { readBundle } from '../bundle/read-bundle'
 import type { Evaluation } from '../evaluation'
 import { parseScales } from '../files/parse-scales'
 import { readRatings } from '../files/read-ratings'
-import { readScores } from '../files/read-scores'
 import { giveWayIfLarge } from '../give-way'
-import { withMetrics } from '../metric-column'
 import { hasTexts, scoreUnits } from '../score-units'
-import type { fileOptions, importOptions } from './reading-options'
-import { loadRatingSet, storeBundle } from './stored-bundle'
+import type { importOptions } from './reading-options'
+import { storeBundle } from './stored-bundle'
 
-const opener = (name: string, path: string) => () => ({
+/** Lets a file that lies at `path` be read several times, under the name that it was uploaded with. */
+export const opener = (name: string, path: string) => () => ({
   name,
   stream: { [Symbol.asyncIterator]: () => createReadStream(path).iterator() },
 })
@@ -50,16 +50,8 @@ export async function readUpload(ratingSetId: string, path: string, options: z.o
     )
   }
   await db().ratingSet.update({ where: { id: ratingSetId }, data: { raterNames } })
-  return { summary: await storeBundle(ratingSetId, evaluation), warnings: evaluation.about.notes }
-}
-
-/** Adds the columns of an uploaded file of scores to a stored set. */
-export async function readScoresUpload(ratingSetId: string, path: string, options: z.output<typeof fileOptions>) {
-  const warnings: string[] = []
-  const evaluation = await loadRatingSet(ratingSetId)
-  const columns = await readScores(opener(options.file, path)(), evaluation.units, {
-    ...options,
-    onWarning: (warning) => warnings.push(warning),
-  })
-  return { summary: await storeBundle(ratingSetId, withMetrics(evaluation, columns)), warnings }
+  return {
+    summary: await storeBundle(ratingSetId, { evaluation, options: bundle?.options }),
+    warnings: evaluation.about.notes.concat(describeBundleOptions(bundle?.options) ?? []),
+  }
 }

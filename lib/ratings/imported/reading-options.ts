@@ -7,6 +7,13 @@ const { file, columns, encoding } = uploadFields
 
 export const fileOptions = z.object({ file, columns, encoding })
 
+export const scoresOptions = fileOptions.extend({
+  replace: z
+    .boolean()
+    .default(true)
+    .describe('False refuses a file that would replace a score which was uploaded before.'),
+})
+
 /** How to read a file of ratings. A preview and an import take the same. */
 export const readingOptions = fileOptions.extend({
   criteria: z

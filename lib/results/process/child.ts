@@ -10,7 +10,8 @@ import type { AnalysisOptions } from '../../ratings/analysis-options'
 import type { Evaluation } from '../../ratings/evaluation'
 import type { Subject } from '../../ratings/find-subject'
 import { giveWayIfLarge } from '../../ratings/give-way'
-import { readScoresUpload, readUpload } from '../../ratings/imported/read-upload'
+import { readScoresUpload, removeScoreColumn } from '../../ratings/imported/change-scores'
+import { readUpload } from '../../ratings/imported/read-upload'
 import { loadRatingSet } from '../../ratings/imported/stored-bundle'
 import { loadStudy } from '../../ratings/study/load-study'
 import type { ExportName } from '../../reports/export-names'
@@ -69,6 +70,7 @@ const operations = {
   },
   readUpload,
   readScoresUpload,
+  removeScoreColumn,
 }
 
 export type Operations = typeof operations

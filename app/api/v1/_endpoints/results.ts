@@ -15,6 +15,7 @@ import { getScatter, scatterOptions } from '@/lib/results/get-scatter'
 import { importRatings, importRatingsInput, importRatingsReply } from '@/lib/results/import-ratings'
 import { listRatedTexts, ratedTextsOptions } from '@/lib/results/list-rated-texts'
 import { planSchema, planStudy, planStudyInput } from '@/lib/results/plan-study'
+import { removeScores, removeScoresInput } from '@/lib/results/remove-scores'
 import { studyInput } from '@/lib/studies/open-study'
 import { endpoint, nothing } from '../../_http/endpoint'
 
@@ -107,6 +108,14 @@ export const resultsEndpoints = [
     upload: true,
     reply: addScoresReply,
     run: addScores,
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: `${ratingSet}/scores`,
+    summary: 'Remove a column of automatic scores from imported ratings',
+    input: removeScoresInput,
+    reply: nothing,
+    run: removeScores,
   }),
   endpoint({
     method: 'DELETE',

@@ -57,9 +57,9 @@ export const numberIn = (value: string | undefined): number | undefined =>
     .max(1e9)
     .safeParse(value ?? NaN).data
 
-/** A mistyped address falls back to the defaults. */
-export const optionsIn = (query: Query): AnalysisOptions =>
-  analysisOptions.safeParse(query).data ?? analysisOptions.parse({})
+/** Only the options that the address sets, since imported ratings can have their own. A mistyped one sets none. */
+export const optionsIn = (query: Query): Partial<AnalysisOptions> =>
+  Object.fromEntries(Object.entries(analysisOptions.safeParse(query).data ?? {}).filter(([name]) => query[name]))
 
 export function withQuery(path: string, query: Changes): string {
   const entries = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]))

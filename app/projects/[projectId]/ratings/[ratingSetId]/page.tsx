@@ -3,10 +3,12 @@ import type { ReactElement } from 'react'
 import { openProject, orNotFound } from '@/app/_session/page-access'
 import { ApiButton } from '@/app/_ui/api-button'
 import { PageHeader } from '@/app/_ui/page-header'
+import { describeBundleOptions } from '@/lib/ratings/analysis-options'
 import { findRatingSet } from '@/lib/ratings/imported/find-rating-set'
 import { Dashboard } from '../../_results/dashboard'
 import type { SearchParams } from '../../_results/view'
 import { AddScores } from './add-scores'
+import { RemoveScores } from './remove-scores'
 
 export const metadata: Metadata = { title: 'Results' }
 
@@ -16,7 +18,7 @@ export default async function RatingSetPage(props: {
 }): Promise<ReactElement> {
   const [subject, searchParams] = await Promise.all([props.params, props.searchParams])
   const { actor, canEdit } = await openProject(subject.projectId)
-  const { id, name, raterNames } = await orNotFound(findRatingSet(actor, subject))
+  const { id, name, raterNames, summary } = await orNotFound(findRatingSet(actor, subject))
   const ratings = `/projects/${subject.projectId}/ratings`
   const page = `${ratings}/${id}`
   const confirm = {
@@ -29,10 +31,12 @@ export default async function RatingSetPage(props: {
       <PageHeader
         back={{ href: ratings, label: 'Imported ratings' }}
         title={name}
+        description={describeBundleOptions(summary.options)}
         actions={
           canEdit && (
             <>
               <AddScores {...subject} />
+              {summary.metrics.length > 0 && <RemoveScores {...subject} />}
               <ApiButton
                 variant="danger"
                 route="DELETE /projects/{projectId}/ratings/{ratingSetId}"
