@@ -7,6 +7,7 @@ import { requireRole } from '../projects/require-role'
 import { datasetMetrics } from './dataset-metrics'
 import { datasetInput, findDataset, isMined } from './find-dataset'
 import { getDataset } from './get-dataset'
+import { minedSystem } from './mined-system'
 import { pairCondition, pairFilterFields } from './pair-filter'
 import { pairRows } from './pair-rows'
 import { readSources } from './read-sources'
@@ -24,7 +25,7 @@ export async function exportPairs(actor: Actor, input: z.input<typeof exportPair
   const { name } = await findDataset({ projectId, datasetId })
   const metrics = await datasetMetrics(datasetId)
   const condition = pairCondition(filter, metrics)
-  const mined = await isMined(datasetId)
+  const mined = (await isMined(datasetId)) || (await minedSystem(datasetId)) !== null
 
   async function* rows(): AsyncGenerator<Cell[]> {
     const ids = await findOutputIds({ datasetId, item: filter.item }, condition)

@@ -114,6 +114,15 @@ describe('fcs-fuzzy', () => {
     expect((await score('fcs-fuzzy', 'de', source, 'Laut [Berta] brennt es.')).differing).toEqual(['Anna', 'Berta'])
   })
 
+  it.each(['fcs', 'fcs-fuzzy'])('%s lets no lone German noun or pronoun count against a pair', async (name) => {
+    const result = await score(name, 'de', '[Hilfe] kam nicht.', '[Niemand] half.')
+    expect(result).toMatchObject({ value: 1, differing: [] })
+    expect(result.note).toContain('may be an ordinary noun: “Hilfe”')
+    expect((await score(name, 'de', '[Niemand] rief um [Hilfe].', '[Keiner] schrie.')).value).toBe(1)
+    expect((await score(name, 'de', '[Anna Berg] rief.', 'Sie rief.')).differing).toEqual(['Anna Berg'])
+    expect((await score(name, 'en', '[Anna] called.', 'She called.')).differing).toEqual(['Anna'])
+  })
+
   it('is the share of facts that agree', async () => {
     expect((await score('fcs-fuzzy', 'en', '[Ann] won 3 in 2020.', '[Ann] won 4 in 2020.')).value).toBe(4 / 6)
   })

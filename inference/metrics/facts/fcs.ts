@@ -5,12 +5,13 @@ import type { Finding, TextPair } from '../metric'
 import { modelOption, neuralMetric } from '../neural/neural-metric'
 import { compareExactly, compareFuzzily, type Comparison } from './compare-facts'
 import type { Verdict } from './fact'
+import { doubtfulNames } from './german-names'
 import { findNameTagger } from './name-tagger'
 
 /** Every fact is compared with every other, which takes seconds at this length. */
 const MOST_CHARACTERS = 50_000
 
-function marksOf(pair: TextPair, [source, output]: [Verdict[], Verdict[]]): Mark[] {
+function marksOf(pair: TextPair, [source, output]: Verdict[][]): Mark[] {
   return (['source', 'output'] as const).flatMap((side) =>
     (side === 'source' ? source : output)
       .filter(({ agreement }) => agreement < 1)
@@ -27,6 +28,13 @@ function nameDifferences(marks: Mark[]): string[] {
   })
 }
 
+function nameDoubts(words: Iterable<string>): string[] {
+  const named = [...new Set(words)].map((word) => `“${word}”`)
+  return named.length > 0
+    ? [`In one text only, but not counted, as it may be an ordinary noun: ${named.join(', ')}.`]
+    : []
+}
+
 interface Definition {
   name: string
   label: string
@@ -40,7 +48,7 @@ interface Definition {
 const factMetric = ({ compare, score, ...about }: Definition) =>
   neuralMetric({
     ...about,
-    version: 1,
+    version: 2,
     measures: 'meaning',
     more: 'higher',
     range: [0, 1],
@@ -59,12 +67,16 @@ const factMetric = ({ compare, score, ...about }: Definition) =>
           const tagged = (text: string) => ({ text, entities: names.get(text) ?? [] })
           return pairs.map((pair): Finding => {
             if (!fits(pair)) return { counts: null, note: `Too long: the limit is ${MOST_CHARACTERS} characters.` }
-            const verdicts = compare(tagged(pair.source), tagged(pair.output), lang)
+            const found = compare(tagged(pair.source), tagged(pair.output), lang)
+            const doubtful = tagger.signature.standIn ? doubtfulNames(pair, found) : new Map<Verdict, string>()
+            const verdicts = found.map((own) => own.filter((verdict) => !doubtful.has(verdict)))
             const agreements = verdicts.flat().map(({ agreement }) => agreement)
             const marks = marksOf(pair, verdicts)
             return {
               counts: [agreements.length > 0 ? score(agreements) : 1],
-              note: [...nameDifferences(marks), tagger.caveat ?? ''].join(' ').trim() || undefined,
+              note:
+                [...nameDifferences(marks), ...nameDoubts(doubtful.values()), tagger.caveat ?? ''].join(' ').trim() ||
+                undefined,
               detail: marks.length > 0 ? ({ marks } satisfies Marked) : undefined,
             }
           })

@@ -5,7 +5,8 @@ import { parseInput } from '@/core/parse-input'
 import { funnelStepSchema, type FunnelStep } from '@/inference/mining/funnel'
 import { datasetMetrics, datasetMetricSchema } from '../../corpora/dataset-metrics'
 import { datasetInput, findDataset } from '../../corpora/find-dataset'
-import { scoreOfOutput, scorerOf } from '../../corpora/pair-filter'
+import { minedSystem } from '../../corpora/mined-system'
+import { pairCondition, pairFilterFields, scoreOfOutput, scorerOf } from '../../corpora/pair-filter'
 import { scanOutputs } from '../../corpora/scan-outputs'
 import { db, type Tx } from '../../db/client'
 import type { Actor } from '../../projects/actor'
@@ -22,6 +23,7 @@ export const miningViewSchema = z
     name: z.string(),
     lang: z.string(),
     signature: z.string().nullable(),
+    system: z.string().nullable().describe('The system that holds the mined pairs. Null if there is none.'),
     funnel: z.array(funnelStepSchema),
     notices: z.array(z.string()),
     metrics: z.array(datasetMetricSchema),
@@ -42,6 +44,13 @@ export async function findMining(where: z.output<typeof datasetInput>, tx: Tx = 
   return { ...mining, dataset, funnel: mining.funnel as FunnelStep[], selections: mining.selections as Selection[] }
 }
 
+/** For use cases that count or copy mined pairs, and must leave out those that were generated beside them. */
+export async function requireMinedSystem(datasetId: string): Promise<string> {
+  const system = await minedSystem(datasetId)
+  if (system === null) throw new ParaPanelError('not-found', 'This data set holds no mined pairs.')
+  return system
+}
+
 export async function getMining(actor: Actor, input: z.input<typeof datasetInput>): Promise<MiningView> {
   const { projectId, datasetId } = parseInput(datasetInput, input)
   await requireRole(actor, projectId, 'viewer')
@@ -55,6 +64,7 @@ export async function getMining(actor: Actor, input: z.input<typeof datasetInput
   })
   return {
     ...{ datasetId, name: dataset.name, lang: dataset.lang, signature, funnel, notices },
+    system: await minedSystem(datasetId),
     metrics: await datasetMetrics(datasetId),
     batch: { ...(part.input as MineInput), id: part.batchId, status: part.batch.status },
     busy: (await db().batch.count({ where: { datasetId, status: 'running' } })) > 0,
@@ -64,7 +74,7 @@ export async function getMining(actor: Actor, input: z.input<typeof datasetInput
   }
 }
 
-export const listScoresInput = datasetInput.extend({ metric: nameField })
+export const listScoresInput = datasetInput.extend({ metric: nameField, system: pairFilterFields.system })
 
 export const listScoresReply = z.object({ values: z.array(z.number().nullable()) })
 
@@ -73,14 +83,15 @@ export async function listScores(
   actor: Actor,
   input: z.input<typeof listScoresInput>,
 ): Promise<z.output<typeof listScoresReply>> {
-  const { projectId, datasetId, metric } = parseInput(listScoresInput, input)
+  const { projectId, datasetId, metric, system } = parseInput(listScoresInput, input)
   await requireRole(actor, projectId, 'viewer')
   await findDataset({ projectId, datasetId })
   const scorerId = scorerOf(await datasetMetrics(datasetId), metric)
   const slices: [id: number, value: number | null][][] = []
   await scanOutputs({ datasetId }, async (tx, outputs) => {
     const [{ rows }] = await tx.$queryRaw<{ rows: (typeof slices)[number] }[]>`
-      SELECT coalesce(json_agg(json_build_array(o.id, ${scoreOfOutput(scorerId)})), '[]') AS rows FROM ${outputs}`
+      SELECT coalesce(json_agg(json_build_array(o.id, ${scoreOfOutput(scorerId)})), '[]') AS rows FROM ${outputs}
+      WHERE ${pairCondition({ system, range: [] }, [])}`
     slices.push(rows)
   })
   const scores = slices.flat().sort(([a], [b]) => a - b)

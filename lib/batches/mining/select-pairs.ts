@@ -13,7 +13,7 @@ import { runOperation, type Operation } from '../../operations/operation'
 import { writeInSteps } from '../../operations/steps'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
-import { findMining } from './get-mining'
+import { findMining, requireMinedSystem } from './get-mining'
 
 export const selectPairsInput = datasetInput.extend({ range: pairFilterFields.range })
 
@@ -65,7 +65,10 @@ export async function selectPairs(
   const { projectId, datasetId, range } = parseInput(selectPairsInput, input)
   await requireRole(actor, projectId, 'researcher')
   const { dataset: from } = await findMining({ projectId, datasetId })
-  const condition = pairCondition({ system: [], range }, await datasetMetrics(datasetId))
+  const condition = pairCondition(
+    { system: [await requireMinedSystem(datasetId)], range },
+    await datasetMetrics(datasetId),
+  )
   const cuts = range.flatMap((text) => parseRange(text) ?? []).map(describeCut)
   const origin = `Pairs of ${from.name}${cuts.length > 0 ? ` with ${cuts.join(', ')}` : ''}`
 

@@ -6,9 +6,11 @@ import { parseInput } from '@/core/parse-input'
 import { formatRange, mergeCuts, type Cut } from '@/inference/mining/cuts'
 import { keptSchema, suggestCuts, suggestionSchema, type RatedPair } from '@/inference/mining/suggest-cuts'
 import { countedRatings } from '../../annotation/counted-ratings'
+import { requireMinedSystem } from '../../batches/mining/get-mining'
 import { datasetMetrics, type DatasetMetric } from '../../corpora/dataset-metrics'
 import { datasetInput } from '../../corpora/find-dataset'
 import { listPairs } from '../../corpora/list-pairs'
+import { scanOutputs } from '../../corpora/scan-outputs'
 import { db } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { listRatedSamples } from './rated-samples'
@@ -41,17 +43,29 @@ const FEWEST_RATED = 20
 /** More would hold up the server, and hardly move the cuts. */
 const MOST_RATED = 2000
 
+async function pairIdsOf(datasetId: string, system: string): Promise<Set<number>> {
+  const found = new Set<number>()
+  await scanOutputs({ datasetId }, async (tx, outputs) => {
+    const [{ ids }] = await tx.$queryRaw<{ ids: number[] }[]>`
+      SELECT ARRAY(SELECT o."pairId" FROM ${outputs} WHERE s.name = ${system}) AS ids`
+    for (const id of ids) found.add(id)
+  })
+  return found
+}
+
 async function ratedPairs(
   studyId: string,
   criterion: string,
   goodFrom: number,
   metrics: DatasetMetric[],
+  mined: Set<number>,
 ): Promise<RatedPair[]> {
   const good = new Map<number, boolean>()
   for await (const units of countedRatings(studyId)) {
     for (const { pairId, ratings } of units) {
       const scores = ratings.filter((rating) => rating.criterion === criterion).map(({ score }) => score)
-      if (pairId !== null && scores.length > 0 && good.size < MOST_RATED) good.set(pairId, mean(scores) >= goodFrom)
+      if (pairId !== null && mined.has(pairId) && scores.length > 0 && good.size < MOST_RATED)
+        good.set(pairId, mean(scores) >= goodFrom)
     }
   }
   const rows = await db().$queryRaw<{ pairId: number; values: Record<number, number | null> }[]>`
@@ -73,7 +87,9 @@ export async function suggestStudyCuts(actor: Actor, input: z.input<typeof sugge
   const goodFrom = asked.goodFrom ?? criterion.min + 0.75 * (criterion.max - criterion.min)
 
   const metrics = await datasetMetrics(datasetId)
-  const pairs = await ratedPairs(studyId, criterion.name, goodFrom, metrics)
+  const system = [await requireMinedSystem(datasetId)]
+  const mined = await pairIdsOf(datasetId, system[0])
+  const pairs = await ratedPairs(studyId, criterion.name, goodFrom, metrics, mined)
   if (pairs.length < FEWEST_RATED) {
     throw new ParaPanelError(
       'conflict',
@@ -90,7 +106,7 @@ export async function suggestStudyCuts(actor: Actor, input: z.input<typeof sugge
   if (!found) return { ...answer, suggestion: null }
 
   const count = async (cuts: Cut[]) =>
-    (await listPairs(actor, { projectId, datasetId, range: cuts.map(formatRange), limit: 1 })).total
+    (await listPairs(actor, { projectId, datasetId, system, range: cuts.map(formatRange), limit: 1 })).total
   const cuts = mergeCuts([...sample.within, ...found.cuts])
   return { ...answer, suggestion: { ...found, cuts, pairs: await count(cuts), total: await count([]) } }
 }

@@ -11,7 +11,7 @@ import { Tabs } from '@/app/_ui/tabs'
 import { listBatches } from '@/lib/batches/get-batch'
 import { getDataset } from '@/lib/corpora/get-dataset'
 import { BatchList } from '../../_batches/batch-list'
-import type { SearchParams } from '../../_pairs/pair-query'
+import { queryString, readPairQuery, type SearchParams } from '../../_pairs/pair-query'
 import { languageName } from '../languages'
 import { PairBrowser } from './pair-browser'
 import { SourceList } from './source-list'
@@ -51,7 +51,11 @@ export default async function DatasetPage(props: {
           dataset.sources > 0 && (
             <>
               {dataset.mined ? (
-                <ButtonLink href={`${project}/mining/${datasetId}`}>Filter the pairs</ButtonLink>
+                <ButtonLink
+                  href={`${project}/mining/${datasetId}${queryString({ range: readPairQuery(params).range })}`}
+                >
+                  Filter the pairs
+                </ButtonLink>
               ) : (
                 <ButtonLink href={to('data/upload')}>Add a file</ButtonLink>
               )}

@@ -3,16 +3,16 @@
 import { type ReactElement, useMemo } from 'react'
 import { Card } from '@/app/_ui/card'
 import { counted } from '@/app/_ui/format'
+import { Notice } from '@/app/_ui/notice'
 import type { Cut } from '@/inference/mining/cuts'
-import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
-import type { DatasetKey } from '@/lib/corpora/find-dataset'
-import { CutExamples } from './cut-examples'
+import type { DatasetMetric } from '@/lib/corpora/dataset-metrics'
+import { CutExamples, type MinedPairs } from './cut-examples'
 import { axisOf, countBins, type Axis, type Bin, type Column } from './histogram'
 
 interface CutCardProps {
-  dataset: DatasetKey
+  mined: MinedPairs
   lang: string
-  metric: MetricInfo
+  metric: DatasetMetric
   column?: Column
   /** The cuts on all scores, and which pairs pass them. */
   cuts: Cut[]
@@ -21,12 +21,19 @@ interface CutCardProps {
 }
 
 /** One score's histogram, its two cuts, and the pairs on either side of each. */
-export function CutCard({ dataset, lang, metric, column, cuts, passing, onChange }: CutCardProps): ReactElement {
+export function CutCard({ mined, lang, metric, column, cuts, passing, onChange }: CutCardProps): ReactElement {
   const axis = useMemo(() => column && axisOf(column, metric.range[1] === null), [column, metric])
   const cut = cuts.find((candidate) => candidate.metric === metric.name) ?? { metric: metric.name }
   const unscored = column?.filter((value) => value === null).length ?? 0
   return (
     <Card title={metric.label} description={metric.description}>
+      {metric.signature.split('|').includes('standIn:yes') && (
+        <Notice tone="warn" title="An English model looked for the names" className="mb-5">
+          It stood in for a German one. It takes some German nouns for names and misses some real ones, so a cut here
+          can remove good pairs and keep bad ones. The note under each example says what differs. To avoid this, add
+          this score again with a German model, or with the model “none” to check only numbers, dates and negation.
+        </Notice>
+      )}
       {column && axis ? (
         <div className="grid gap-x-8 gap-y-5 lg:grid-cols-[2fr_3fr]">
           <div className="min-w-0 space-y-2">
@@ -46,7 +53,7 @@ export function CutCard({ dataset, lang, metric, column, cuts, passing, onChange
               </p>
             )}
           </div>
-          <CutExamples {...{ dataset, lang, metric, cut }} otherCuts={cuts.filter((other) => other !== cut)} />
+          <CutExamples {...{ mined, lang, metric, cut }} otherCuts={cuts.filter((other) => other !== cut)} />
         </div>
       ) : (
         <p className="text-muted text-sm">

@@ -10,8 +10,11 @@ import { formatScore } from '../../_pairs/format-score'
 import { PairComparison } from '../../_pairs/pair-comparison'
 import { useAnswers } from './use-answers'
 
+/** A data set, and the filter for its mined pairs. */
+export type MinedPairs = DatasetKey & { system: string[] }
+
 interface CutExamplesProps {
-  dataset: DatasetKey
+  mined: MinedPairs
   lang: string
   metric: MetricInfo
   cut: Cut
@@ -37,10 +40,10 @@ function examplesOf(cut: Cut): { label: string; range: Cut; order: '' | '-'; kep
   ]
 }
 
-export function CutExamples({ dataset, lang, metric, cut, otherCuts }: CutExamplesProps): ReactElement {
+export function CutExamples({ mined, lang, metric, cut, otherCuts }: CutExamplesProps): ReactElement {
   const examples = examplesOf(cut)
   const inputs = examples.map(({ range, order }) => ({
-    ...dataset,
+    ...mined,
     range: [...otherCuts, range].map(formatRange),
     sort: order + metric.name,
     limit: 1,
@@ -51,6 +54,7 @@ export function CutExamples({ dataset, lang, metric, cut, otherCuts }: CutExampl
       {examples.map(({ label, kept }, index) => {
         const pair = answers[index]?.items[0]
         const score = pair?.scores[metric.name]
+        const note = pair?.notes[metric.name]
         return (
           <li key={label} className="min-h-20 space-y-1.5">
             <p className="flex items-center gap-2 text-xs">
@@ -64,6 +68,7 @@ export function CutExamples({ dataset, lang, metric, cut, otherCuts }: CutExampl
             ) : (
               <p className="text-muted text-sm">{answers[index] ? 'No pair.' : (error ?? 'Loading…')}</p>
             )}
+            {note && <p className="text-muted text-xs wrap-break-word">{note}</p>}
           </li>
         )
       })}

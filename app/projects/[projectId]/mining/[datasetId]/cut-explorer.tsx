@@ -1,7 +1,7 @@
 'use client'
 
 import Link from 'next/link'
-import { type ReactElement, useEffect, useState } from 'react'
+import { type ReactElement, useState } from 'react'
 import { Button, ButtonLink } from '@/app/_ui/button'
 import { callApi, downloadHref } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
@@ -13,17 +13,19 @@ import { cutStep, describeCut, formatRange, parseRange, passesCut, type Cut } fr
 import type { MiningView } from '@/lib/batches/mining/get-mining'
 import type { RatedSample } from '@/lib/results/mining/rated-samples'
 import { Downloads } from '../../_pairs/downloads'
+import { queryString } from '../../_pairs/pair-query'
 import { CutCard } from './cut-card'
 import { Funnel } from './funnel'
 import type { Column } from './histogram'
-import { rangeQuery } from './range-query'
 import { SuggestedCuts } from './suggested-cuts'
 import { useAnswers } from './use-answers'
+import { useCuts } from './use-cuts'
 
 interface CutExplorerProps {
   projectId: string
   mining: MiningView
-  initialCuts: Cut[]
+  /** The system of the mined pairs. Those of any other were generated, and do not count. */
+  system: string
   samples: RatedSample[]
   canEdit: boolean
 }
@@ -47,33 +49,25 @@ function applyInTurn(cuts: Cut[], columnOf: (metric: string) => Column | undefin
 }
 
 /** Scores come to the browser a column at a time, so that counts and histograms follow a slider at once. */
-export function CutExplorer({ projectId, mining, initialCuts, samples, canEdit }: CutExplorerProps): ReactElement {
+export function CutExplorer({ projectId, mining, system, samples, canEdit }: CutExplorerProps): ReactElement {
   const { metrics, datasetId, lang } = mining
   const project = `/projects/${projectId}`
   const dataset = { projectId, datasetId }
-  const [cuts, setCuts] = useState(initialCuts)
-  const [opened, setOpened] = useState([...SHOWN_FIRST, ...initialCuts.map(({ metric }) => metric)])
+  const mined = { ...dataset, system: [system] }
+  const [cuts, setCuts] = useCuts(metrics)
+  const [opened, setOpened] = useState([...SHOWN_FIRST, ...cuts.map(({ metric }) => metric)])
   const shown = [...new Set(opened)].flatMap((name) => metrics.filter((metric) => metric.name === name))
   const others = metrics.filter((metric) => !shown.includes(metric))
   const { answers, error } = useAnswers(
     'GET /projects/{projectId}/datasets/{datasetId}/scores/{metric}',
-    shown.map(({ name }) => ({ ...dataset, metric: name })),
+    shown.map(({ name }) => ({ ...mined, metric: name })),
   )
   const columnOf = (name: string) => answers[shown.findIndex((metric) => metric.name === name)]?.values
   const total = answers.find(Boolean)?.values.length ?? 0
   const { passing, steps, left } = applyInTurn(cuts, columnOf, total)
   const ready = total > 0 && cuts.every(({ metric }) => columnOf(metric))
-  const query = rangeQuery(cuts)
+  const query = queryString({ system: [system], range: cuts.map(formatRange) })
   const action = useAction()
-
-  useEffect(() => {
-    // Browsers limit how often the address may change, and a slider changes it many times a second.
-    const timer = setTimeout(
-      () => window.history.replaceState(null, '', query ? `?${query}` : window.location.pathname),
-      300,
-    )
-    return () => clearTimeout(timer)
-  }, [query])
 
   function setCut(cut: Cut) {
     const changed = cuts.some(({ metric }) => metric === cut.metric)
@@ -109,13 +103,13 @@ export function CutExplorer({ projectId, mining, initialCuts, samples, canEdit }
             formats={['csv', 'jsonl']}
             href={(format) =>
               downloadHref('GET /projects/{projectId}/datasets/{datasetId}/export/pairs', {
-                ...dataset,
+                ...mined,
                 range: cuts.map(formatRange),
                 format,
               })
             }
           />
-          <ButtonLink href={`${project}/data/${datasetId}?${query}`} prefetch={false}>
+          <ButtonLink href={`${project}/data/${datasetId}${query}`} prefetch={false}>
             Read them
           </ButtonLink>
           {canEdit && (
@@ -128,7 +122,7 @@ export function CutExplorer({ projectId, mining, initialCuts, samples, canEdit }
               </Button>
               <ButtonLink
                 variant="primary"
-                href={`${project}/studies/new?dataset=${datasetId}${filters}`}
+                href={`${project}/studies/new?dataset=${datasetId}&system=${encodeURIComponent(system)}${filters}`}
                 prefetch={false}
               >
                 Send to a study
@@ -142,7 +136,7 @@ export function CutExplorer({ projectId, mining, initialCuts, samples, canEdit }
       {shown.map((metric) => (
         <CutCard
           key={metric.name}
-          {...{ dataset, lang, metric, cuts, passing }}
+          {...{ mined, lang, metric, cuts, passing }}
           column={columnOf(metric.name)}
           onChange={setCut}
         />

@@ -7,7 +7,6 @@ import { ButtonLink } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
 import { Notice } from '@/app/_ui/notice'
 import { PageHeader } from '@/app/_ui/page-header'
-import { mergeCuts, parseRange } from '@/inference/mining/cuts'
 import { getMining } from '@/lib/batches/mining/get-mining'
 import { listRatedSamples } from '@/lib/results/mining/rated-samples'
 import { CutExplorer } from './cut-explorer'
@@ -17,14 +16,12 @@ export const metadata: Metadata = { title: 'Mined pairs' }
 
 export default async function MiningPage(props: {
   params: Promise<{ projectId: string; datasetId: string }>
-  searchParams: Promise<{ range?: string | string[] }>
 }): Promise<ReactElement> {
-  const [{ projectId, datasetId }, { range = [] }] = await Promise.all([props.params, props.searchParams])
+  const { projectId, datasetId } = await props.params
   const { actor, canEdit } = await openProject(projectId)
   const mining = await orNotFound(getMining(actor, { projectId, datasetId }))
-  const { batch, busy, metrics, funnel } = mining
+  const { batch, busy, metrics, funnel, system } = mining
   const project = `/projects/${projectId}`
-  const cuts = mergeCuts([range].flat().flatMap((text) => parseRange(text) ?? []))
   const found = mining.signature ? (funnel.at(-1)?.left ?? 0) : undefined
   const batchLink = (
     <Link href={`${project}/batches${batch.status === 'done' ? '' : `/${batch.id}`}`} className="link">
@@ -67,10 +64,14 @@ export default async function MiningPage(props: {
             Mine again with a lower threshold. The sentences need not be embedded a second time.
           </Notice>
         )}
-        {!busy && Boolean(found) && metrics.length > 0 ? (
+        {batch.status === 'done' && Boolean(found) && system === null && (
+          <Notice tone="warn" title="The mined pairs were deleted">
+            Mine again to get them back. The sentences need not be embedded a second time.
+          </Notice>
+        )}
+        {!busy && Boolean(found) && system !== null && metrics.length > 0 ? (
           <CutExplorer
-            {...{ projectId, mining, canEdit }}
-            initialCuts={cuts.filter(({ metric }) => metrics.some(({ name }) => name === metric))}
+            {...{ projectId, mining, system, canEdit }}
             samples={await listRatedSamples(actor, { projectId, datasetId })}
           />
         ) : (
