@@ -32,11 +32,11 @@ export async function listAudit(actor: Actor, input: z.input<typeof listAuditInp
     skip: offset,
     take: limit,
   })
-  // The first release logged reasons for exclusions as they were typed.
+  // The first release logged reasons for exclusions as they were typed. They follow the study’s name and a colon.
   const exclusions = items.filter(({ action }) => action === 'rater.excluded')
   if (projectId && exclusions.length > 0) {
     const unname = await projectUnnamer(projectId)
-    for (const line of exclusions) line.detail = unname(line.detail)
+    for (const line of exclusions) line.detail = line.detail.replace(/(?<=: ).*/s, unname)
   }
   return { items, total: await db().auditEntry.count({ where }), offset, limit }
 }
