@@ -1,12 +1,11 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { storableText } from '@/core/fields'
-import { parseInput } from '@/core/parse-input'
 import type { QuestionnaireEntry } from '../studies/design'
 import { briefingOf, type Briefing } from '../studies/screen'
 import { nextStep } from './next-step'
 import type { Step } from './step'
-import { withVisit } from './visit'
+import { parseRaterInput, withVisit } from './visit'
 
 /** Claims nothing, so a link preview in a chat or a mail takes no seat. */
 export const getBriefing = (token: string): Promise<Briefing> =>
@@ -30,7 +29,7 @@ function checkQuestionnaire(questions: QuestionnaireEntry[], answers: string[]):
 
 /** Passes the welcome page, with its consent and questionnaire. */
 export async function beginRating(token: string, input: z.input<typeof beginRatingInput>): Promise<Step> {
-  const { consent, questionnaire } = parseInput(beginRatingInput, input)
+  const { consent, questionnaire } = await parseRaterInput(token, beginRatingInput, input)
   return withVisit(token, async (tx, visit) => {
     const { design } = visit
     if (visit.started || visit.status !== 'running') return nextStep(tx, visit)

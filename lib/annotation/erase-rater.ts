@@ -9,7 +9,7 @@ import { recordAudit } from '../projects/record-audit'
 import { changeRater, raterInput, type LockedRater } from './change-rater'
 import { ANSWERS_AT_ONCE, releaseRater, releaseSome, WITHDRAWAL } from './release-rater'
 import { studyRaters } from './study-raters'
-import { withVisit } from './visit'
+import { parseRaterInput, withVisit } from './visit'
 
 export const removeRaterDataInput = raterInput.extend({ confirm: nameField.trim().describe('The rater’s pseudonym.') })
 
@@ -80,7 +80,7 @@ export const withdrawConsentInput = z.object({ confirm: z.literal(true) })
 
 /** The same, by the rater. */
 export async function withdrawConsent(token: string, input: z.input<typeof withdrawConsentInput>): Promise<void> {
-  parseInput(withdrawConsentInput, input)
+  await parseRaterInput(token, withdrawConsentInput, input)
   const participationId = await withVisit(token, async (tx, visit) => {
     await removeParticipation(tx, visit)
     const detail = `${visit.pseudonym} in ${visit.design.name}`

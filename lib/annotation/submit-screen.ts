@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { idField, recordOf, requiredText, storableText } from '@/core/fields'
-import { parseInput } from '@/core/parse-input'
 import { answerSchema } from '@/core/questions/question'
 import type { Tx } from '../db/client'
 import type { Feedback } from '../studies/feedback'
@@ -12,7 +11,7 @@ import { nextStep } from './next-step'
 import { answersOf, correctable } from './recent-screens'
 import { freeSeats, seatSurplus, takeSeat } from './seats'
 import { stepSchema } from './step'
-import { withVisit, type Visit } from './visit'
+import { parseRaterInput, withVisit, type Visit } from './visit'
 
 export const submitScreenInput = z
   .object({
@@ -115,7 +114,7 @@ async function store(tx: Tx, visit: Visit, assignment: Assignment, submission: S
 
 /** Stores an answer, a correction or a skip, whole or not at all, and hands out the next screen. Safe to repeat. */
 export async function submitScreen(token: string, input: Submission): Promise<Receipt> {
-  const submission = parseInput(submitScreenInput, input)
+  const submission = await parseRaterInput(token, submitScreenInput, input)
   return withVisit(token, async (tx, visit) => {
     const assignment = await getAssignment(tx, visit, submission.screenId)
     await store(tx, visit, assignment, submission)

@@ -1,5 +1,7 @@
+import type { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { transaction, type Tx } from '../db/client'
+import { parseInput } from '@/core/parse-input'
+import { db, transaction, type Tx } from '../db/client'
 import { hashToken } from '../projects/tokens'
 import { readDesign } from '../studies/design'
 import type { Study } from '../studies/open-study'
@@ -22,6 +24,22 @@ export interface Visit extends Pick<Study, 'projectId' | 'status' | 'design' | '
 
 export type Participant = Pick<Visit, 'participationId' | 'raterId' | 'studyId'>
 
+const invalidLink = (): ParaPanelError =>
+  new ParaPanelError('unauthenticated', 'This link is not valid, or is no longer.')
+
+/** Checks a rater's input before any transaction opens. If the link is wrong too, that is what they are told. */
+export async function parseRaterInput<Schema extends z.ZodType>(
+  token: string,
+  schema: Schema,
+  input: unknown,
+): Promise<z.output<Schema>> {
+  try {
+    return parseInput(schema, input)
+  } catch (error) {
+    throw (await db().participation.count({ where: { linkHash: hashToken(token) } })) > 0 ? error : invalidLink()
+  }
+}
+
 /**
  * Runs a rater's request in one transaction. Their row is locked throughout, so two requests of one person never
  * overlap, even in different studies: what they have seen is always settled.
@@ -35,7 +53,7 @@ export function withVisit<Result>(token: string, work: (tx: Tx, visit: Visit) =>
       FROM "Participation" p JOIN "Rater" r ON r.id = p."raterId" JOIN "Study" s ON s.id = p."studyId"
       WHERE p."linkHash" = ${hashToken(token)}
       FOR NO KEY UPDATE OF p, r`
-    if (!visit) throw new ParaPanelError('unauthenticated', 'This link is not valid, or is no longer.')
+    if (!visit) throw invalidLink()
     return work(tx, { ...visit, design: readDesign(visit.design), now: new Date() })
   })
 }
