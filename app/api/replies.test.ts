@@ -36,7 +36,12 @@ async function useData({ owner, ids }) {
   for (const format of ['csv', 'jsonl', 'xlsx', 'txt'])
     await owner.api('GET', `${dataset}/export/sources?format=${format}`)
   await owner.api('PATCH', dataset, { name: 'Renamed' })
-  await owner.api('DELETE', `${dataset}/systems/${(await owner.api('GET', dataset)).systems[0].id}`)
+  const { systems, variants } = await owner.api('GET', dataset)
+  await owner.api('POST', `${dataset}/variants/${variants[0].scorerId}/show`)
+  await owner.api('PATCH', `${dataset}/systems/${systems[0].id}`, { name: 'Renamed' })
+  await owner.api('DELETE', `${dataset}/systems/${systems[0].id}`)
+  await owner.api('POST', `${project}/datasets?file=more.txt&datasetId=${id}`, 'A mistake.')
+  await owner.api('DELETE', `${dataset}/sources/${(await owner.api('GET', `${dataset}/sources`)).items[1].id}`)
   await owner.api('DELETE', dataset)
 }
 

@@ -2,10 +2,13 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
+import { relisted } from '../corpora/find-dataset'
 import { Prisma, transaction, type Tx } from '../db/client'
+import { lockTexts } from '../operations/lock-texts'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { beginStage, lockBatch } from './create-batch'
+import { endBatch } from './end-batch'
 
 export const batchInput = z.object({ projectId: idField, batchId: idField })
 
@@ -14,6 +17,8 @@ export const noSuchBatch = () => new ParaPanelError('not-found', 'There is no su
 async function lockedBatch(tx: Tx, { projectId, batchId }: z.output<typeof batchInput>) {
   const where = { id: batchId, projectId }
   if (!(await tx.batch.count({ where }))) throw noSuchBatch()
+  // In the order in which a worker takes them.
+  await lockTexts(tx, projectId)
   await lockBatch(tx, batchId)
   return tx.batch.findFirstOrThrow({ where })
 }
@@ -26,7 +31,7 @@ export async function cancelBatch(actor: Actor, input: z.input<typeof batchInput
     const { id, status } = await lockedBatch(tx, where)
     if (status !== 'running') return
     await tx.batchStep.deleteMany({ where: { part: { batchId: id } } })
-    await tx.batch.update({ where: { id }, data: { status: 'cancelled', finishedAt: new Date() } })
+    await endBatch(tx, id, 'cancelled')
   })
 }
 
@@ -35,8 +40,9 @@ export async function retryBatch(actor: Actor, input: z.input<typeof batchInput>
   const where = parseInput(batchInput, input)
   await requireRole(actor, where.projectId, 'researcher')
   await transaction(async (tx) => {
-    const { id: batchId, status } = await lockedBatch(tx, where)
+    const { id: batchId, status, datasetId } = await lockedBatch(tx, where)
     if (status === 'running') return
+    await relisted(tx, datasetId)
     await tx.batchFailure.deleteMany({ where: { part: { batchId } } })
     await tx.batchPart.updateMany({
       where: { batchId },

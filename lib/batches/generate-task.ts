@@ -59,7 +59,7 @@ export const generateTask: Task<GenerateInput, number[]> = {
   unit: 'texts',
 
   async plan(input, context) {
-    const { system: name, limit, ...settings } = input
+    const { system: name, limit } = input
     const { signature } = await prepare(input, context)
     const datasetId = context.dataset.id
     const sources = await listSources(datasetId, name, limit)
@@ -69,10 +69,7 @@ export const generateTask: Task<GenerateInput, number[]> = {
       steps: splitWork(missing, STEP),
       reused: sources.length - missing.length,
       async save(tx) {
-        await tx.system.createMany({
-          data: { datasetId, name, signature, settings: settings as object },
-          skipDuplicates: true,
-        })
+        await addSystem(tx, datasetId, input, signature)
         await findSystem(tx, datasetId, name, signature)
       },
     }
@@ -108,6 +105,9 @@ export const generateTask: Task<GenerateInput, number[]> = {
       async save(tx) {
         const { id: datasetId, projectId } = context.dataset
         await lockTexts(tx, projectId)
+        // A cancellation removes a system that is still empty, and these outputs may arrive just after it.
+        if (outputs.length > 0 && (await tx.batch.count({ where: { id: context.batchId, status: 'cancelled' } })))
+          await addSystem(tx, datasetId, input, signature)
         const system = await findSystem(tx, datasetId, input.system, signature)
         const pairs = await storePairs(
           tx,
@@ -123,6 +123,12 @@ export const generateTask: Task<GenerateInput, number[]> = {
       },
     }
   },
+}
+
+async function addSystem(tx: Tx, datasetId: string, input: GenerateInput, signature: string): Promise<void> {
+  const { system: name, generator, options, seed } = input
+  const settings = { generator, options, seed } as object
+  await tx.system.createMany({ data: { datasetId, name, signature, settings }, skipDuplicates: true })
 }
 
 async function findSystem(tx: Tx, datasetId: string, name: string, signature: string) {

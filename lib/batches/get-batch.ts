@@ -6,6 +6,7 @@ import { db, type Prisma } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { noSuchBatch, batchInput } from './change-batch'
+import { failureReasons, reasonSchema, type Reason } from './failure-reasons'
 import { secondsLeft } from './time-left'
 
 const partViewSchema = z
@@ -21,6 +22,11 @@ const partViewSchema = z
     reused: z.int(),
     failed: z.int(),
     failures: z.array(z.object({ item: z.string(), note: z.string() })).describe('The first of them.'),
+    reasons: z.array(reasonSchema).describe('All failures, grouped. At most ten groups, the largest first.'),
+    missing: z
+      .int()
+      .nullable()
+      .describe('What has no result so far: it failed, or was not reached. None until the part has been planned.'),
     signature: z.string().nullable(),
     devices: z.array(z.string()),
     download: downloadProgressSchema.nullable(),
@@ -36,6 +42,7 @@ export const batchViewSchema = z
     kind: z.string(),
     title: z.string(),
     status: z.enum(['running', 'done', 'failed', 'cancelled']),
+    complete: z.boolean().describe('Whether every part has all its results. A batch can be `done` without that.'),
     datasetId: z.string(),
     datasetName: z.string(),
     createdAt: z.date(),
@@ -63,11 +70,11 @@ const include = {
   },
 } satisfies Prisma.BatchInclude
 
-function batchView({
+async function batchView({
   dataset,
   parts,
   ...batch
-}: Prisma.BatchGetPayload<{ include: typeof include; omit: { projectId: true } }>): BatchView {
+}: Prisma.BatchGetPayload<{ include: typeof include; omit: { projectId: true } }>): Promise<BatchView> {
   const running = batch.status === 'running'
   const steps = parts.flatMap((part) => part.steps)
   const lastSign = Math.max(batch.queuedAt.getTime(), ...steps.map(({ leasedUntil }) => leasedUntil?.getTime() ?? 0))
@@ -77,8 +84,11 @@ function batchView({
   // Between two steps, a batch that is under way holds no lease at all.
   const between = steps.length === 0 && parts.some(({ total }) => total !== null)
   const current = parts.filter(({ stage, error }) => stage === batch.stage && !error)
+  const reasons = new Map<number, Reason[]>()
+  for (const part of parts) if (part._count.failures > 0) reasons.set(part.id, await failureReasons(part))
   return {
     ...batch,
+    complete: batch.status === 'done' && reasons.size === 0,
     datasetName: dataset.name,
     secondsLeft: running ? secondsLeft(current, working) : null,
     unattended: running && !between && Date.now() - lastSign > UNATTENDED_MS,
@@ -90,6 +100,8 @@ function batchView({
           ...{ id, stage, task, label, unit, total, done, reused, failures, signature, devices, report, error },
           state: error ? 'failed' : done === total ? 'done' : unfinished,
           failed: part._count.failures,
+          reasons: reasons.get(id) ?? [],
+          missing: total === null ? null : Math.max(0, total - done) + part._count.failures,
           download: running ? (part.download as DownloadProgress | null) : null,
         }
       },
@@ -119,5 +131,7 @@ export async function listBatches(actor: Actor, input: z.input<typeof listBatche
   const where = { ...filter, kind: { not: 'trial' } }
   const page = { orderBy: { createdAt: 'desc' }, skip: offset, take: limit } as const
   const batches = await db().batch.findMany({ where, include, omit: { projectId: true }, ...page })
-  return { items: batches.map(batchView), total: await db().batch.count({ where }), offset, limit }
+  const items: BatchView[] = []
+  for (const batch of batches) items.push(await batchView(batch))
+  return { items, total: await db().batch.count({ where }), offset, limit }
 }

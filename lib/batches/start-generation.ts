@@ -4,7 +4,7 @@ import { ParaPanelError } from '@/core/error'
 import { nameField, requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { findGenerator } from '@/inference/generators/list'
-import { type DatasetRef, datasetInput, findDataset, freeDatasetName } from '../corpora/find-dataset'
+import { type DatasetRef, datasetInput, findDataset, freeDatasetName, relisted } from '../corpora/find-dataset'
 import { transaction, type Tx } from '../db/client'
 import { lockTexts } from '../operations/lock-texts'
 import type { Actor } from '../projects/actor'
@@ -102,9 +102,9 @@ async function documentsDataset(tx: Tx, from: DatasetRef, sentences: number): Pr
         { input: { path: ['sentences'], equals: sentences } },
       ],
     },
-    select: { batch: { select: { dataset: true } } },
+    select: { batch: { select: { datasetId: true } } },
   })
-  if (earlier) return earlier.batch.dataset
+  if (earlier) return relisted(tx, earlier.batch.datasetId)
   const name = await freeDatasetName(tx, projectId, `${from.name}, ${sentences}-sentence documents`)
   return tx.dataset.create({ data: { projectId, name, lang, origin: `Cut from ${from.name}` } })
 }
@@ -128,7 +128,9 @@ async function nameSystems(tx: Tx, datasetId: string, { systems, seed }: Request
       const message = `The name "${name}" is taken by a system with other settings.`
       throw new ParaPanelError('conflict', message, [{ path: `systems.${at}.name`, message }])
     }
-    let system = name ?? generator
+    // A system that has been renamed is known by its settings.
+    const begun = [generator, ...taken.keys()].find((system) => taken.has(system) && fits(system))
+    let system = name ?? begun ?? generator
     for (let number = 2; !fits(system); number++) system = `${generator}-${number}`
     named.push({ ...settings, system })
   }

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { idField, nameField } from '@/core/fields'
 import { db, type Tx } from '../db/client'
+import { abandoned } from '../db/abandoned'
 import { shown } from './shown'
 
 export interface DatasetRef {
@@ -32,9 +33,16 @@ export const isMined = async (datasetId: string): Promise<boolean> =>
 
 /** The name itself, or with the first number that no data set of the project has yet. */
 export async function freeDatasetName(tx: Tx, projectId: string, wanted: string): Promise<string> {
-  const datasets = await tx.dataset.findMany({ where: { projectId, trial: false }, select: { name: true } })
+  const datasets = await tx.dataset.findMany({ where: { projectId, trial: false, NOT: abandoned }, select: { name: true } })
   const taken = new Set(datasets.map(({ name }) => name))
   let name = wanted
   for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`
   return name
+}
+
+/** A data set that a batch is about to fill again. If it was abandoned, another may have taken its name meanwhile. */
+export async function relisted(tx: Tx, id: string): Promise<DatasetRef> {
+  const unlisted = await tx.dataset.findFirst({ where: { id, trial: false, ...abandoned } })
+  const name = unlisted ? await freeDatasetName(tx, unlisted.projectId, unlisted.name) : undefined
+  return tx.dataset.update({ where: { id }, data: { name } })
 }

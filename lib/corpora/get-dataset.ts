@@ -8,6 +8,7 @@ import { requireRole } from '../projects/require-role'
 import { datasetMetrics, datasetMetricSchema, type DatasetMetric } from './dataset-metrics'
 import { datasetInput, findDataset, isMined } from './find-dataset'
 import { scanOutputs } from './scan-outputs'
+import { scoreVariants, scoreVariantSchema } from './score-variants'
 import { countSources, shown } from './shown'
 
 const systemViewSchema = z
@@ -36,6 +37,7 @@ export const datasetViewSchema = z
     sources: z.int(),
     systems: z.array(systemViewSchema),
     metrics: z.array(datasetMetricSchema),
+    variants: z.array(scoreVariantSchema).describe('Each metric under every signature that it has scores for.'),
   })
   .meta({ id: 'Dataset' })
 export type DatasetView = z.output<typeof datasetViewSchema>
@@ -58,6 +60,9 @@ export async function getDataset(actor: Actor, input: z.input<typeof datasetInpu
     sources,
     systems,
     metrics,
+    variants: await scoreVariants(id, (metric) =>
+      systems.reduce((sum, { scores }) => sum + (scores[metric]?.n ?? 0), 0),
+    ),
   }
 }
 

@@ -21,6 +21,7 @@ import { hideNewSources, reveal } from './destination'
 import { type DatasetRef, findDataset, langField } from './find-dataset'
 import { guessKind } from './preview-file'
 import { readSources } from './read-sources'
+import { abandoned } from '../db/abandoned'
 import { countSources } from './shown'
 import { uploadFields } from './upload-fields'
 
@@ -86,7 +87,8 @@ export async function importFile(
     } as const
     return runOperation(spec, async ({ step, expect, advance }) => {
       const dataset = await step((tx) => hiddenTarget(tx, request))
-      expect(kind === 'lines' ? await countSources(dataset.id) : total)
+      const earlier = await countSources(dataset.id)
+      expect(kind === 'lines' ? earlier : total)
       async function* counted<Item>(records: AsyncIterable<Item>): AsyncGenerator<Item> {
         for await (const record of records) {
           advance(1)
@@ -101,6 +103,12 @@ export async function importFile(
       const added = await (kind === 'texts'
         ? addTexts(destination, counted(readTexts(open(), options)), options)
         : addPairs(destination, counted(pairs()), onWarning))
+      if (!request.kind && kind === 'texts' && added.sources > 0 && total === earlier) {
+        onWarning(
+          `${file} was added as new sources, though it has one text for each source that was there. ` +
+            'If it holds a system’s outputs, remove the new sources and upload it with `kind=lines`.',
+        )
+      }
       await step(async (tx) => {
         await reveal(tx, dataset.id)
         await afterwards?.(tx, dataset, added)
@@ -118,7 +126,7 @@ async function hiddenTarget(tx: Tx, request: z.output<typeof importFileInput>): 
   await lockTexts(tx, projectId)
   const known = datasetId
     ? await findDataset({ projectId, datasetId }, tx)
-    : await tx.dataset.findFirst({ where: { projectId, name, trial: false } })
+    : await tx.dataset.findFirst({ where: { projectId, name, trial: false, NOT: abandoned } })
   if (known && lang && known.lang !== lang) {
     throw new ParaPanelError(
       'conflict',

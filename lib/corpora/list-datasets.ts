@@ -5,6 +5,7 @@ import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { countOutputs, countSources, shown } from './shown'
+import { abandoned } from '../db/abandoned'
 
 export const datasetSummarySchema = z
   .object({
@@ -29,14 +30,16 @@ export async function listDatasets(
 ): Promise<Page<DatasetSummary>> {
   const { projectId, offset, limit } = parseInput(listDatasetsInput, input)
   await requireRole(actor, projectId, 'viewer')
+  const where = { projectId, trial: false, ...shown, NOT: abandoned }
+  const listed = (await db().dataset.findMany({ where, select: { id: true } })).map(({ id }) => id)
   const items = await db().$queryRaw<DatasetSummary[]>`
     SELECT d.id, d.name, d.lang, d.origin, d."createdAt", 0 AS sources, 0 AS outputs,
       ARRAY(SELECT name FROM "System" WHERE "datasetId" = d.id AND "hiddenFrom" > 0 ORDER BY id) AS systems
-    FROM "Dataset" d WHERE d."projectId" = ${projectId} AND NOT d.trial AND d."hiddenFrom" > 0
+    FROM "Dataset" d WHERE d.id = ANY(${listed}::text[])
     ORDER BY d."createdAt" DESC, d.id OFFSET ${offset} LIMIT ${limit}`
   for (const item of items) {
     item.sources = await countSources(item.id)
     item.outputs = await countOutputs(item.id)
   }
-  return { items, total: await db().dataset.count({ where: { projectId, trial: false, ...shown } }), offset, limit }
+  return { items, total: listed.length, offset, limit }
 }

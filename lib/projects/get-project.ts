@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
+import { abandoned } from '../db/abandoned'
 import { db } from '../db/client'
 import type { Actor } from './actor'
 import { requireRole } from './require-role'
@@ -31,7 +32,7 @@ export const projectViewFields = {
   description: true,
   _count: {
     select: {
-      datasets: { where: { trial: false, hiddenFrom: { gt: 0 } } },
+      datasets: { where: { trial: false, hiddenFrom: { gt: 0 }, NOT: abandoned } },
       batches: true,
       studies: true,
       memberships: true,

@@ -88,6 +88,9 @@ export async function selectPairs(
         await tx.$executeRaw`
         INSERT INTO "DatasetScorer" ("datasetId", metric, "scorerId", request)
         SELECT ${id}::text, metric, "scorerId", request FROM "DatasetScorer" WHERE "datasetId" = ${datasetId}`
+        await tx.$executeRaw`
+        INSERT INTO "ScoreVariant" ("datasetId", "scorerId", request)
+        SELECT ${id}::text, "scorerId", request FROM "ScoreVariant" WHERE "datasetId" = ${datasetId}`
         const { selections } = await findMining({ projectId, datasetId }, tx)
         await tx.mining.update({
           where: { datasetId },

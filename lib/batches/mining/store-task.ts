@@ -5,7 +5,11 @@ import { db } from '../../db/client'
 import type { Task } from '../task'
 import { listChunks, readChunk, removeSpentChunks, type MineInput } from './mining-store'
 
-const SYSTEM = 'mined'
+/** The name of the system that holds the mined pairs, which may have been changed before a retry. */
+async function systemName(datasetId: string): Promise<string> {
+  const { signature } = await db().mining.findUniqueOrThrow({ where: { datasetId } })
+  return (await db().system.findFirst({ where: { datasetId, signature } }))?.name ?? 'mined'
+}
 
 /** Moves the pairs into the data set a chunk at a time, each with the cosine that the search found as its score. */
 export const storeTask: Task<MineInput, { start: number }> = {
@@ -16,14 +20,15 @@ export const storeTask: Task<MineInput, { start: number }> = {
     const mining = await db().mining.findUniqueOrThrow({ where: { datasetId } })
     const { signature } = await prepareMetric({ name: 'cosine', options: { model: options.model } }, { lang, models })
     await removeSpentChunks(datasetId)
+    const name = await systemName(datasetId)
     const chunks = await listChunks(datasetId, 'pairs')
     return {
       signature,
       steps: chunks.map(({ start, size }) => ({ work: { start }, size })),
-      reused: await db().output.count({ where: { system: { datasetId, name: SYSTEM } } }),
+      reused: await db().output.count({ where: { system: { datasetId, name } } }),
       async save(tx) {
         await tx.system.createMany({
-          data: { datasetId, name: SYSTEM, signature: mining.signature },
+          data: { datasetId, name, signature: mining.signature },
           skipDuplicates: true,
         })
         await tx.scorer.createMany({ data: { metric: 'cosine', signature }, skipDuplicates: true })
@@ -33,13 +38,14 @@ export const storeTask: Task<MineInput, { start: number }> = {
 
   async perform(_input, { start }, { dataset, signature }) {
     const pairs = await readChunk(dataset.id, 'pairs', start)
+    const system = await systemName(dataset.id)
     const records = pairs.map(({ source, output, sourceArticle, outputArticle }, at) => {
       const line = start + at + 1
       return {
         file: dataset.name,
         line,
         item: String(line),
-        system: SYSTEM,
+        system,
         source,
         output,
         detail: { sourceArticle, outputArticle },

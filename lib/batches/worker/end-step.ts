@@ -3,6 +3,7 @@ import { Prisma, transaction, type Tx } from '../../db/client'
 import type { BatchPart } from '../../db/generated/client'
 import { lockTexts } from '../../operations/lock-texts'
 import { beginStage, lockBatch } from '../create-batch'
+import { endBatch } from '../end-batch'
 import type { Outcome, PlannedSteps } from '../task'
 import { nextPace } from '../time-left'
 
@@ -36,8 +37,7 @@ async function endStep(
     const parts = await tx.batchPart.findMany({ where: { batchId }, select: { stage: true, error: true } })
     const goesOn = parts.some((part) => part.stage === stage && !part.error)
     if (goesOn && (await beginStage(tx, batchId, stage + 1))) return
-    const status = parts.some(({ error }) => error) ? 'failed' : 'done'
-    await tx.batch.update({ where: { id: batchId }, data: { status, finishedAt: new Date() } })
+    await endBatch(tx, batchId, parts.some(({ error }) => error) ? 'failed' : 'done')
   })
   return ended
 }

@@ -4,6 +4,10 @@ import {
   deleteDataset,
   deleteSystem,
   deleteSystemInput,
+  removeSources,
+  removeSourcesInput,
+  renameSystem,
+  renameSystemInput,
   renameDataset,
   renameDatasetInput,
 } from '@/lib/corpora/change-dataset'
@@ -24,6 +28,7 @@ import { listSources, listSourcesInput } from '@/lib/corpora/list-sources'
 import { pairViewSchema } from '@/lib/corpora/pair-rows'
 import { filePreviewSchema, previewFile, previewFileInput } from '@/lib/corpora/preview-file'
 import { sourceTextSchema } from '@/lib/corpora/read-sources'
+import { showScores, showScoresInput } from '@/lib/corpora/score-variants'
 import { tableTypes } from '@/lib/formats/write-table'
 import { endpoint, nothing } from '../../_http/endpoint'
 
@@ -88,6 +93,30 @@ export const dataEndpoints = [
     input: deleteSystemInput,
     reply: nothing,
     run: deleteSystem,
+  }),
+  endpoint({
+    method: 'PATCH',
+    path: `${dataset}/systems/{systemId}`,
+    summary: 'Rename a system',
+    input: renameSystemInput,
+    reply: nothing,
+    run: renameSystem,
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: `${dataset}/sources/{sourceId}`,
+    summary: 'Remove sources with their outputs',
+    input: removeSourcesInput,
+    reply: nothing,
+    run: removeSources,
+  }),
+  endpoint({
+    method: 'POST',
+    path: `${dataset}/variants/{scorerId}/show`,
+    summary: 'Show a metric’s scores under other options that it was computed with',
+    input: showScoresInput,
+    reply: nothing,
+    run: showScores,
   }),
   endpoint({
     method: 'GET',

@@ -4,9 +4,18 @@ import { Card } from '@/app/_ui/card'
 import { dateTime } from '@/app/_ui/format'
 import { Progress } from '@/app/_ui/progress'
 import type { BatchView } from '@/lib/batches/get-batch'
-import { BatchStatus, batchSummary, stagePercent } from './batch-status'
+import { BatchStatus, batchSummary, shortfalls, stageInWords, stagePercent } from './batch-status'
+import { RetryButton } from './retry-button'
 
-export function BatchList({ projectId, batches }: { projectId: string; batches: BatchView[] }): ReactElement {
+const SHORTFALLS = 3
+
+interface BatchListProps {
+  projectId: string
+  batches: BatchView[]
+  canEdit: boolean
+}
+
+export function BatchList({ projectId, batches, canEdit }: BatchListProps): ReactElement {
   return (
     <Card flush>
       <ul aria-label="Batches" className="divide-y">
@@ -28,10 +37,19 @@ export function BatchList({ projectId, batches }: { projectId: string; batches: 
               <p className="text-muted mt-0.5 wrap-anywhere">
                 {batch.datasetName} · {dateTime(batch.createdAt)}
               </p>
+              {shortfalls(batch).slice(0, SHORTFALLS).map(({ id, what, why }) => (
+                <p key={id} className="mt-1 line-clamp-2 wrap-anywhere">
+                  {what} <span className="text-muted">{why}</span>
+                </p>
+              ))}
+              {shortfalls(batch).length > SHORTFALLS && <p className="mt-1">and {shortfalls(batch).length - SHORTFALLS} more</p>}
             </div>
             <div className="text-muted space-y-1.5 sm:text-right">
-              {batch.status === 'running' && <Progress label={batch.title} value={stagePercent(batch)} max={100} />}
+              {batch.status === 'running' && (<>
+<p className="text-ink">{stageInWords(batch)}</p>
+<Progress label={`${batch.title}. ${stageInWords(batch)}`} value={stagePercent(batch)} max={100} /></>)}
               <p className="wrap-anywhere">{batchSummary(batch)}</p>
+{canEdit && (<div className="relative inline-block text-left empty:hidden"><RetryButton projectId={projectId} batch={batch} size="small" /></div>)}
             </div>
           </li>
         ))}

@@ -1,25 +1,28 @@
-import { Circle, CircleCheck, CircleSlash, CircleX, LoaderCircle } from 'lucide-react'
+import { Circle, CircleCheck, CircleSlash, CircleX, LoaderCircle, TriangleAlert } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { Badge } from '@/app/_ui/badge'
-import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import { Progress } from '@/app/_ui/progress'
 import type { PartView } from '@/lib/batches/get-batch'
+import { inUnits, lackInWords } from './batch-status'
 
 const looks = {
   waiting: { Icon: Circle, className: 'text-edge', words: 'Waiting' },
   running: { Icon: LoaderCircle, className: 'text-accent motion-safe:animate-spin', words: 'Running' },
   done: { Icon: CircleCheck, className: 'text-good', words: 'Done' },
+  gaps: { Icon: TriangleAlert, className: 'text-warn', words: 'Done, with gaps' },
   failed: { Icon: CircleX, className: 'text-bad', words: 'Failed' },
   stopped: { Icon: CircleSlash, className: 'text-edge', words: 'Stopped' },
 }
 
 const devices: Record<string, string> = { cpu: 'CPU', cuda: 'CUDA', webgpu: 'WebGPU' }
 
-function amount({ state, done, total, reused, unit, download }: PartView): string {
+function amount(part: PartView): string {
+  const { state, total, reused, download } = part
+  const done = part.done - part.failed
   if (download) return `Downloading: ${Math.round(download.loaded / 1e6)} of ${Math.round(download.total / 1e6)} MB`
   if (total === null) return { running: 'Preparing', stopped: 'Not started' }[state as string] ?? looks[state].words
-  const all = counted(total, unit.replace(/s$/, ''), unit)
+  const all = inUnits(total, part)
   const kept = reused === 0 ? '' : reused === total ? ', all reused' : `, ${reused.toLocaleString('en')} reused`
   return (done === total ? all : `${done.toLocaleString('en')} of ${all}`) + kept
 }
@@ -28,7 +31,7 @@ export function PartList({ parts }: { parts: PartView[] }): ReactElement {
   return (
     <ul className="divide-y border-t">
       {parts.map((part) => {
-        const { Icon, className, words } = looks[part.state]
+        const { Icon, className, words } = looks[part.state === 'done' && part.failed > 0 ? 'gaps' : part.state]
         const { download } = part
         return (
           <li key={part.id} className="space-y-2 px-5 py-3 text-sm">
@@ -64,21 +67,33 @@ export function PartList({ parts }: { parts: PartView[] }): ReactElement {
               </Notice>
             ))}
             {part.error && <Notice tone="bad">{part.error}</Notice>}
-            {part.failed > 0 && (
-              <Notice tone="warn" title={`${counted(part.failed, 'text')} got no output`}>
-                <ul className="space-y-0.5">
-                  {part.failures.map(({ item, note }) => (
-                    <li key={item}>
-                      Item {item}: {note}
-                    </li>
-                  ))}
-                  {part.failed > part.failures.length && <li>and {part.failed - part.failures.length} more</li>}
-                </ul>
-              </Notice>
-            )}
+            {part.failed > 0 && <Reasons part={part} />}
           </li>
         )
       })}
     </ul>
+  )
+}
+
+function Reasons({ part }: { part: PartView }): ReactElement {
+  const others = part.reasons.reduce((rest, { count }) => rest - count, part.failed)
+  return (
+    <Notice tone="warn" title={lackInWords(part.failed, part)}>
+      <ul className="space-y-2 wrap-anywhere">
+        {part.reasons.map(({ note, varies, count, items, lasting }) => (
+          <li key={note}>
+            <p>
+              {inUnits(count, part)}
+              {varies && ', for example'}: {note}
+            </p>
+            <p className="text-xs">
+              {count > items.length ? 'Among them' : 'In'} {items.length > 1 ? 'items' : 'item'} {items.join(', ')}.
+              {lasting && ' A retry will not change this.'}
+            </p>
+          </li>
+        ))}
+        {others > 0 && <li>{inUnits(others, part)} for other reasons.</li>}
+      </ul>
+    </Notice>
   )
 }

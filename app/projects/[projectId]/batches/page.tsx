@@ -60,7 +60,7 @@ export default async function BatchesPage(props: {
         </ul>
       )}
       {page.total > 0 ? (
-        <BatchList projectId={projectId} batches={page.items} />
+        <BatchList projectId={projectId} batches={page.items} canEdit={canEdit} />
       ) : (
         <Empty
           icon={<Layers aria-hidden />}

@@ -12,9 +12,11 @@ import { PageHeader } from '@/app/_ui/page-header'
 import { Progress } from '@/app/_ui/progress'
 import { systemColors } from '@/app/_ui/system-color'
 import { getBatch } from '@/lib/batches/get-batch'
+import { datasetMetrics } from '@/lib/corpora/dataset-metrics'
 import { latestPairs } from '@/lib/corpora/latest-pairs'
-import { hasFailedTexts, BatchStatus, batchSummary, stagePercent } from '../../_batches/batch-status'
+import { BatchStatus, batchSummary, shortfalls, stageInWords, stagePercent } from '../../_batches/batch-status'
 import { PartList } from '../../_batches/part-list'
+import { RetryButton } from '../../_batches/retry-button'
 import { PairRow } from '../../_pairs/pair-row'
 
 export const metadata: Metadata = { title: 'Batch' }
@@ -31,6 +33,11 @@ export default async function BatchPage(props: {
   const project = `/projects/${projectId}`
   const dataset = `${project}/data/${batch.datasetId}`
   const running = batch.status === 'running'
+  const lacking = shortfalls(batch)
+  const shownMetrics = running ? [] : await datasetMetrics(batch.datasetId)
+  const passedOver = shownMetrics.filter(({ label, signature }) =>
+    batch.parts.some((part) => part.task === 'score' && part.label === label && part.signature !== signature),
+  )
   const hasPairs = latest.pairs.length > 0
   const colors = systemColors(latest.systems)
   const section = (heading: string) => {
@@ -74,11 +81,7 @@ export default async function BatchPage(props: {
                 Cancel
               </ApiButton>
             )}
-            {canEdit && !running && (batch.status !== 'done' || hasFailedTexts(batch)) && (
-              <ApiButton route="POST /projects/{projectId}/batches/{batchId}/retry" input={{ projectId, batchId }}>
-                {batch.status === 'cancelled' ? 'Resume' : 'Retry'}
-              </ApiButton>
-            )}
+            {canEdit && <RetryButton projectId={projectId} batch={batch} />}
             {hasPairs && <ButtonLink href={dataset}>See scores and pairs</ButtonLink>}
             {canEdit && next.offered && !running && (
               <ButtonLink href={next.href} variant="primary">
@@ -96,19 +99,31 @@ export default async function BatchPage(props: {
             <code>parapanel worker</code> adds more.
           </Notice>
         )}
-        {!running && batch.status !== 'done' && batch.parts.some(({ error }) => error) && (
-          <Notice tone="bad" title="Not everything could be done">
-            Failed: {batch.parts.flatMap(({ label, error }) => (error ? [label] : [])).join(', ')}. The cause is given
-            below. What was finished is kept, and a retry does only the rest.
+        {!running && lacking.length > 0 && (
+          <Notice tone={batch.status === 'failed' ? 'bad' : 'warn'} title="Some results are missing">
+            <ul>
+              {lacking.map(({ id, what }) => (
+                <li key={id}>{what}</li>
+              ))}
+            </ul>
+            The reasons are given below. What was finished is kept, and a retry does only the rest.
+          </Notice>
+        )}
+        {passedOver.length > 0 && (
+          <Notice title={`The data set shows other scores for ${passedOver.map(({ label }) => label).join(', ')}`}>
+            They were computed with other options.{' '}
+            <Link href={`${dataset}#variants`} className="link">
+              See which are shown
+            </Link>
           </Notice>
         )}
         {running && (
           <Card>
             <div className="mb-2 flex justify-between gap-4 text-sm">
-              <p className="font-medium wrap-anywhere">{batchSummary(batch)}</p>
+              <p className="wrap-anywhere"><span className="font-medium">{stageInWords(batch)}</span> · {batchSummary(batch)}</p>
               <p className="text-muted tabular-nums">{stagePercent(batch)}%</p>
             </div>
-            <Progress label="Progress" value={stagePercent(batch)} max={100} />
+            <Progress label={stageInWords(batch)} value={stagePercent(batch)} max={100} />
           </Card>
         )}
         {['Documents', 'Systems', 'Mining'].map(section)}

@@ -14,6 +14,7 @@ import { BatchList } from '../../_batches/batch-list'
 import { queryString, readPairQuery, type SearchParams } from '../../_pairs/pair-query'
 import { languageName } from '../languages'
 import { PairBrowser } from './pair-browser'
+import { ScoreVariants } from './score-variants'
 import { SourceList } from './source-list'
 import { SystemsTable } from './systems-table'
 
@@ -27,6 +28,8 @@ export default async function DatasetPage(props: {
   const { actor, canEdit } = await openProject(projectId)
   // Asked first: a batch that ends in between must not leave the page with half its scores and no refresh.
   const { items: running } = await orNotFound(listBatches(actor, { projectId, datasetId, status: 'running' }))
+  const [latest] = (await listBatches(actor, { projectId, datasetId, limit: 1 })).items
+  const batches = latest && latest.status !== 'running' && !latest.complete ? [latest, ...running.filter(({ id }) => id !== latest.id)] : running
   const dataset = await orNotFound(getDataset(actor, { projectId, datasetId }))
   const project = `/projects/${projectId}`
   const here = `${project}/data/${datasetId}`
@@ -77,15 +80,12 @@ export default async function DatasetPage(props: {
         }
       />
       <div className="space-y-6">
-        {running.length > 0 && (
-          <>
-            <AutoRefresh seconds={dataset.sources > 5000 ? 15 : 3} />
-            <BatchList projectId={projectId} batches={running} />
-          </>
-        )}
+        {running.length > 0 && <AutoRefresh seconds={dataset.sources > 5000 ? 15 : 3} />}
+        {batches.length > 0 && <BatchList projectId={projectId} batches={batches} canEdit={canEdit} />}
         {hasSystems && (
           <>
             <SystemsTable projectId={projectId} dataset={dataset} canEdit={canEdit} />
+            <ScoreVariants projectId={projectId} dataset={dataset} canEdit={canEdit} />
             <Tabs
               label="Texts"
               className="border-b"
@@ -105,7 +105,7 @@ export default async function DatasetPage(props: {
             A batch fills this data set. If it has ended, its page says what it found.
           </Empty>
         ) : showsSources ? (
-          <SourceList actor={actor} projectId={projectId} dataset={dataset} offset={params.offset} />
+          <SourceList actor={actor} projectId={projectId} dataset={dataset} offset={params.offset} canEdit={canEdit} />
         ) : (
           <PairBrowser actor={actor} projectId={projectId} dataset={dataset} params={params} canEdit={canEdit} />
         )}

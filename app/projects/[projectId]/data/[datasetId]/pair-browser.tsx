@@ -64,7 +64,12 @@ export async function PairBrowser({
       datasetId: dataset.id,
       format,
     })
-  const filters = query.range.map((range) => ['filter', range.replace('..', ':')])
+  const filters = [
+    ...query.range.map((range) => ['filter', range.replace('..', ':')]),
+    ...query.system.map((name) => ['system', name]),
+    // A design cannot hold these, which the form then says.
+    ...(['search', 'flag', 'item'] as const).filter((name) => query[name]).map((name) => ['dropped', name]),
+  ]
   const study = `/projects/${projectId}/studies/new?${new URLSearchParams([['dataset', dataset.id], ...filters])}`
   return (
     <Card
@@ -80,9 +85,9 @@ export async function PairBrowser({
         page.total > 0 && (
           <>
             <Downloads what="these pairs" formats={['csv', 'xlsx', 'jsonl']} href={exported} />
-            {canEdit && query.range.length > 0 && (
+            {canEdit && query.range.length + query.system.length > 0 && (
               <ButtonLink size="small" href={study}>
-                Study this score range
+{query.range.length > 0 ? 'Study this score range' : query.system.length > 1 ? 'Study these systems' : 'Study this system'}
               </ButtonLink>
             )}
           </>

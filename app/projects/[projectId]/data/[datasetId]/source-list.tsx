@@ -7,7 +7,9 @@ import type { DatasetView } from '@/lib/corpora/get-dataset'
 import { listSources } from '@/lib/corpora/list-sources'
 import type { Actor } from '@/lib/projects/actor'
 import { Downloads } from '../../_pairs/downloads'
+import { RemoveSources } from './remove-sources'
 
+const PAGE = 20
 const START = 420
 const MOST = 30_000
 
@@ -16,10 +18,14 @@ interface SourceListProps {
   projectId: string
   dataset: DatasetView
   offset: unknown
+  canEdit: boolean
 }
 
-export async function SourceList({ actor, projectId, dataset, offset }: SourceListProps): Promise<ReactElement> {
-  const page = await orNotFound(listSources(actor, { projectId, datasetId: dataset.id, offset, limit: 20 }))
+export async function SourceList({ actor, projectId, dataset, offset, canEdit }: SourceListProps): Promise<ReactElement> {
+  const pageAt = (offset: unknown) => orNotFound(listSources(actor, { projectId, datasetId: dataset.id, offset, limit: PAGE }))
+  const asked = await pageAt(offset)
+  // The sources of that page may just have been removed.
+  const page = asked.items.length > 0 ? asked : await pageAt(Math.max(0, Math.ceil(asked.total / PAGE) - 1) * PAGE)
   const exported = (format: 'csv' | 'jsonl' | 'xlsx' | 'txt') =>
     downloadHref('GET /projects/{projectId}/datasets/{datasetId}/export/sources', {
       projectId,
@@ -28,17 +34,19 @@ export async function SourceList({ actor, projectId, dataset, offset }: SourceLi
     })
   return (
     <Card
+      id="sources"
       flush
       title="Sources"
       description="To compare a system that runs elsewhere, download these as lines, and add its output lines to this data set."
       actions={<Downloads what="the sources" formats={['csv', 'jsonl', 'txt']} href={exported} />}
     >
       <ul aria-label="Sources">
-        {page.items.map(({ id, item, text }) => {
+        {page.items.map(({ id, item, text }, at) => {
           const cut = text.length > START * 1.3 ? Math.max(START - 40, text.lastIndexOf(' ', START)) : -1
           return (
             <li key={id} className="grid gap-x-6 gap-y-1 border-t px-5 py-4 md:grid-cols-[11rem_minmax(0,70ch)]">
-              <p className="text-muted text-sm wrap-anywhere">{item}</p>
+              <div className="flex items-start justify-between gap-2"><p className="text-muted text-sm wrap-anywhere">{item}</p>
+{canEdit && page.total > 1 && <RemoveSources projectId={projectId} datasetId={dataset.id} sourceId={id} item={item} rest={page.total - page.offset - at} />}</div>
               <div
                 lang={dataset.lang}
                 dir="auto"

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx'
-import { Trash2 } from 'lucide-react'
+import { Pencil, Trash2 } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactElement } from 'react'
 import { ApiButton } from '@/app/_ui/api-button'
@@ -135,7 +135,23 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
                 </td>
               ))}
               {canEdit && (
-                <td className="w-0 py-0! pr-2! pl-0!">
+                <td className="w-0 py-0! pr-2! pl-0!"><div className="flex">
+                  <ApiButton
+                    route="PATCH /projects/{projectId}/datasets/{datasetId}/systems/{systemId}"
+                    input={{ ...key, systemId: system.id }}
+                    then={`/projects/${projectId}/data/${dataset.id}`}
+                    variant="quiet"
+                    size="small"
+                    confirm={{
+                      title: `Rename ${system.name}`,
+                      text: 'Drafts follow the new name. Launched studies keep the old one.',
+                      button: 'Rename system',
+                      field: { name: 'name', label: 'New name' },
+                    }}
+                  >
+                    <Pencil aria-hidden />
+                    <span className="sr-only">Rename {system.name}</span>
+                  </ApiButton>
                   <ApiButton
                     route="DELETE /projects/{projectId}/datasets/{datasetId}/systems/{systemId}"
                     input={{ ...key, systemId: system.id }}
@@ -149,7 +165,7 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
                   >
                     <Trash2 aria-hidden />
                     <span className="sr-only">Delete {system.name}</span>
-                  </ApiButton>
+                  </ApiButton></div>
                 </td>
               )}
             </tr>

@@ -4,9 +4,8 @@ import { type ReactElement, useState } from 'react'
 import { Input, Select } from '@/app/_ui/field'
 import { commonLanguages, languageName } from '../languages'
 
-export function NameField({ first, taken }: { first: string; taken: string[] }): ReactElement {
-  const [name, setName] = useState(first)
-  const hint = taken.includes(name.trim()) ? 'This data set exists, so the file is added to it.' : undefined
+export function NameField({ name, taken, onChange }: { name: string; taken: boolean; onChange: (name: string) => void }): ReactElement {
+  const hint = taken ? 'This data set exists, so the file is added to it.' : undefined
   return (
     <Input
       label="Name"
@@ -15,7 +14,7 @@ export function NameField({ first, taken }: { first: string; taken: string[] }):
       maxLength={200}
       value={name}
       hint={hint}
-      onChange={({ target }) => setName(target.value)}
+      onChange={({ target }) => onChange(target.value)}
     />
   )
 }

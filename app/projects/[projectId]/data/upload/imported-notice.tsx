@@ -1,10 +1,18 @@
+import Link from 'next/link'
 import type { ReactElement } from 'react'
 import { ButtonLink } from '@/app/_ui/button'
 import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import type { Imported } from '@/lib/corpora/import-file'
 
-export function ImportedNotice({ imported, href }: { imported: Imported; href: string }): ReactElement {
+interface ImportedNoticeProps {
+  imported: Imported
+  /** How many sources the data set had, unless it is new. */
+  earlier?: number
+  href: string
+}
+
+export function ImportedNotice({ imported, earlier, href }: ImportedNoticeProps): ReactElement {
   const { name, sources, outputs, repeated, broken, warnings } = imported
   const added = [sources > 0 && counted(sources, 'source'), outputs > 0 && counted(outputs, 'output')].filter(Boolean)
   return (
@@ -13,7 +21,12 @@ export function ImportedNotice({ imported, href }: { imported: Imported; href: s
         tone="good"
         title={added.length > 0 ? `Imported ${added.join(' and ')} into ${name}` : `Nothing new for ${name}`}
       >
-        {repeated > 0 && `Already there, and not added again: ${counted(repeated, 'record')}.`}
+        {repeated > 0 && `Already there, and not added again: ${counted(repeated, 'record')}. `}
+        {earlier !== undefined && sources > 0 && (
+          <Link href={`${href}?view=sources&offset=${earlier}#sources`} className="link">
+            See or remove the new sources
+          </Link>
+        )}
       </Notice>
       {warnings.length > 0 && (
         <Notice tone="warn" title={broken > 0 ? `${counted(broken, 'record')} could not be read` : 'Worth knowing'}>

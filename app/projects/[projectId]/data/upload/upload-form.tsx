@@ -15,6 +15,7 @@ import type { FilePreview } from '@/lib/corpora/preview-file'
 import { inMegabytes, limits } from '@/lib/formats/limits'
 import { LanguageField, NameField } from './dataset-fields'
 import { DropZone } from './drop-zone'
+import { Effect, OutputsOrSources, type Target } from './effect'
 import { ImportedNotice } from './imported-notice'
 import { PreviewTable } from './preview-table'
 import { type Reading, ReadingFields } from './reading-fields'
@@ -22,7 +23,7 @@ import { sendFile } from './send-file'
 
 interface UploadFormProps {
   projectId: string
-  datasets: { id: string; name: string; sources: number }[]
+  datasets: Target[]
   /** The data set to add to at first. */
   target?: string
 }
@@ -38,12 +39,18 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
   const [reading, setReading] = useState<Reading>({})
   const [seen, setSeen] = useState<{ preview?: FilePreview; problem?: string; loading?: boolean }>({})
   const [datasetId, setDatasetId] = useState(target)
+  const [typedName, setTypedName] = useState<string>()
   const [sent, setSent] = useState(0)
-  const [imported, setImported] = useState<Imported>()
+  const [imported, setImported] = useState<{ result: Imported; earlier?: number }>()
   const [triedWith, setTriedWith] = useState<object>()
   const latest = useRef(0)
   const { run, busy, error } = useAction()
   const { preview, problem, loading } = seen
+  const stem = datasetNameOfFile(file?.name ?? '')
+  const name = typedName ?? stem
+  const needsSources = preview?.kind === 'lines'
+  const existing = datasets.find((one) => (datasetId ? one.id === datasetId : !needsSources && one.name === name.trim()))
+  const ambiguous = existing && (needsSources || preview?.format.startsWith('plain text'))
 
   async function look(chosen: File, how: Reading): Promise<void> {
     const turn = ++latest.current
@@ -76,16 +83,15 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
     setTriedWith(seen)
     const query = { projectId, file: chosen.name, ...reading, kind: preview?.kind, ...values }
     const result = await sendFile('POST /projects/{projectId}/datasets', query, chosen, setSent)
-    if (result.warnings.length === 0 && result.repeated === 0) return `${project}/data/${result.id}`
-    setImported(result)
+    const grew = existing && result.sources > 0
+    if (result.warnings.length === 0 && result.repeated === 0 && !grew) return `${project}/data/${result.id}`
+    setImported({ result, earlier: existing?.sources })
   }
 
-  const stem = datasetNameOfFile(file?.name ?? '')
-  const needsSources = preview?.kind === 'lines'
   return (
     <div className="space-y-6">
-      <DropZone file={file} onChoose={(chosen) => look(chosen, {})} />
-      {imported && <ImportedNotice imported={imported} href={`${project}/data/${imported.id}`} />}
+      <DropZone file={file} onChoose={(chosen) => { setTypedName(undefined); return look(chosen, {}) }} />
+      {imported && <ImportedNotice imported={imported.result} earlier={imported.earlier} href={`${project}/data/${imported.result.id}`} />}
       {file && !imported && (
         <Card
           flush
@@ -128,7 +134,6 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
                   required={needsSources}
                   value={datasetId}
                   onChange={({ target }) => setDatasetId(target.value)}
-                  hint={needsSources && 'Line 1 is the output for its first source, and so on.'}
                 >
                   <option value="">{needsSources ? 'Choose the sources…' : 'A new data set'}</option>
                   {datasets.map(({ id, name, sources }) => (
@@ -140,7 +145,7 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
               )}
               {!datasetId && !needsSources && (
                 <>
-                  <NameField first={stem} taken={datasets.map(({ name }) => name)} />
+                  <NameField name={name} taken={Boolean(existing)} onChange={setTypedName} />
                   <LanguageField key={preview.lang} guess={preview.lang} />
                 </>
               )}
@@ -148,6 +153,17 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
                 <Input label="System name" name="system" required defaultValue={stem} />
               )}
             </div>
+            {ambiguous && (
+              <OutputsOrSources
+                target={existing}
+                kind={reading.kind}
+                onChange={(kind) => {
+                  setDatasetId(existing.id)
+                  void look(file, { encoding: reading.encoding, kind })
+                }}
+              />
+            )}
+            {existing && !loading && (!ambiguous || reading.kind) && <Effect target={existing} kind={preview.kind} />}
             {preview.kind === 'texts' && (
               <Checkbox
                 label="Leave out records that cannot be read"

@@ -6,18 +6,16 @@ import { Card } from '@/app/_ui/card'
 import { Checkbox, Input, Select } from '@/app/_ui/field'
 import { Form } from '@/app/_ui/form'
 import { counted } from '@/app/_ui/format'
-import { Notice } from '@/app/_ui/notice'
 import type { DatasetSummary } from '@/lib/corpora/list-datasets'
-import type { Sample } from '@/lib/studies/design'
 import type { ProtocolName } from '@/lib/studies/protocols/list'
+import { type Carried, CarriedFilters } from './carried-filters'
 
 interface NewStudyFormProps {
   projectId: string
   datasets: DatasetSummary[]
   chosen: DatasetSummary
   protocols: { name: string; label: string; description: string }[]
-  /** Carried over from the pair browser. */
-  filters: Sample['filters']
+  carried: Carried
 }
 
 const fromFile = {
@@ -34,16 +32,24 @@ async function readDesign(file: File): Promise<object> {
   }
 }
 
-export function NewStudyForm({ projectId, datasets, chosen, protocols, filters }: NewStudyFormProps): ReactElement {
+export function NewStudyForm({ projectId, datasets, chosen, protocols, carried }: NewStudyFormProps): ReactElement {
   const [start, setStart] = useState(protocols[0].name)
+  const [datasetId, setDatasetId] = useState(chosen.id)
+  const unused =
+    start === fromFile.name
+      ? 'a study file has a sample of its own'
+      : datasetId === chosen.id
+        ? undefined
+        : 'they belong to another data set'
+  const sample = unused ? {} : { filters: carried.filters, systems: carried.systems }
   const studies = `/projects/${projectId}/studies`
 
-  async function create({ datasetId, language, name }: Record<string, string>, form: HTMLFormElement): Promise<string> {
+  async function create({ language, name }: Record<string, string>, form: HTMLFormElement): Promise<string> {
     const named = name.trim() ? { name } : {}
     const body =
       start === fromFile.name
         ? { design: { ...(await readDesign(new FormData(form).get('file') as File)), ...named } }
-        : { protocol: start as ProtocolName, design: { language, sample: { filters }, ...named } }
+        : { protocol: start as ProtocolName, design: { language, sample, ...named } }
     const { id } = await callApi('POST /projects/{projectId}/studies', { projectId, datasetId, ...body })
     return `${studies}/${id}`
   }
@@ -67,7 +73,7 @@ export function NewStudyForm({ projectId, datasets, chosen, protocols, filters }
           ))}
         </fieldset>
         <div className="grid gap-4 sm:grid-cols-2">
-          <Select label="Data set" name="datasetId" defaultValue={chosen.id}>
+          <Select label="Data set" name="datasetId" value={datasetId} onChange={({ target }) => setDatasetId(target.value)}>
             {datasets.map(({ id, name, outputs }) => (
               <option key={id} value={id}>
                 {name} ({counted(outputs, 'output')})
@@ -88,9 +94,7 @@ export function NewStudyForm({ projectId, datasets, chosen, protocols, filters }
           )}
         </div>
         <Input label="Name" name="name" hint="Optional. Raters never see it." maxLength={120} />
-        {filters.length > 0 && start !== fromFile.name && (
-          <Notice>The sample keeps your filters on {filters.map(({ metric }) => metric).join(', ')}.</Notice>
-        )}
+        <CarriedFilters carried={carried} unused={unused} />
       </Form>
     </Card>
   )

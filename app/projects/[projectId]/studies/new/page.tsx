@@ -14,10 +14,10 @@ const end = (text: string | undefined): number | null => (text && Number.isFinit
 
 export default async function NewStudyPage(props: {
   params: Promise<{ projectId: string }>
-  searchParams: Promise<{ dataset?: string; filter?: string | string[] }>
+  searchParams: Promise<{ dataset?: string; filter?: string | string[]; system?: string | string[]; dropped?: string | string[] }>
 }): Promise<ReactElement> {
   const { projectId } = await props.params
-  const { dataset, filter = [] } = await props.searchParams
+  const { dataset, filter = [], system = [], dropped = [] } = await props.searchParams
   const { actor } = await openProject(projectId, 'researcher')
   const datasets = (await listDatasets(actor, { projectId, limit: 1000 })).items.filter(({ outputs }) => outputs > 0)
   const filters = [filter]
@@ -45,7 +45,8 @@ export default async function NewStudyPage(props: {
         </Empty>
       ) : (
         <NewStudyForm
-          {...{ projectId, datasets, filters }}
+          {...{ projectId, datasets }}
+ carried={{ filters, systems: [system].flat(), dropped: [dropped].flat() }}
           chosen={datasets.find(({ id }) => id === dataset) ?? datasets[0]}
           protocols={Object.entries(protocols).map(([name, { label, description }]) => ({ name, label, description }))}
         />
