@@ -58,7 +58,7 @@ it('reports a failed text, keeps the others, and gives options only to the gener
 
 it.each([
   [[articles, '--generator', 'rewrite', '--option', 'beams=3'], 'no option "beams"'],
-  [[articles, '--generator', 'rewrite', '--option', 'candidates=0'], 'candidates'],
+  [[articles, '--generator', 'rewrite', '--option', 'candidates=0'], 'Candidates: Use 1 or more.'],
   [[articles, '--generator', 'copy', '--sentences', '6'], 'no text has 6 sentences'],
   [[file('twice.csv', 'id,text\na,One.\na,Two.\n'), '--generator', 'copy'], 'line 3'],
 ])('exits with 2 and names the mistake in %j', async (args, message) => {
