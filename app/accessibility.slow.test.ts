@@ -119,7 +119,7 @@ describe.skipIf(await lacks('browser'))('axe finds no serious fault, and nothing
     await open('/preview/{projectId}/{studyId}', { studyId: id })
     await page.getByRole('button', { name: 'Start rating' }).click()
     await page.getByRole('slider').waitFor()
-    for (const key of ['7', '5', 'Tab', 'Tab', '1']) await page.keyboard.press(key)
+    for (const key of ['7', '5', 'Tab', '-', '2']) await page.keyboard.press(key)
     expect(await page.getByRole('slider').inputValue()).toBe('75')
     expect(await page.getByRole('radio', { name: 'Much harder' }).isChecked()).toBe(true)
     await inspect('rating with a slider')

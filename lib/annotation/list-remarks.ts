@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { pageFields, type Page } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
-import { db } from '../db/client'
+import { db, Prisma } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { KNOWS_RATERS } from '../projects/identities'
 import { openStudy, studyInput } from '../studies/open-study'
@@ -15,31 +15,33 @@ export const remarkSchema = z
     purpose: z.string(),
     item: z.string().describe("The first text of the screen, and its source's id."),
     output: z.string(),
+    outputs: z
+      .array(z.object({ text: z.string(), systems: z.array(z.string()) }))
+      .describe('All texts of the screen, in the order in which this rater saw them: Version A, Version B and so on.'),
   })
   .meta({ id: 'Remark' })
 export type Remark = z.output<typeof remarkSchema>
 
 export const listRemarksInput = studyInput.extend(pageFields)
 
-/** Raters' comments and reasons for skipping, newest first. */
+/** Raters' comments and reasons for skipping, newest first. A correction replaces what came with the earlier answer. */
 export async function listRemarks(actor: Actor, input: z.input<typeof listRemarksInput>): Promise<Page<Remark>> {
   const { offset, limit, ...key } = parseInput(listRemarksInput, input)
   const study = await openStudy(actor, key, KNOWS_RATERS)
-  const where = {
-    assignment: { participation: { studyId: study.id } },
-    OR: [{ comment: { not: null } }, { skipReason: { not: null } }],
-  }
-  const rows = await db().submission.findMany({
-    where,
-    include: { assignment: { include: { participation: { include: { rater: true } } } } },
-    orderBy: { at: 'desc' },
-    skip: offset,
-    take: limit,
+  const inForce = Prisma.sql`
+    "Participation" p JOIN "Rater" r ON r.id = p."raterId" JOIN "Assignment" a ON a."participationId" = p.id
+    JOIN "Submission" s ON s."assignmentId" = a.id AND s.revision = a.revision
+    WHERE p."studyId" = ${study.id} AND (s.comment IS NOT NULL OR s."skipReason" IS NOT NULL)`
+  const rows = await db().$queryRaw<(Omit<Remark, 'item' | 'output' | 'outputs'> & { unitIds: number[] })[]>`
+    SELECT r.pseudonym AS rater, s.comment, s."skipReason", s.at, a.purpose::text, a."unitIds"
+    FROM ${inForce} ORDER BY s.at DESC, a.id OFFSET ${offset} LIMIT ${limit}`
+  const [{ total }] = await db().$queryRaw<{ total: number }[]>`SELECT count(*)::int AS total FROM ${inForce}`
+  const units = await db().unit.findMany({ where: { id: { in: rows.flatMap(({ unitIds }) => unitIds) } } })
+  const byId = new Map(units.map((unit) => [unit.id, unit]))
+  const items = rows.map(({ unitIds, ...remark }) => {
+    const shown = unitIds.map((id) => byId.get(id)!)
+    const outputs = shown.map(({ output, systems }) => ({ text: output, systems }))
+    return { ...remark, item: shown[0].item, output: shown[0].output, outputs }
   })
-  const units = await db().unit.findMany({ where: { id: { in: rows.map(({ assignment }) => assignment.unitIds[0]) } } })
-  const items = rows.map(({ comment, skipReason, at, assignment: { purpose, unitIds, participation } }) => {
-    const { item = '', output = '' } = units.find(({ id }) => id === unitIds[0]) ?? {}
-    return { rater: participation.rater.pseudonym, comment, skipReason, at, purpose, item, output }
-  })
-  return { items, total: await db().submission.count({ where }), offset, limit }
+  return { items, total, offset, limit }
 }

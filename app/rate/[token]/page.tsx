@@ -2,7 +2,9 @@ import type { Metadata } from 'next'
 import { notFound } from 'next/navigation'
 import { cache, type ReactElement } from 'react'
 import { getBriefing } from '@/lib/annotation/begin-rating'
+import { studyOfLink } from '@/lib/annotation/study-of-link'
 import { unlessRefused } from '../../_session/page-access'
+import { sessionActor } from '../../_session/session-actor'
 import { RatingPage } from './rating-page'
 
 type Props = { params: Promise<{ token: string }> }
@@ -15,5 +17,9 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function RatePage({ params }: Props): Promise<ReactElement> {
   const { token } = await params
-  return <RatingPage token={token} briefing={(await load(token)) ?? notFound()} />
+  const briefing = (await load(token)) ?? notFound()
+  const actor = await sessionActor()
+  const study = actor && (await unlessRefused(studyOfLink(actor, token)))
+  const studyPath = study ? `/projects/${study.projectId}/studies/${study.studyId}` : undefined
+  return <RatingPage {...{ token, briefing, studyPath }} />
 }

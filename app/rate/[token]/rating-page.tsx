@@ -1,52 +1,82 @@
 'use client'
 
-import { ListChecks } from 'lucide-react'
-import { useState, type ReactElement, type ReactNode } from 'react'
+import { ArrowLeft, ListChecks } from 'lucide-react'
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react'
 import type { OwnProgress } from '@/lib/annotation/recent-screens'
 import type { Briefing } from '@/lib/studies/screen'
-import { Button } from '../../_ui/button'
+import { forget, useKept } from '../../_ui/browser-store'
+import { Button, buttonClass } from '../../_ui/button'
 import { Notice } from '../../_ui/notice'
 import { Progress } from '../../_ui/progress'
 import { Frame } from '../_rating/frame'
 import { ProgressDialog } from '../_rating/progress-dialog'
 import { ScreenForm } from '../_rating/screen-form'
 import { Stop } from '../_rating/stop'
-import { useRating } from '../_rating/use-rating'
+import { draftKeyOf, raterKeyOf, useRating } from '../_rating/use-rating'
 import { Welcome } from '../_rating/welcome'
 import { words } from '../_rating/words'
 
-export function RatingPage({ token, briefing }: { token: string; briefing: Briefing }): ReactElement {
+interface RatingPageProps {
+  token: string
+  briefing: Briefing
+  /** For a member of the project who is signed in: the address of the study's own pages. */
+  studyPath?: string
+}
+
+export function RatingPage({ token, briefing, studyPath }: RatingPageProps): ReactElement {
   const t = words[briefing.language]
   const { step, feedback, note, busy, submit, advance, withdraw, call } = useRating(token)
   const [showsProgress, setShowsProgress] = useState(false)
-  const [earlier, setEarlier] = useState<OwnProgress['recent'][number]>()
+  const correctingKey = raterKeyOf('correcting', token)
+  const [earlier, setEarlier] = useKept<OwnProgress['recent'][number] | undefined>(correctingKey, undefined)
+  const welcomeKey = raterKeyOf('welcome', token)
+  const begun = step?.state === 'screen'
+  useEffect(() => {
+    if (begun) forget(welcomeKey)
+  }, [begun, welcomeKey])
   // Only someone who has just finished is sent on. Whoever comes back wants this page: to correct, or to withdraw.
   const [worked, setWorked] = useState(false)
   const notice = note && <Notice tone={note === 'recovered' ? 'good' : 'warn'}>{t[note]}</Notice>
 
   function content(): ReactNode {
     const shared = { briefing, busy, note: notice }
-    if (earlier) {
-      const leave = (): void => setEarlier(undefined)
+    if (!step) return <div className="m-auto max-w-md p-4">{notice}</div>
+    if (earlier && step.done !== undefined) {
+      const draftKey = draftKeyOf(earlier.screen.id)
+      const leave = (): void => {
+        forget(draftKey)
+        setEarlier(undefined)
+      }
       return (
         <ScreenForm
           key={earlier.screen.id}
           {...shared}
+          draftKey={draftKey}
           screen={earlier.screen}
           earlier={{ ...earlier, onCancel: leave }}
-          onSubmit={(answer) => submit(answer).then(leave)}
+          onSubmit={(answer) => {
+            // From here on the answer is delivered even after a reload, which need not open this screen again.
+            forget(correctingKey)
+            void submit(answer).then(leave)
+          }}
         />
       )
     }
-    if (!step) return <div className="m-auto max-w-md p-4">{notice}</div>
     if (step.state === 'welcome')
-      return <Welcome briefing={briefing} note={notice} onBegin={(answers) => advance('POST /rate/begin', answers)} />
+      return (
+        <Welcome
+          briefing={briefing}
+          draftKey={welcomeKey}
+          note={notice}
+          onBegin={(answers) => advance('POST /rate/begin', answers)}
+        />
+      )
     if (step.state === 'screen') {
       return (
         <ScreenForm
           key={step.screen.id}
           {...shared}
-          keepsDraft
+          draftKey={draftKeyOf(step.screen.id)}
           screen={step.screen}
           feedback={feedback}
           onSubmit={(answer) => submit(answer).then(() => setWorked(true))}
@@ -62,6 +92,11 @@ export function RatingPage({ token, briefing }: { token: string; briefing: Brief
         redirects={worked && !showsProgress}
       >
         {step.state === 'waiting' && <Button onClick={() => advance('POST /rate/finish', {})}>{t.finishNow}</Button>}
+        {studyPath && Boolean(step.done) && (
+          <a href={`${studyPath}/results`} className={buttonClass({ variant: 'primary', size: 'large' })}>
+            {t.toResults}
+          </a>
+        )}
         {notice}
       </Stop>
     )
@@ -78,13 +113,21 @@ export function RatingPage({ token, briefing }: { token: string; briefing: Brief
         )
       }
       controls={
-        done !== undefined && (
-          <Button variant="quiet" size="small" disabled={busy} onClick={() => setShowsProgress(true)}>
-            <ListChecks aria-hidden />
-            <span className="sr-only">{t.progress}: </span>
-            <span className="tabular-nums">{t.done(done, briefing.quota)}</span>
-          </Button>
-        )
+        <>
+          {studyPath && (
+            <a href={studyPath} className={buttonClass({ variant: 'quiet', size: 'small' })}>
+              <ArrowLeft aria-hidden />
+              <span className="max-sm:sr-only">{t.toStudy}</span>
+            </a>
+          )}
+          {done !== undefined && (
+            <Button variant="quiet" size="small" disabled={busy} onClick={() => setShowsProgress(true)}>
+              <ListChecks aria-hidden />
+              <span className="sr-only">{t.progress}: </span>
+              <span className="tabular-nums">{t.done(done, briefing.quota)}</span>
+            </Button>
+          )}
+        </>
       }
     >
       {content()}

@@ -3,26 +3,30 @@
 import { clsx } from 'clsx'
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react'
 import { criteriaOfScreen } from '@/core/questions/question'
+import { repairText } from '@/core/repair-text'
 import type { Submission } from '@/lib/annotation/submit-screen'
 import type { Feedback } from '@/lib/studies/feedback'
 import type { Answers, Briefing, ShownScreen } from '@/lib/studies/screen'
+import { useKept } from '../../_ui/browser-store'
 import { Button } from '../../_ui/button'
 import { Textarea } from '../../_ui/field'
 import { Markdown } from '../../_ui/markdown'
 import { Notice } from '../../_ui/notice'
+import { PinnedSource } from './pinned-source'
 import { QuestionField } from './question-field'
 import { ShownText } from './shown-text'
 import { SkipDialog } from './skip-dialog'
 import { useActiveTime } from './use-active-time'
 import { useAnswers } from './use-answers'
-import { words } from './words'
+import { letterAt, words } from './words'
 
 interface ScreenFormProps {
   briefing: Briefing
   screen: ShownScreen
   /** For a correction: the answer so far, and the way out. */
   earlier?: { answers: Answers; comment: string; onCancel: () => void }
-  keepsDraft?: boolean
+  /** Where what the rater has entered survives a reload. */
+  draftKey?: string
   busy?: boolean
   feedback?: Feedback
   note?: ReactNode
@@ -30,17 +34,22 @@ interface ScreenFormProps {
   onContinue?: () => void
 }
 
-const letter = (index: number): string => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1))
+/** What a rater writes beside their answers. Without `comment`, the box for it is closed. */
+interface Notes {
+  comment?: string
+  skipReason?: string
+  skipping?: boolean
+}
 
-/** Pasted text can hold characters for which the server would refuse the whole answer. */
-const storable = (text?: string): string | undefined => text?.replaceAll('\0', ' ').replace(/\p{Surrogate}/gu, '\uFFFD')
+/** Continue takes the place of Submit. It rests this long, so that a double tap does not skip the feedback. */
+const FEEDBACK_MS = 700
 
 /** One screen. Give it the screen's id as its key, so that each starts empty. */
 export function ScreenForm({
   briefing,
   screen,
   earlier,
-  keepsDraft,
+  draftKey,
   busy,
   feedback,
   note,
@@ -52,30 +61,39 @@ export function ScreenForm({
   const criteria = criteriaOfScreen(briefing.criteria, source !== null)
   const form = useRef<HTMLFormElement>(null)
   const locked = Boolean(busy || feedback)
-  const draftKey = keepsDraft ? `draft:${screen.id}` : undefined
   const sheet = useAnswers({ criteria, outputs: outputs.length, draftKey, initial: earlier?.answers, locked, form })
   const activeMs = useActiveTime()
-  const [comment, setComment] = useState(earlier?.comment || undefined)
-  const [skipping, setSkipping] = useState(false)
+  const [notes, setNotes] = useKept<Notes>(draftKey && `${draftKey}:notes`, { comment: earlier?.comment || undefined })
+  const { comment } = notes
+  const write = (changed: Notes): void => setNotes({ ...notes, ...changed })
   const [tried, setTried] = useState(false)
   useEffect(() => {
     scrollTo(0, 0)
     form.current?.focus({ preventScroll: true })
   }, [])
 
+  const [feedbackSeen, setFeedbackSeen] = useState(false)
+  const resting = Boolean(feedback) && !feedbackSeen
+  useEffect(() => {
+    if (!resting) return
+    const timer = setTimeout(() => setFeedbackSeen(true), FEEDBACK_MS)
+    return () => clearTimeout(timer)
+  }, [resting])
+
   const send = ({ answers, skipReason }: Pick<Submission, 'answers' | 'skipReason'>): void =>
     onSubmit({
       screenId: screen.id,
       answers,
       corrects: Boolean(earlier),
-      skipReason: storable(skipReason),
-      comment: storable(comment),
+      // Pasted text can hold characters for which the server would refuse the whole answer.
+      skipReason: skipReason && repairText(skipReason),
+      comment: comment && repairText(comment),
       activeMs: activeMs(),
     })
 
   function submit(): void {
+    if (busy || resting) return
     if (feedback) return onContinue?.()
-    if (busy) return
     setTried(true)
     if (sheet.open.length > 0) sheet.goTo(sheet.open[0])
     else send({ answers: sheet.answers })
@@ -86,6 +104,7 @@ export function ScreenForm({
   // A single text gets room to spare, so that the buttons below it stay in place from screen to screen.
   const roomInRem = (source === null ? 19 : 24) + 7 * criteria.length
   const text = { lang: briefing.textLang, emptyText: t.emptyText }
+  const original = source !== null && <ShownText heading={t.original} text={source} {...text} />
   return (
     <>
       <form
@@ -113,22 +132,17 @@ export function ScreenForm({
               {screen.practice ? t.practice(screen.practice.number, screen.practice.of) : t.correcting}
             </p>
           )}
-          {source !== null && (
-            <section
-              aria-label={t.original}
-              tabIndex={wide ? 0 : undefined}
-              className={clsx(
-                'bg-sunken min-w-0 rounded-xl border p-4 sm:p-5',
-                wide &&
-                  'sticky top-1 z-10 self-start max-h-[30dvh] overflow-y-auto max-lg:shadow-md lg:top-6 lg:max-h-[80dvh]',
-              )}
-            >
-              <ShownText heading={t.original} text={source} {...text} />
-            </section>
-          )}
+          {original &&
+            (wide ? (
+              <PinnedSource t={t}>{original}</PinnedSource>
+            ) : (
+              <section aria-label={t.original} className="bg-sunken min-w-0 rounded-xl border p-4 sm:p-5">
+                {original}
+              </section>
+            ))}
           <div className="flex min-w-0 flex-1 flex-col gap-4">
             {outputs.map((output, index) => {
-              const heading = wide ? t.version(letter(index)) : source === null ? t.text : t.rewritten
+              const heading = wide ? t.version(letterAt(index)) : source === null ? t.text : t.rewritten
               return (
                 <section
                   key={index}
@@ -174,7 +188,7 @@ export function ScreenForm({
                 maxLength={2000}
                 value={comment}
                 readOnly={locked}
-                onChange={({ target }) => setComment(target.value)}
+                onChange={({ target }) => write({ comment: target.value })}
               />
             )}
           </div>
@@ -188,15 +202,32 @@ export function ScreenForm({
               </Notice>
             )}
             {tried && sheet.open.length > 0 && <Notice tone="warn">{t.unanswered(sheet.open.length)}</Notice>}
-            <div className="flex items-center gap-1">
-              <Button variant="quiet" disabled={locked} onClick={earlier?.onCancel ?? (() => setSkipping(true))}>
+            <div className="flex flex-wrap items-center gap-1">
+              <Button
+                variant="quiet"
+                className="max-sm:px-1.5"
+                disabled={locked}
+                onClick={earlier?.onCancel ?? (() => write({ skipping: true }))}
+              >
                 {earlier ? t.cancel : t.skip}
               </Button>
-              <Button variant="quiet" disabled={locked || comment !== undefined} onClick={() => setComment('')}>
+              <Button
+                variant="quiet"
+                className="max-sm:px-1.5"
+                disabled={locked || comment !== undefined}
+                onClick={() => write({ comment: '' })}
+              >
                 {t.comment}
               </Button>
               <p className="text-muted hidden flex-1 px-2 text-right text-xs sm:pointer-fine:block">{t.keys}</p>
-              <Button type="submit" variant="primary" size="large" className="ml-auto" aria-disabled={busy}>
+              <Button
+                type="submit"
+                variant="primary"
+                size="large"
+                className="ml-auto touch-manipulation max-sm:px-4"
+                aria-disabled={busy}
+                disabled={resting}
+              >
                 {feedback ? t.next : t.submit}
                 <kbd aria-hidden className="rounded border border-current/50 px-1 font-sans text-xs max-sm:hidden">
                   Enter
@@ -206,8 +237,14 @@ export function ScreenForm({
           </div>
         </div>
       </form>
-      {skipping && (
-        <SkipDialog t={t} onSkip={(skipReason) => send({ skipReason })} onClose={() => setSkipping(false)} />
+      {notes.skipping && (
+        <SkipDialog
+          t={t}
+          reason={notes.skipReason ?? ''}
+          onChange={(skipReason) => write({ skipReason })}
+          onSkip={() => send({ skipReason: notes.skipReason })}
+          onClose={() => write({ skipping: false })}
+        />
       )}
     </>
   )

@@ -1,21 +1,20 @@
 'use client'
 
-import { useState, type ReactElement } from 'react'
+import type { ReactElement } from 'react'
 import { Button } from '../../_ui/button'
 import { Dialog } from '../../_ui/dialog'
 import { Checkbox, Input } from '../../_ui/field'
 import type { Words } from './words'
 
-export function SkipDialog({
-  t,
-  onSkip,
-  onClose,
-}: {
+interface SkipDialogProps {
   t: Words
-  onSkip: (reason: string) => void
+  reason: string
+  onChange: (reason: string) => void
+  onSkip: () => void
   onClose: () => void
-}): ReactElement {
-  const [reason, setReason] = useState('')
+}
+
+export function SkipDialog({ t, reason, onChange, onSkip, onClose }: SkipDialogProps): ReactElement {
   return (
     <Dialog title={t.skipTitle} closeLabel={t.close} onClose={onClose}>
       <form
@@ -23,7 +22,7 @@ export function SkipDialog({
         onSubmit={(event) => {
           event.preventDefault()
           onClose()
-          onSkip(reason)
+          onSkip()
         }}
       >
         {t.skipReasons.map((each) => (
@@ -33,14 +32,14 @@ export function SkipDialog({
             name="reason"
             label={each}
             checked={reason === each}
-            onChange={() => setReason(each)}
+            onChange={() => onChange(each)}
           />
         ))}
         <Input
           label={t.otherReason}
           maxLength={500}
           value={t.skipReasons.includes(reason) ? '' : reason}
-          onChange={({ target }) => setReason(target.value)}
+          onChange={({ target }) => onChange(target.value)}
         />
         <Button type="submit" variant="primary" disabled={reason.trim() === ''}>
           {t.skip}

@@ -1,10 +1,10 @@
 'use client'
 
-import { useEffect, useEffectEvent, useState, type RefObject } from 'react'
+import { useEffect, useEffectEvent, useRef, useState, type RefObject } from 'react'
 import { flushSync } from 'react-dom'
 import { kindOf, type Answer } from '@/core/questions/question'
 import type { Answers, Briefing } from '@/lib/studies/screen'
-import { keep, kept } from './browser-store'
+import { useKept } from '../../_ui/browser-store'
 import { inputs } from './inputs/list'
 
 type Criteria = Briefing['criteria']
@@ -36,9 +36,7 @@ const isTyping = (target: EventTarget | null): boolean =>
 /** A screen's answers and its keyboard: a digit answers and moves on, Backspace goes back, Enter submits. */
 export function useAnswers({ criteria, outputs, draftKey, initial, locked, form }: Options): AnswerSheet {
   const count = criteria.length * outputs
-  const [answers, setAnswers] = useState<Answers>(
-    () => initial ?? (draftKey ? kept<Answers>(draftKey)[0] : undefined) ?? Array.from({ length: outputs }, () => ({})),
-  )
+  const [answers, setAnswers] = useKept<Answers>(draftKey, initial ?? Array.from({ length: outputs }, () => ({})))
   const criterionAt = (question: number): Criteria[number] => criteria[question % criteria.length]
   const open = Array.from({ length: count }, (_, question) => question).filter((question) => {
     const criterion = criterionAt(question)
@@ -55,7 +53,6 @@ export function useAnswers({ criteria, outputs, draftKey, initial, locked, form 
     if (value === undefined) delete scores[criterionAt(question).name]
     else scores[criterionAt(question).name] = value
     setAnswers(changed)
-    if (draftKey) keep(draftKey, changed)
   }
 
   function goTo(wanted: number): void {
@@ -63,13 +60,17 @@ export function useAnswers({ criteria, outputs, draftKey, initial, locked, form 
     setCurrent(question)
     const fieldset = form.current?.querySelectorAll('fieldset')[question]
     // A ring on the first button would look like a suggested answer, so the focus goes to the whole question.
-    const control = fieldset?.querySelector<HTMLElement>('input[type=number]') ?? fieldset
+    const box = fieldset?.querySelector<HTMLInputElement>('input[type=number]')
+    const control = box ?? fieldset
     control?.focus({ preventScroll: true })
+    // What is typed next replaces the number, and is not appended to it.
+    box?.select()
     // The first question of an output brings its text into view too.
     const region = question % criteria.length === 0 ? fieldset?.closest('section') : fieldset
     region?.scrollIntoView({ block: 'nearest' })
   }
 
+  const sign = useRef('')
   const onKey = useEffectEvent((event: KeyboardEvent): void => {
     const { key, target } = event
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return
@@ -79,7 +80,10 @@ export function useAnswers({ criteria, outputs, draftKey, initial, locked, form 
     }
     if (locked || event.repeat || isTyping(target)) return
     const keys = inputs[criterionAt(current).kind].keys(criterionAt(current))
-    const [point] = [...keys].find(([, each]) => each === key) ?? []
+    const typed = sign.current + key
+    // Some keyboards need Shift for a digit.
+    if (key !== 'Shift') sign.current = key === '-' && keys.size > 0 ? key : ''
+    const [point] = [...keys].find(([, each]) => each === typed) ?? []
     // On a slider, the first digit moves into its number box and is typed there.
     if (keys.size === 0 && /^[\d-]$/.test(key)) goTo(current)
     if (point === undefined && key !== 'Backspace') return

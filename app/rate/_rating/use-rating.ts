@@ -4,9 +4,10 @@ import { useCallback, useEffect, useRef, useState } from 'react'
 import type { Step } from '@/lib/annotation/step'
 import type { Receipt, Submission } from '@/lib/annotation/submit-screen'
 import type { Feedback } from '@/lib/studies/feedback'
-import { ApiError, callApi } from '../../_ui/call-api'
+import { forget, keep, kept } from '../../_ui/browser-store'
+import { callApi, type ApiError } from '../../_ui/call-api'
 import type { InputOf, JsonRoute, ReplyOf } from '../../api/v1/_endpoints/routes'
-import { keep, kept } from './browser-store'
+import { backOff, mayPass, TIMEOUT_MS } from './retry'
 
 export type Note = 'offline' | 'offlineUnsaved' | 'recovered' | 'tooLate' | 'refused' | 'failedRequest'
 
@@ -28,27 +29,20 @@ export interface Rating extends RatingState {
   call: <R extends JsonRoute>(route: R, input: InputOf<R>) => Promise<ReplyOf<R>>
 }
 
-const TIMEOUT_MS = 20_000
 const POLL_MS = 10_000
 
-const mayPass = ({ status }: ApiError): boolean => status === 0 || status === 429 || status >= 500
+/** What a rater has entered on a screen and not yet sent is kept in the browser, under keys that start with this. */
+export const draftKeyOf = (screenId: string): string => `draft:${screenId}`
 
-/** Waits a little longer after each failure, or until the network returns. */
-const backOff = (failures: number): Promise<void> =>
-  new Promise((resolve) => {
-    const stop = new AbortController()
-    const wake = (): void => resolve(stop.abort())
-    addEventListener('online', wake, { signal: stop.signal })
-    setTimeout(wake, Math.min(8000, 500 * 2 ** failures))
-  })
+/** Enough to tell raters on one browser apart, without leaving the link itself behind. */
+export const raterKeyOf = (kind: string, token: string): string => `${kind}:${token.slice(0, 8)}:`
 
 /** The rater's conversation with the server. An answer is written to the browser's storage before it is sent, and stays there until the server has it. */
 export function useRating(token: string): Rating {
   const [state, setState] = useState<RatingState>({ busy: true })
   const sending = useRef(false)
   const started = useRef(false)
-  // Enough to tell raters on one browser apart, without leaving the link itself behind.
-  const outbox = `outbox:${token.slice(0, 8)}:`
+  const outbox = raterKeyOf('outbox', token)
 
   const call = useCallback(
     <R extends JsonRoute>(route: R, input: InputOf<R>) =>
@@ -78,7 +72,7 @@ export function useRating(token: string): Rating {
         try {
           const receipt = await call('POST /rate/screens/{screenId}', submission)
           keep(outbox + submission.key, undefined)
-          keep(`draft:${submission.screenId}`, undefined)
+          forget(draftKeyOf(submission.screenId))
           setState((old) => ({ ...old, note: waited || failures > 0 ? 'recovered' : undefined }))
           return receipt
         } catch (error) {
@@ -132,6 +126,7 @@ export function useRating(token: string): Rating {
 
   async function withdraw(): Promise<void> {
     await call('DELETE /rate', { confirm: true })
+    if (state.step?.state === 'screen') forget(draftKeyOf(state.step.screen.id))
     setState({ step: { state: 'withdrawn' }, busy: false })
   }
 

@@ -1,7 +1,9 @@
 'use client'
 
 import type { ReactElement, ReactNode } from 'react'
+import { repairText } from '@/core/repair-text'
 import type { Briefing } from '@/lib/studies/screen'
+import { useKept } from '../../_ui/browser-store'
 import { Button } from '../../_ui/button'
 import { Card } from '../../_ui/card'
 import { Checkbox, Input, Select } from '../../_ui/field'
@@ -10,25 +12,31 @@ import { words } from './words'
 
 interface WelcomeProps {
   briefing: Briefing
+  /** Where answers to the questionnaire survive a reload. Consent is given anew. */
+  draftKey?: string
   note?: ReactNode
   onBegin: (answers: { consent: boolean; questionnaire: string[] }) => void
 }
 
-/** Consent, the questionnaire and the guidelines. Nothing is stored until the rater starts. */
+/** Consent, the questionnaire and the guidelines. Nothing reaches the server until the rater starts. */
 export function Welcome({
   briefing: { language, consent, questionnaire, guidelines },
+  draftKey,
   note,
   onBegin,
 }: WelcomeProps): ReactElement {
   const t = words[language]
+  const [answers, setAnswers] = useKept(
+    draftKey,
+    questionnaire.map(() => ''),
+  )
   return (
     <form
       method="post"
       className="mx-auto w-full max-w-2xl space-y-4 px-3 py-6 sm:px-6"
       onSubmit={(event) => {
         event.preventDefault()
-        const values = new FormData(event.currentTarget)
-        onBegin({ consent: values.has('consent'), questionnaire: values.getAll('answer') as string[] })
+        onBegin({ consent: new FormData(event.currentTarget).has('consent'), questionnaire: answers.map(repairText) })
       }}
     >
       {consent && (
@@ -41,7 +49,13 @@ export function Welcome({
         <Card title={t.aboutYou}>
           <div className="space-y-4">
             {questionnaire.map(({ question, options, required }, index) => {
-              const field = { name: 'answer', required, label: required ? question : `${question} (${t.optional})` }
+              const field = {
+                required,
+                label: required ? question : `${question} (${t.optional})`,
+                value: answers[index],
+                onChange: ({ target }: { target: { value: string } }) =>
+                  setAnswers(answers.map((old, at) => (at === index ? target.value : old))),
+              }
               if (options.length === 0) return <Input key={index} maxLength={1000} pattern=".*\S.*" {...field} />
               return (
                 <Select key={index} {...field}>

@@ -2,6 +2,9 @@ import type { Pause } from '@/lib/annotation/step'
 
 type Stop = Exclude<Pause, 'welcome'> | 'invalid' | 'withdrawn' | 'unreachable'
 
+/** What raters call the output at a place on a side-by-side screen. */
+export const letterAt = (index: number): string => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1))
+
 const en = {
   guidelines: 'Guidelines',
   progress: 'Progress',
@@ -26,6 +29,12 @@ const en = {
   unanswered: (count: number) => (count === 1 ? 'One question is still open.' : `${count} questions are still open.`),
   keys: 'Digits answer · Backspace goes back',
   number: 'as a number',
+  range: (min: number, max: number) => `Enter a whole number from ${min} to ${max}.`,
+  showMore: 'Show more of the original',
+  showLess: 'Show less',
+  scrollForMore: 'Scroll within the original to read all of it.',
+  toStudy: 'Back to the study',
+  toResults: 'See the results',
   comment: 'Comment',
   commentLabel: 'Your comment for the researchers',
   skip: 'Skip',
@@ -113,6 +122,12 @@ const de: Words = {
   unanswered: (count) => (count === 1 ? 'Eine Frage ist noch offen.' : `${count} Fragen sind noch offen.`),
   keys: 'Ziffern antworten · Rücktaste: zurück',
   number: 'als Zahl',
+  range: (min, max) => `Geben Sie eine ganze Zahl von ${min} bis ${max} ein.`,
+  showMore: 'Mehr vom Original zeigen',
+  showLess: 'Weniger zeigen',
+  scrollForMore: 'Scrollen Sie im Original, um es ganz zu lesen.',
+  toStudy: 'Zurück zur Studie',
+  toResults: 'Ergebnisse ansehen',
   comment: 'Kommentar',
   commentLabel: 'Ihr Kommentar für die Forschenden',
   skip: 'Überspringen',

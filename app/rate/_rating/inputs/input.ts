@@ -13,6 +13,6 @@ export interface InputProps<Question, Answer> {
 /** How raters answer one kind of question. */
 export interface QuestionInput<Question, Answer> {
   Input: ComponentType<InputProps<Question, Answer>>
-  /** The answers that a single key gives, each with its key. */
+  /** The answers that a single key gives, each with its key. A minus sign may come before the key, as in `-2`. */
   keys(question: Question): Map<Answer, string>
 }

@@ -5,6 +5,7 @@ import { Button } from '../../../_ui/button'
 import { callApi, type ApiError } from '../../../_ui/call-api'
 import { Input } from '../../../_ui/field'
 import { Frame } from '../../_rating/frame'
+import { backOff, mayPass, TIMEOUT_MS } from '../../_rating/retry'
 import { Stop } from '../../_rating/stop'
 import { words } from '../../_rating/words'
 
@@ -19,11 +20,20 @@ export function JoinForm({ token, study, participant }: JoinFormProps): ReactEle
   const t = words[study.language]
   const [failure, setFailure] = useState<ApiError>()
   const join = useCallback(
-    (id: string) =>
-      callApi('POST /rate/join', { participant: id }, { bearer: token }).then(
-        (personal) => location.replace(`/rate/${personal.token}`),
-        setFailure,
-      ),
+    async (id: string): Promise<void> => {
+      // The same id gives the same rater, so a request whose answer was lost is safe to repeat.
+      for (let failures = 0; ; failures++) {
+        try {
+          const options = { bearer: token, signal: AbortSignal.timeout(TIMEOUT_MS) }
+          const personal = await callApi('POST /rate/join', { participant: id }, options)
+          return location.replace(`/rate/${personal.token}`)
+        } catch (error) {
+          setFailure(error as ApiError)
+          if (!mayPass(error as ApiError)) return
+          await backOff(failures)
+        }
+      }
+    },
     [token],
   )
   useEffect(() => {
@@ -31,10 +41,11 @@ export function JoinForm({ token, study, participant }: JoinFormProps): ReactEle
   }, [join, participant])
 
   const refused = failure?.status === 401 || failure?.status === 403
+  const stop = refused ? 'invalid' : failure && mayPass(failure) && 'unreachable'
   return (
     <Frame briefing={study}>
-      {refused && <Stop t={t} state="invalid" />}
-      {!refused && (failure || !participant) && (
+      {stop && <Stop t={t} state={stop} />}
+      {!stop && (failure || !participant) && (
         <form
           method="post"
           className="m-auto w-full max-w-md space-y-4 p-4"

@@ -6,6 +6,7 @@ import { Card } from '@/app/_ui/card'
 import { Empty } from '@/app/_ui/empty'
 import { dateTime } from '@/app/_ui/format'
 import { Pager } from '@/app/_ui/pager'
+import { letterAt, words } from '@/app/rate/_rating/words'
 import { listRemarks } from '@/lib/annotation/list-remarks'
 import { openStudyPage, type StudyPageProps } from '../open-study-page'
 
@@ -24,7 +25,7 @@ export default async function CommentsPage(props: StudyPageProps): Promise<React
   return (
     <Card flush>
       <ul className="divide-y">
-        {page.items.map(({ rater, comment, skipReason, at, purpose, item, output }, index) => (
+        {page.items.map(({ rater, comment, skipReason, at, purpose, item, outputs }, index) => (
           <li key={index} className="space-y-1.5 px-5 py-4 text-sm wrap-break-word">
             <p className="text-muted text-xs">
               <span className="text-ink font-semibold">{rater}</span> on {item ? `item ${item}` : `a ${purpose} screen`}{' '}
@@ -40,9 +41,18 @@ export default async function CommentsPage(props: StudyPageProps): Promise<React
                 {comment}
               </p>
             )}
-            <p lang={study.textLang} dir="auto" className="text-muted line-clamp-2 border-l-2 pl-3 font-serif">
-              {output}
-            </p>
+            {outputs.map(({ text, systems }, place) => (
+              <div key={place} className="text-muted border-l-2 pl-3">
+                <p className="text-xs font-medium">
+                  {[outputs.length > 1 && words[study.design.language].version(letterAt(place)), systems.join(', ')]
+                    .filter(Boolean)
+                    .join(' · ')}
+                </p>
+                <p lang={study.textLang} dir="auto" className="max-w-prose font-serif">
+                  {text}
+                </p>
+              </div>
+            ))}
           </li>
         ))}
       </ul>

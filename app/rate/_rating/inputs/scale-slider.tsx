@@ -1,0 +1,113 @@
+import { clsx } from 'clsx'
+import { useId, useRef, type PointerEvent, type ReactElement } from 'react'
+import { scale, wordedPoints, type ScaleQuestion } from '@/core/questions/scale'
+import type { InputProps } from './input'
+
+/** The thumb's centre stays half of its width, which `.rating-slider` sets, from either end. */
+const THUMB_PX = 24
+
+/** Words need this share of the slider between them to stand under their marks. */
+const LEAST_GAP = 1 / 6
+
+/** A mark at each point that has words. Where the words do not fit under their marks, they are listed beneath. */
+function Marks({ question }: { question: ScaleQuestion }): ReactElement {
+  const { min, max, labels } = question
+  const points = wordedPoints(question)
+  const places = points.map((point) => (point - min) / (max - min))
+  const gaps = places.slice(1).map((place, at) => place - places[at])
+  const crowded = gaps.some((gap) => gap < LEAST_GAP - 1e-9)
+  const inner = points.some((point) => point !== min && point !== max)
+  const percent = (share: number): string => `${100 * share}%`
+  return (
+    <div className="text-muted text-xs">
+      <div className="grid items-start" style={{ marginInline: THUMB_PX / 2 }}>
+        {points.map((point, at) => {
+          const side = point === min ? 'start' : point === max ? 'end' : 'center'
+          const reach = Math.min(gaps[at - 1] ?? 1, gaps[at] ?? 1) / 2
+          const [from, to] = [Math.max(0, places[at] - reach), Math.min(1, places[at] + reach)]
+          return (
+            <div
+              key={point}
+              className="col-start-1 row-start-1 flex flex-col"
+              style={{ marginLeft: percent(from), width: percent(to - from), alignItems: side, textAlign: side }}
+            >
+              <span data-mark={point} className="bg-edge h-1.5 w-px" />
+              {(!crowded || side !== 'center') && (
+                <span className="font-medium whitespace-nowrap tabular-nums">{point}</span>
+              )}
+              {!crowded && (
+                <span className={clsx('max-w-full wrap-break-word hyphens-auto', inner && 'max-sm:hidden')}>
+                  {labels[point]}
+                </span>
+              )}
+            </div>
+          )
+        })}
+      </div>
+      {inner && (
+        <ul className={clsx('mt-1 flex flex-wrap gap-x-3', !crowded && 'sm:hidden')}>
+          {points.map((point) => (
+            <li key={point} className="min-w-0 wrap-break-word">
+              <span className="font-medium">{point}</span> {labels[point]}
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  )
+}
+
+/** Its thumb stays hidden until it is moved, so that the middle is no suggestion. */
+export function ScaleSlider({ t, criterion, value, onChange }: InputProps<ScaleQuestion, number>): ReactElement {
+  const { min, max, label } = criterion
+  const answered = scale.answer(criterion).safeParse(value).success
+  const wrong = value !== undefined && !answered
+  const rangeId = useId()
+  const pressed = useRef(false)
+
+  /** A press on the hidden thumb moves nothing, so the browser reports no change. */
+  function release({ clientX, currentTarget }: PointerEvent): void {
+    if (pressed.current && !answered) {
+      const { left, width } = currentTarget.getBoundingClientRect()
+      const place = (clientX - left - THUMB_PX / 2) / (width - THUMB_PX)
+      onChange(min + Math.round(Math.max(0, Math.min(1, place)) * (max - min)))
+    }
+    pressed.current = false
+  }
+
+  return (
+    <>
+      <div className="flex items-start gap-3">
+        <div className="min-w-0 flex-1">
+          <input
+            type="range"
+            // The keyboard works in the number box, so that one Tab leads to the next question.
+            tabIndex={-1}
+            aria-label={label}
+            aria-valuetext={answered ? String(value) : '–'}
+            {...{ min, max }}
+            value={answered ? value : Math.round((min + max) / 2)}
+            onChange={({ target }) => onChange(target.valueAsNumber)}
+            onPointerDown={({ button }) => (pressed.current = button === 0)}
+            onPointerUp={release}
+            className={clsx('rating-slider block', !answered && 'unset')}
+          />
+          <Marks question={criterion} />
+        </div>
+        <input
+          type="number"
+          aria-label={`${label}, ${t.number}`}
+          aria-invalid={wrong || undefined}
+          aria-describedby={rangeId}
+          {...{ min, max }}
+          value={value ?? ''}
+          onChange={({ target }) => onChange(target.value === '' ? undefined : target.valueAsNumber)}
+          className="control w-20 tabular-nums"
+        />
+      </div>
+      <p id={rangeId} role="alert" className="text-bad mt-1 text-sm font-medium empty:hidden">
+        {wrong && t.range(min, max)}
+      </p>
+    </>
+  )
+}
