@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import type { Actor } from '../projects/actor'
 import { designSchema } from './design'
+import { draftVersion } from './draft-version'
 import { openStudy, studyInput } from './open-study'
 
 export const studyViewSchema = z
@@ -12,6 +13,7 @@ export const studyViewSchema = z
     name: z.string(),
     status: z.enum(['draft', 'running', 'paused', 'closed']),
     design: designSchema,
+    version: z.string().describe('Changes with the design and the data set. Send it along when you replace them.'),
     fingerprint: z.string().nullable().describe('SHA-256 of the design and the sampled texts, from the launch on.'),
     textLang: z.string().describe('The language of the texts, which need not be that of the instructions.'),
     createdAt: z.date(),
@@ -23,5 +25,17 @@ export type StudyView = z.output<typeof studyViewSchema>
 export async function getStudy(actor: Actor, input: z.input<typeof studyInput>): Promise<StudyView> {
   const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')
   const { id, projectId, datasetId, name, status, design, fingerprint, textLang, createdAt, launchedAt } = study
-  return { id, projectId, datasetId, name, status, design, fingerprint, textLang, createdAt, launchedAt }
+  return {
+    id,
+    projectId,
+    datasetId,
+    name,
+    status,
+    design,
+    fingerprint,
+    textLang,
+    createdAt,
+    launchedAt,
+    version: draftVersion(study),
+  }
 }

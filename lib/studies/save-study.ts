@@ -3,10 +3,12 @@ import { ParaPanelError } from '@/core/error'
 import { idField, recordOf } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { shown } from '../corpora/shown'
-import { db } from '../db/client'
+import { db, transaction } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
-import { designSchema, type Design } from './design'
+import { copyName } from './copy-name'
+import { designSchema, readDesign, type Design } from './design'
+import { draftVersion } from './draft-version'
 import { datasetOf, launched, openStudy, studyInput } from './open-study'
 import { protocolDesign, protocolNames } from './protocols/list'
 
@@ -40,20 +42,39 @@ export async function createStudy(actor: Actor, input: z.input<typeof createStud
   })
 }
 
-export const updateStudyInput = studyInput.extend({ datasetId: idField.optional(), design: designSchema })
+export const updateStudyInput = studyInput.extend({
+  datasetId: idField.optional(),
+  design: designSchema,
+  version: z
+    .string()
+    .max(100)
+    .optional()
+    .describe('The `version` from which your changes began. If the draft has been saved since, the answer is 409.'),
+})
 
 /** Replaces a draft's design. */
 export async function updateStudy(actor: Actor, input: z.input<typeof updateStudyInput>): Promise<void> {
-  const { datasetId, design, ...key } = parseInput(updateStudyInput, input)
+  const { datasetId, design, version, ...key } = parseInput(updateStudyInput, input)
   const study = await openStudy(actor, key, 'researcher')
   const data = await draftRow(key.projectId, datasetId ?? datasetOf(study), design)
-  if ((await db().study.updateMany({ where: { id: study.id, status: 'draft' }, data })).count === 0) throw launched()
+  await transaction(async (tx) => {
+    const [stored] = await tx.$queryRaw<{ datasetId: string | null; design: unknown }[]>`
+      SELECT "datasetId", design FROM "Study" WHERE id = ${study.id} AND status = 'draft' FOR NO KEY UPDATE`
+    if (!stored) throw launched()
+    const present = draftVersion({ ...stored, design: readDesign(stored.design) })
+    // A save that is sent twice finds its own design there, and undoes nothing.
+    if (version !== undefined && version !== present && draftVersion(data) !== present) {
+      const message = 'This draft has been saved by someone else, or in another tab, since your changes began.'
+      throw new ParaPanelError('conflict', message, [{ path: 'version', message }])
+    }
+    await tx.study.update({ where: { id: study.id }, data })
+  })
 }
 
 /** A new draft with the same design, and no raters. */
 export async function copyStudy(actor: Actor, input: z.input<typeof studyInput>): Promise<{ id: string }> {
   const { projectId, datasetId, textLang, design } = await openStudy(actor, parseInput(studyInput, input), 'researcher')
-  const name = `${design.name.slice(0, 110).toWellFormed()} (copy)`
+  const name = copyName(design.name)
   return db().study.create({
     data: { projectId, datasetId, textLang, name, design: { ...design, name } },
     select: { id: true },

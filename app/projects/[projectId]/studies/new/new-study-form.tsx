@@ -42,6 +42,9 @@ export function NewStudyForm({ projectId, datasets, chosen, protocols, carried }
         ? undefined
         : 'they belong to another data set'
   const sample = unused ? {} : { filters: carried.filters, systems: carried.systems }
+  const dataset = datasets.find(({ id }) => id === datasetId) ?? chosen
+  // The language follows the data set until someone chooses one.
+  const [chosenLanguage, setLanguage] = useState<string>()
   const studies = `/projects/${projectId}/studies`
 
   async function create({ language, name }: Record<string, string>, form: HTMLFormElement): Promise<string> {
@@ -73,7 +76,12 @@ export function NewStudyForm({ projectId, datasets, chosen, protocols, carried }
           ))}
         </fieldset>
         <div className="grid gap-4 sm:grid-cols-2">
-          <Select label="Data set" name="datasetId" value={datasetId} onChange={({ target }) => setDatasetId(target.value)}>
+          <Select
+            label="Data set"
+            name="datasetId"
+            value={datasetId}
+            onChange={({ target }) => setDatasetId(target.value)}
+          >
             {datasets.map(({ id, name, outputs }) => (
               <option key={id} value={id}>
                 {name} ({counted(outputs, 'output')})
@@ -86,7 +94,8 @@ export function NewStudyForm({ projectId, datasets, chosen, protocols, carried }
             <Select
               label="Language of the rating pages"
               name="language"
-              defaultValue={chosen.lang.startsWith('de') ? 'de' : 'en'}
+              value={chosenLanguage ?? (/^de\b/.test(dataset.lang) ? 'de' : 'en')}
+              onChange={({ target }) => setLanguage(target.value)}
             >
               <option value="en">English</option>
               <option value="de">Deutsch</option>

@@ -1,6 +1,8 @@
 'use client'
 
 import type { ReactElement } from 'react'
+import { inputs } from '@/app/rate/_rating/inputs/list'
+import { words } from '@/app/rate/_rating/words'
 import type { Criterion } from '@/core/questions/question'
 import { ChoiceAt, ListAt, SwitchAt, TextAt } from './controls'
 import { editors } from './editors/list'
@@ -14,6 +16,17 @@ const measures = {
   fluency: 'Fluency',
   quality: 'Overall quality',
   other: 'Something else',
+}
+
+/** The rater's own input, to look at. The fields above it say the same to a screen reader. */
+function AsRatersSeeIt({ at, criterion }: { at: string; criterion: Criterion }): ReactElement {
+  const { Input } = inputs[criterion.kind]
+  return (
+    <div inert aria-hidden className="bg-surface max-w-2xl rounded-lg border border-dashed p-3">
+      <p className="text-muted mb-2 text-xs font-medium">As raters see it</p>
+      <Input t={words.en} name={at} criterion={{ ...criterion, label: '' }} value={undefined} onChange={() => {}} />
+    </div>
+  )
 }
 
 export function CriteriaSection(): ReactElement {
@@ -30,6 +43,7 @@ export function CriteriaSection(): ReactElement {
                 <ChoiceAt path={`${at}.measures`} label="Higher means more" options={measures} />
               </div>
               <Settings at={at} question={criterion} />
+              <AsRatersSeeIt at={at} criterion={criterion} />
               <SwitchAt
                 path={`${at}.showsSource`}
                 label="Show the source"

@@ -1,12 +1,15 @@
 'use client'
 
-import { useEffect, useRef, useState, type ReactElement } from 'react'
-import { Button } from '@/app/_ui/button'
-import { callApi } from '@/app/_ui/call-api'
+import { Copy, Download } from 'lucide-react'
+import { useEffect, useRef, type ReactElement, type ReactNode } from 'react'
+import { Button, DownloadLink } from '@/app/_ui/button'
+import { callApi, downloadHref, type ApiError } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { Select } from '@/app/_ui/field'
-import { counted } from '@/app/_ui/format'
+import { counted, dateTime } from '@/app/_ui/format'
+import { Notice } from '@/app/_ui/notice'
 import { useAction } from '@/app/_ui/use-action'
+import { copyName } from '@/lib/studies/copy-name'
 import type { Design, KnownScreen } from '@/lib/studies/design'
 import type { StudyView } from '@/lib/studies/get-study'
 import { ChoiceAt, TextAt } from './controls'
@@ -17,6 +20,8 @@ import { GuidelinesSection } from './guidelines-section'
 import { ChecksSection, PracticeSection } from './quality-sections'
 import { RatersSection } from './raters-section'
 import { SampleSection, type DatasetChoice } from './sample-section'
+import { UnsavedChanges } from './unsaved-changes'
+import { useEdit, type Edit } from './use-edit'
 
 const filled = (lines: string[]): string[] => lines.filter((line) => line.trim() !== '')
 
@@ -32,22 +37,61 @@ function tidied(design: Design): Design {
   }
 }
 
-export function Designer({
-  study,
-  path,
-  datasets,
-  fixed,
-}: {
+function whyNotSaved({ status, fields, message }: ApiError): string {
+  if (status === 401) return 'Not saved: you are signed out. Sign in again in another tab, and then save here.'
+  return fields.length > 0 ? `Not saved. ${counted(fields.length, 'field')} to correct: ${fields[0].message}` : message
+}
+
+interface DesignerProps {
   study: StudyView
+  userId: string
   path: string
   datasets: DatasetChoice[]
-  fixed: boolean
-}): ReactElement {
-  const [design, setDesign] = useState(study.design)
-  const [datasetId, setDatasetId] = useState(study.datasetId ?? '')
+  canEdit: boolean
+  /** Stand before and after the buttons above the form. */
+  note: ReactNode
+  actions: ReactNode
+}
+
+export function Designer({ study, userId, path, datasets, canEdit, note, actions }: DesignerProps): ReactElement {
+  const { edit, change, earlier, restore, drop } = useEdit(study, userId)
+  const { design, datasetId } = edit ?? study
+  const fixed = !canEdit || study.status !== 'draft'
   const { run, busy, error, errorAt } = useAction()
   const form = useRef<HTMLFormElement>(null)
-  const changed = design !== study.design || datasetId !== (study.datasetId ?? '')
+  const changed = edit !== undefined
+  const editable = changed ? canEdit : !fixed
+  const overtaken = edit?.version !== study.version || error?.status === 409
+  const status = error ? whyNotSaved(error) : changed ? 'You have unsaved changes.' : 'No changes yet.'
+  const key = { projectId: study.projectId, studyId: study.id }
+
+  async function save(): Promise<string> {
+    if (!edit) return path
+    const { datasetId, version } = edit
+    await callApi('PUT /projects/{projectId}/studies/{studyId}', { ...key, datasetId, version, design: tidied(design) })
+    drop(edit)
+    return path
+  }
+
+  /** Unsaved changes move into the copy. */
+  async function copy(changes: Edit | undefined): Promise<string> {
+    const { id } = changes
+      ? await callApi('POST /projects/{projectId}/studies', {
+          projectId: key.projectId,
+          datasetId: changes.datasetId,
+          design: { ...tidied(changes.design), name: copyName(changes.design.name) },
+        })
+      : await callApi('POST /projects/{projectId}/studies/{studyId}/copies', key)
+    if (changes) drop(changes)
+    return `/projects/${key.projectId}/studies/${id}/design`
+  }
+
+  const file = changed
+    ? {
+        download: `${design.name}.study.json`,
+        href: `data:application/json,${encodeURIComponent(`${JSON.stringify(tidied(design), null, 2)}\n`)}`,
+      }
+    : { href: downloadHref('GET /projects/{projectId}/studies/{studyId}/file', key) }
 
   useEffect(() => {
     const wrong = form.current?.querySelector<HTMLElement>('[aria-invalid], [data-invalid]')
@@ -57,22 +101,20 @@ export function Designer({
   }, [error])
 
   useEffect(() => {
-    if (!changed || fixed || busy) return
-    const stop = new AbortController()
-    addEventListener('beforeunload', (event) => event.preventDefault(), { signal: stop.signal })
-    // Links within the app do not unload the page.
+    if (!changed || busy) return
+    // The changes would be offered again, but the preview and the launch would go ahead without them.
     const askFirst = (event: MouseEvent): void => {
       const leaves = event.target instanceof Element && event.target.closest('a[href]:not([download], [target])')
       if (leaves && !confirm('Leave without saving your changes?')) event.preventDefault()
     }
-    document.addEventListener('click', askFirst, { capture: true, signal: stop.signal })
-    return () => stop.abort()
-  }, [changed, fixed, busy])
+    document.addEventListener('click', askFirst, true)
+    return () => document.removeEventListener('click', askFirst, true)
+  }, [changed, busy])
 
   const draft: Draft = {
     design,
-    fixed,
-    set: (at, value) => setDesign((old) => withValue(old, at, value)),
+    fixed: !editable,
+    set: (at, value) => change((old) => ({ ...old, design: withValue(old.design, at, value) })),
     errorAt: (at) => errorAt(`design.${at}`),
   }
   const basics = (
@@ -81,9 +123,9 @@ export function Designer({
       <TextAt path="title" label="Title" hint="What raters see. Keep system names out of it." />
       <Select
         label="Data set"
-        value={datasetId}
+        value={datasetId ?? ''}
         error={errorAt('datasetId')}
-        onChange={({ target }) => setDatasetId(target.value)}
+        onChange={({ target: { value } }) => change((old) => ({ ...old, datasetId: value }))}
       >
         {!study.datasetId && <option value="">Deleted</option>}
         {datasets.map(({ id, name }) => (
@@ -122,6 +164,36 @@ export function Designer({
 
   return (
     <DraftContext value={draft}>
+      <div className="mb-6 flex flex-wrap items-center justify-end gap-2">
+        {note}
+        <DownloadLink size="small" {...file}>
+          <Download aria-hidden />
+          Save as a file
+        </DownloadLink>
+        {canEdit && (
+          <Button size="small" disabled={busy} onClick={() => run(() => copy(edit))}>
+            <Copy aria-hidden />
+            {changed ? 'Make a copy with these changes' : 'Make a copy'}
+          </Button>
+        )}
+        {actions}
+      </div>
+      <div className="mb-6 space-y-3 empty:hidden">
+        {error && !editable && <Notice tone="bad">{error.message}</Notice>}
+        {canEdit &&
+          earlier.map((each) => (
+            <UnsavedChanges
+              key={each.id}
+              title="You have changes that were not saved"
+              keepLabel="Restore them"
+              onKeep={() => restore(each)}
+              onDiscard={() => drop(each)}
+              busy={busy}
+            >
+              This browser has kept them since {dateTime(new Date(each.at))}.
+            </UnsavedChanges>
+          ))}
+      </div>
       <div className="grid items-start gap-6 lg:grid-cols-[10rem_1fr]">
         <nav aria-label="Parts of the design" className="sticky top-6 flex flex-col text-sm max-lg:hidden">
           {sections.map(({ id, title }) => (
@@ -142,36 +214,46 @@ export function Designer({
           className="min-w-0"
           onSubmit={(event) => {
             event.preventDefault()
-            void run(() =>
-              callApi('PUT /projects/{projectId}/studies/{studyId}', {
-                projectId: study.projectId,
-                studyId: study.id,
-                datasetId,
-                design: tidied(design),
-              }).then(() => path),
-            )
+            void run(save)
           }}
         >
-          <fieldset disabled={fixed} className="min-w-0 space-y-6 [&_.control:disabled]:opacity-100">
+          <fieldset disabled={!editable} className="min-w-0 space-y-6 [&_.control:disabled]:opacity-100">
             {sections.map(({ content, ...card }) => (
               <Card key={card.id} className="scroll-mt-6" {...card}>
                 <div className="space-y-4">{content}</div>
               </Card>
             ))}
           </fieldset>
-          {!fixed && (
-            <div className="bg-surface sticky bottom-3 mt-6 flex items-center gap-4 rounded-xl border px-4 py-3 shadow-lg">
-              <p
-                role="status"
-                className={error ? 'text-bad min-w-0 flex-1 text-sm font-medium' : 'text-muted flex-1 text-sm'}
-              >
-                {error && error.fields.length > 0
-                  ? `Not saved. ${counted(error.fields.length, 'field')} to correct: ${error.fields[0].message}`
-                  : (error?.message ?? (changed ? 'You have unsaved changes.' : 'No changes yet.'))}
-              </p>
-              <Button type="submit" variant="primary" disabled={busy}>
-                Save the design
-              </Button>
+          {editable && (
+            <div className="bg-surface sticky bottom-3 z-20 mt-6 rounded-xl border px-4 py-3 shadow-lg">
+              {edit && (overtaken || fixed) ? (
+                <UnsavedChanges
+                  title="Your changes cannot be saved to this study"
+                  keepLabel="Save mine as a new draft"
+                  onKeep={() => run(() => copy(edit))}
+                  onDiscard={() => run(async () => drop(edit))}
+                  busy={busy}
+                >
+                  {fixed ? 'It has been launched' : 'It has been saved by someone else, or in another tab,'} since they
+                  began. A new draft keeps both.{' '}
+                  <a className="link" href={`${path}/design`} target="_blank">
+                    See the saved design
+                  </a>
+                  {error && error.status !== 409 && <span className="text-bad block font-medium">{status}</span>}
+                </UnsavedChanges>
+              ) : (
+                <div className="flex items-center gap-4">
+                  <p
+                    role="status"
+                    className={error ? 'text-bad min-w-0 flex-1 text-sm font-medium' : 'text-muted flex-1 text-sm'}
+                  >
+                    {status}
+                  </p>
+                  <Button type="submit" variant="primary" disabled={busy}>
+                    Save the design
+                  </Button>
+                </div>
+              )}
             </div>
           )}
         </form>

@@ -71,13 +71,30 @@ export function ManageRater({
               </Choice>
             )}
             <Choice text={link ? 'Either way, the present link stops working at once.' : 'There is no link to show.'}>
-              <ApiButton route="POST /projects/{projectId}/studies/{studyId}/raters/{participationId}/link" input={key}>
+              <ApiButton
+                route="POST /projects/{projectId}/studies/{studyId}/raters/{participationId}/link"
+                input={key}
+                confirm={
+                  rater.state === 'revoked'
+                    ? undefined
+                    : {
+                        title: `Replace the link of ${label ?? pseudonym}?`,
+                        text: 'Their present link stops working at once, even in the middle of a screen. Their answers stay. You will have to send them the new link.',
+                        button: 'Replace the link',
+                      }
+                }
+              >
                 New link
               </ApiButton>
               {rater.state !== 'revoked' && (
                 <ApiButton
                   route="DELETE /projects/{projectId}/studies/{studyId}/raters/{participationId}/link"
                   input={key}
+                  confirm={{
+                    title: `Revoke the link of ${label ?? pseudonym}?`,
+                    text: 'It stops working for good. Their answers stay, and with a new link they can go on.',
+                    button: 'Revoke the link',
+                  }}
                 >
                   Revoke
                 </ApiButton>

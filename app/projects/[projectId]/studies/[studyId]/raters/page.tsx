@@ -40,7 +40,19 @@ async function OpenLink({ page: { actor, key, study } }: { page: StudyPage }): P
             </p>
           </>
         )}
-        <ApiButton route="PUT /projects/{projectId}/studies/{studyId}/open-link" input={{ ...key, enabled: !link }}>
+        <ApiButton
+          route="PUT /projects/{projectId}/studies/{studyId}/open-link"
+          input={{ ...key, enabled: !link }}
+          confirm={
+            link
+              ? {
+                  title: 'Switch off the open link?',
+                  text: 'Nobody can join or come back through it. Switching it on again makes another address.',
+                  button: 'Switch off the link',
+                }
+              : undefined
+          }
+        >
           {link ? 'Switch it off' : 'Make an open link'}
         </ApiButton>
       </div>
@@ -61,7 +73,7 @@ export default async function RatersPage(props: StudyPageProps): Promise<ReactEl
   return (
     <div className="space-y-6">
       {canEdit && linksAreLocal() && (
-        <Notice tone="warn" title="These links work only on this machine">
+        <Notice title="These links work only on this machine">
           To reach raters elsewhere, start ParaPanel with the address that they will use:{' '}
           <code>PUBLIC_URL=http://your-machine:3000 npm start -- --host 0.0.0.0</code>. For the internet, put it behind
           HTTPS as docs/operations.md describes.
