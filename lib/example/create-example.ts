@@ -1,9 +1,12 @@
 import { Readable } from 'node:stream'
+import { addRaters } from '../annotation/add-raters'
 import { setStudyStatus } from '../annotation/set-study-status'
 import { uploadFile } from '../batches/upload-file'
 import { toCsv } from '../formats/write-csv'
 import type { Actor } from '../projects/actor'
 import { createProject } from '../projects/create-project'
+import { exportResults } from '../results/export-results'
+import { importRatings } from '../results/import-ratings'
 import type { DesignInput } from '../studies/design'
 import { launchStudy } from '../studies/launch-study'
 import type { StudyKey } from '../studies/open-study'
@@ -11,12 +14,12 @@ import { createStudy } from '../studies/save-study'
 import { simulateRaters } from './simulate-raters'
 import { exampleSystems, exampleTexts } from './texts'
 
-/** A project to look around in, with one study to rate and one to read. It needs no model. */
+/** A project to look around in, with a study to finish, a study to read and imported ratings. It needs no model. */
 export async function createExample(actor: Actor): Promise<{ id: string }> {
   const { id: projectId } = await createProject(actor, {
     name: 'Example project',
     description:
-      'Eight invented texts, each rewritten in three styles. Rate the running study yourself, or read the results of the closed one, whose ratings are simulated.',
+      'Ten invented texts, each rewritten in three styles. The running study lacks eight screens, which you can rate yourself. All other ratings are simulated.',
   })
   const rows = exampleTexts.flatMap((texts, index) =>
     exampleSystems.map((system) => [index + 1, system, texts.source, texts[system]]),
@@ -31,8 +34,22 @@ export async function createExample(actor: Actor): Promise<{ id: string }> {
   }
 
   const simulated = await launch({ name: 'Example with simulated ratings' })
-  await simulateRaters({ id: simulated.studyId, projectId })
+  await simulateRaters({ id: simulated.studyId, projectId }, { raters: [1, 2, 3] })
   await setStudyStatus(actor, { ...simulated, status: 'closed' })
-  await launch({ name: 'Example for you to rate', ratersPerItem: 1, sample: { size: 3 } })
+
+  async function importThem(): Promise<void> {
+    const { name, body } = await exportResults(actor, { ...simulated, file: 'ratings.csv' })
+    const options = { file: name, name: 'The simulated ratings, imported from a file', scale: ['1..5'] }
+    await importRatings(actor, { projectId, ...options }, Readable.from(body, { objectMode: false }))
+  }
+
+  // It is nearly complete, so that its results have something to show before and after a few minutes of rating.
+  async function leaveOneToFinish(): Promise<void> {
+    const running = await launch({ name: 'Example for you to rate', ratersPerItem: 2 })
+    await simulateRaters({ id: running.studyId, projectId }, { raters: [4, 5], leave: exampleTexts.slice(0, 2) })
+    await addRaters(actor, { ...running, names: [actor.email] })
+  }
+
+  await Promise.all([importThem(), leaveOneToFinish()])
   return { id: projectId }
 }

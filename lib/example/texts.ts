@@ -72,6 +72,23 @@ export const exampleTexts = [
     careless:
       'Yet scientists cannot tell colours apart. Octopuses change colour in a second or less. Their skin suspects light.',
   },
+  {
+    source:
+      'The village clock has run four minutes fast since 1952. A repair was offered last spring. The residents voted against it, because nobody misses the bus.',
+    cautious:
+      'The village clock has been four minutes fast since 1952. A repair was proposed last spring. The residents voted against it, as nobody misses the bus.',
+    bold: 'Because it gets everyone to the bus in time, villagers turned down last spring’s offer to correct their clock, which has been four minutes ahead since 1952.',
+    careless: 'Nobody misses it. The village has run fast for four minutes. The bus voted against a repair in 1952.',
+  },
+  {
+    source:
+      'Salt lowers the temperature at which water freezes. That is why it is spread on roads in winter. In very hard frost it stops working, and grit is used instead.',
+    cautious:
+      'Salt lowers the point at which water freezes. That is why it is put on roads in winter. In very hard frost it no longer works, and grit is used instead.',
+    bold: 'Winter roads are salted because salty water needs more cold to turn to ice. Once the frost gets too severe for that trick, crews switch to grit.',
+    careless:
+      'That is why grit stops working. Salt freezes the water on roads. In winter the temperature is used instead.',
+  },
 ]
 
 export const exampleSystems = ['cautious', 'bold', 'careless'] as const
