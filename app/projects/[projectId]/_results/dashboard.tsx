@@ -113,7 +113,7 @@ async function Results(props: DashboardProps): Promise<ReactElement> {
           />
         </div>
       </div>
-      <Notices notices={notices} />
+      <Notices notices={notices} running={report.about.study?.status === 'running'} />
       <Chosen view={view} />
     </div>
   )
@@ -130,8 +130,9 @@ function chartNote({ simulated, notices, options }: Report): string {
     .join(' · ')
 }
 
-function Notices({ notices }: { notices: ReportNotice[] }): ReactElement {
-  const warns = ({ kind }: ReportNotice) => kind === 'simulated' || kind === 'partial'
+function Notices({ notices, running }: { notices: ReportNotice[]; running: boolean }): ReactElement {
+  // That a running study's data is partial is worth saying, but is no fault.
+  const warns = ({ kind }: ReportNotice) => kind === 'simulated' || (kind === 'partial' && !running)
   const groups = { warn: notices.filter(warns), info: notices.filter((notice) => !warns(notice)) }
   return (
     <>
