@@ -15,27 +15,26 @@ interface JoinFormProps {
   participant: string | undefined
 }
 
+/** The same id gives the same rater, so a request whose answer was lost is safe to repeat. */
+async function keepJoining(token: string, participant: string, onFailure: (failure: ApiError) => void): Promise<void> {
+  for (let failures = 0; ; failures++) {
+    try {
+      const options = { bearer: token, signal: AbortSignal.timeout(TIMEOUT_MS) }
+      const personal = await callApi('POST /rate/join', { participant }, options)
+      return location.replace(`/rate/${personal.token}`)
+    } catch (error) {
+      onFailure(error as ApiError)
+      if (!mayPass(error as ApiError)) return
+      await backOff(failures)
+    }
+  }
+}
+
 /** Joins from the browser, so that a link preview makes no rater. Asks for the id if the address lacks it. */
 export function JoinForm({ token, study, participant }: JoinFormProps): ReactElement {
   const t = words[study.language]
   const [failure, setFailure] = useState<ApiError>()
-  const join = useCallback(
-    async (id: string): Promise<void> => {
-      // The same id gives the same rater, so a request whose answer was lost is safe to repeat.
-      for (let failures = 0; ; failures++) {
-        try {
-          const options = { bearer: token, signal: AbortSignal.timeout(TIMEOUT_MS) }
-          const personal = await callApi('POST /rate/join', { participant: id }, options)
-          return location.replace(`/rate/${personal.token}`)
-        } catch (error) {
-          setFailure(error as ApiError)
-          if (!mayPass(error as ApiError)) return
-          await backOff(failures)
-        }
-      }
-    },
-    [token],
-  )
+  const join = useCallback((id: string) => keepJoining(token, id, setFailure), [token])
   useEffect(() => {
     if (participant) void join(participant)
   }, [join, participant])
