@@ -19,7 +19,12 @@ import { print, write } from './terminal/output'
 
 // The commands run in this process, so that they and the worker meet the same faulty method.
 vi.mock('./terminal/output')
-vi.mock('./terminal/progress', () => ({ inform() {}, warn() {}, startProgress: () => ({ update() {}, finish() {} }) }))
+vi.mock('./terminal/progress', () => ({
+  inform() {},
+  warn() {},
+  warnOnce() {},
+  startProgress: () => ({ update() {}, finish() {} }),
+}))
 vi.mock('@/inference/onnx/open-models', () => ({ openModels: vi.fn(() => wordModels()) }))
 useBatches()
 
