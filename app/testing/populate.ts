@@ -48,7 +48,8 @@ export async function populate({ url, setupLink }: TestServer): Promise<Populate
       systemId: (await owner.api<{ systems: { id: string }[] }>('GET', `${project}/datasets/${datasetId}`)).systems[0]
         .id,
       sourceId: await first(`datasets/${datasetId}/sources`),
-      scorerId: (await owner.api<{ metrics: { scorerId: string }[] }>('GET', `${project}/datasets/${datasetId}`)).metrics[0].scorerId,
+      scorerId: (await owner.api<{ metrics: { scorerId: string }[] }>('GET', `${project}/datasets/${datasetId}`))
+        .metrics[0].scorerId,
       ratingSetId: (await owner.api('POST', `${project}/ratings?file=simulated.csv`, ratings.join('\n'))).id,
       invitationId: (await owner.api<{ invitations: { id: string }[] }>('GET', `${project}/members`)).invitations[0].id,
       userId: (await owner.api('GET', '/account')).id,

@@ -19,7 +19,9 @@ export async function endBatch(tx: Tx, id: string, status: 'done' | 'failed' | '
     else if (finished || error) await hideIfEmpty(tx, datasetId, signature)
   }
 
-  const generating = await tx.batchPart.findMany({ where: { task: 'generate', batch: { datasetId, status: 'running' } } })
+  const generating = await tx.batchPart.findMany({
+    where: { task: 'generate', batch: { datasetId, status: 'running' } },
+  })
   const systemsOf = (some: typeof generating) =>
     some.filter(({ task }) => task === 'generate').map(({ input }) => (input as GenerateInput).system)
   // A retry makes these systems again.

@@ -106,7 +106,11 @@ export async function renameSystem(actor: Actor, input: z.input<typeof renameSys
     // Workers know a system by its name.
     const fills = (system: string) => ({ task: 'generate', input: { path: ['system'], equals: system } })
     const filling = await tx.batch.findFirst({
-      where: { datasetId, status: 'running', parts: { some: { OR: [{ task: 'store' }, fills(system.name), fills(name)] } } },
+      where: {
+        datasetId,
+        status: 'running',
+        parts: { some: { OR: [{ task: 'store' }, fills(system.name), fills(name)] } },
+      },
     })
     if (filling) {
       throw new ParaPanelError(
@@ -160,7 +164,12 @@ export async function removeSources(actor: Actor, input: z.input<typeof removeSo
     if (count === rest) {
       await tx.dataset.update({ where: { id: datasetId }, data: { hiddenFrom: sourceId } })
     } else if (count <= MOST_FROM_THE_MIDDLE) {
-      const chosen = await tx.source.findMany({ where: onwards, select: { id: true }, orderBy: { id: 'asc' }, take: count })
+      const chosen = await tx.source.findMany({
+        where: onwards,
+        select: { id: true },
+        orderBy: { id: 'asc' },
+        take: count,
+      })
       await tx.source.deleteMany({ where: { id: { in: chosen.map(({ id }) => id) } } })
       // This hides nothing, but has the clean-up remove their texts.
       await hideNewSources(tx, datasetId)

@@ -33,7 +33,10 @@ export const isMined = async (datasetId: string): Promise<boolean> =>
 
 /** The name itself, or with the first number that no data set of the project has yet. */
 export async function freeDatasetName(tx: Tx, projectId: string, wanted: string): Promise<string> {
-  const datasets = await tx.dataset.findMany({ where: { projectId, trial: false, NOT: abandoned }, select: { name: true } })
+  const datasets = await tx.dataset.findMany({
+    where: { projectId, trial: false, NOT: abandoned },
+    select: { name: true },
+  })
   const taken = new Set(datasets.map(({ name }) => name))
   let name = wanted
   for (let number = 2; taken.has(name); number++) name = `${wanted} (${number})`

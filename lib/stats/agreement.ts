@@ -34,12 +34,10 @@ const counted = z
   .union([defined.extend({ n: z.int() }), notDefined.extend({ n: z.int() })])
   .meta({ id: 'AgreementEstimate' })
 
-export const agreementSchema = z
-  .record(coefficientSchema, counted)
-  .meta({
-    id: 'Agreement',
-    description: 'Every coefficient, with `n` the number of units that have two ratings or more.',
-  })
+export const agreementSchema = z.record(coefficientSchema, counted).meta({
+  id: 'Agreement',
+  description: 'Every coefficient, with `n` the number of units that have two ratings or more.',
+})
 export type Agreement = z.output<typeof agreementSchema>
 
 /** Cohen's kappa has no per-source sums. Beyond this many steps a resample, it goes without an interval. */

@@ -37,19 +37,30 @@ export function BatchList({ projectId, batches, canEdit }: BatchListProps): Reac
               <p className="text-muted mt-0.5 wrap-anywhere">
                 {batch.datasetName} · {dateTime(batch.createdAt)}
               </p>
-              {shortfalls(batch).slice(0, SHORTFALLS).map(({ id, what, why }) => (
-                <p key={id} className="mt-1 line-clamp-2 wrap-anywhere">
-                  {what} <span className="text-muted">{why}</span>
-                </p>
-              ))}
-              {shortfalls(batch).length > SHORTFALLS && <p className="mt-1">and {shortfalls(batch).length - SHORTFALLS} more</p>}
+              {shortfalls(batch)
+                .slice(0, SHORTFALLS)
+                .map(({ id, what, why }) => (
+                  <p key={id} className="mt-1 line-clamp-2 wrap-anywhere">
+                    {what} <span className="text-muted">{why}</span>
+                  </p>
+                ))}
+              {shortfalls(batch).length > SHORTFALLS && (
+                <p className="mt-1">and {shortfalls(batch).length - SHORTFALLS} more</p>
+              )}
             </div>
             <div className="text-muted space-y-1.5 sm:text-right">
-              {batch.status === 'running' && (<>
-<p className="text-ink">{stageInWords(batch)}</p>
-<Progress label={`${batch.title}. ${stageInWords(batch)}`} value={stagePercent(batch)} max={100} /></>)}
+              {batch.status === 'running' && (
+                <>
+                  <p className="text-ink">{stageInWords(batch)}</p>
+                  <Progress label={`${batch.title}. ${stageInWords(batch)}`} value={stagePercent(batch)} max={100} />
+                </>
+              )}
               <p className="wrap-anywhere">{batchSummary(batch)}</p>
-{canEdit && (<div className="relative inline-block text-left empty:hidden"><RetryButton projectId={projectId} batch={batch} size="small" /></div>)}
+              {canEdit && (
+                <div className="relative inline-block text-left empty:hidden">
+                  <RetryButton projectId={projectId} batch={batch} size="small" />
+                </div>
+              )}
             </div>
           </li>
         ))}

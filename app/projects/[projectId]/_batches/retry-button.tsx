@@ -11,7 +11,11 @@ export function RetryButton({
 }: { projectId: string; batch: BatchView } & ButtonLook): ReactElement | null {
   if (batch.status === 'running' || batch.complete) return null
   return (
-    <ApiButton route="POST /projects/{projectId}/batches/{batchId}/retry" input={{ projectId, batchId: batch.id }} {...look}>
+    <ApiButton
+      route="POST /projects/{projectId}/batches/{batchId}/retry"
+      input={{ projectId, batchId: batch.id }}
+      {...look}
+    >
       {batch.status === 'cancelled' ? 'Resume' : 'Retry'}
     </ApiButton>
   )

@@ -120,7 +120,9 @@ export default async function BatchPage(props: {
         {running && (
           <Card>
             <div className="mb-2 flex justify-between gap-4 text-sm">
-              <p className="wrap-anywhere"><span className="font-medium">{stageInWords(batch)}</span> · {batchSummary(batch)}</p>
+              <p className="wrap-anywhere">
+                <span className="font-medium">{stageInWords(batch)}</span> · {batchSummary(batch)}
+              </p>
               <p className="text-muted tabular-nums">{stagePercent(batch)}%</p>
             </div>
             <Progress label={stageInWords(batch)} value={stagePercent(batch)} max={100} />

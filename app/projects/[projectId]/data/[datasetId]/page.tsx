@@ -29,7 +29,10 @@ export default async function DatasetPage(props: {
   // Asked first: a batch that ends in between must not leave the page with half its scores and no refresh.
   const { items: running } = await orNotFound(listBatches(actor, { projectId, datasetId, status: 'running' }))
   const [latest] = (await listBatches(actor, { projectId, datasetId, limit: 1 })).items
-  const batches = latest && latest.status !== 'running' && !latest.complete ? [latest, ...running.filter(({ id }) => id !== latest.id)] : running
+  const batches =
+    latest && latest.status !== 'running' && !latest.complete
+      ? [latest, ...running.filter(({ id }) => id !== latest.id)]
+      : running
   const dataset = await orNotFound(getDataset(actor, { projectId, datasetId }))
   const project = `/projects/${projectId}`
   const here = `${project}/data/${datasetId}`

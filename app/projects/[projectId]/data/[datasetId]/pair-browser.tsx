@@ -87,7 +87,11 @@ export async function PairBrowser({
             <Downloads what="these pairs" formats={['csv', 'xlsx', 'jsonl']} href={exported} />
             {canEdit && query.range.length + query.system.length > 0 && (
               <ButtonLink size="small" href={study}>
-{query.range.length > 0 ? 'Study this score range' : query.system.length > 1 ? 'Study these systems' : 'Study this system'}
+                {query.range.length > 0
+                  ? 'Study this score range'
+                  : query.system.length > 1
+                    ? 'Study these systems'
+                    : 'Study this system'}
               </ButtonLink>
             )}
           </>

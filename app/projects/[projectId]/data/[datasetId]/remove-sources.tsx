@@ -29,7 +29,10 @@ export function RemoveSources({ item, rest, ...key }: RemoveSourcesProps): React
       submitLabel="Remove"
       variant="danger"
       onSubmit={({ count }) =>
-        callApi('DELETE /projects/{projectId}/datasets/{datasetId}/sources/{sourceId}', { ...key, count: Number(count) })
+        callApi('DELETE /projects/{projectId}/datasets/{datasetId}/sources/{sourceId}', {
+          ...key,
+          count: Number(count),
+        })
       }
     >
       <p className="text-sm">

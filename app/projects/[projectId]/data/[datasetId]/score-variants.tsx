@@ -28,7 +28,10 @@ export function ScoreVariants({ projectId, dataset, canEdit }: ScoreVariantsProp
       <ul aria-label="Options of the scores">
         {listed.flatMap(({ label, variants }) =>
           variants.map(({ scorerId, signature, shown, scored, options }) => (
-            <li key={scorerId} className="grid gap-x-6 gap-y-2 border-t px-5 py-3 text-sm md:grid-cols-[11rem_minmax(0,1fr)_auto]">
+            <li
+              key={scorerId}
+              className="grid gap-x-6 gap-y-2 border-t px-5 py-3 text-sm md:grid-cols-[11rem_minmax(0,1fr)_auto]"
+            >
               <div>
                 <p className="font-medium">{label}</p>
                 <p className="text-muted">

@@ -21,8 +21,15 @@ interface SourceListProps {
   canEdit: boolean
 }
 
-export async function SourceList({ actor, projectId, dataset, offset, canEdit }: SourceListProps): Promise<ReactElement> {
-  const pageAt = (offset: unknown) => orNotFound(listSources(actor, { projectId, datasetId: dataset.id, offset, limit: PAGE }))
+export async function SourceList({
+  actor,
+  projectId,
+  dataset,
+  offset,
+  canEdit,
+}: SourceListProps): Promise<ReactElement> {
+  const pageAt = (offset: unknown) =>
+    orNotFound(listSources(actor, { projectId, datasetId: dataset.id, offset, limit: PAGE }))
   const asked = await pageAt(offset)
   // The sources of that page may just have been removed.
   const page = asked.items.length > 0 ? asked : await pageAt(Math.max(0, Math.ceil(asked.total / PAGE) - 1) * PAGE)
@@ -45,8 +52,18 @@ export async function SourceList({ actor, projectId, dataset, offset, canEdit }:
           const cut = text.length > START * 1.3 ? Math.max(START - 40, text.lastIndexOf(' ', START)) : -1
           return (
             <li key={id} className="grid gap-x-6 gap-y-1 border-t px-5 py-4 md:grid-cols-[11rem_minmax(0,70ch)]">
-              <div className="flex items-start justify-between gap-2"><p className="text-muted text-sm wrap-anywhere">{item}</p>
-{canEdit && page.total > 1 && <RemoveSources projectId={projectId} datasetId={dataset.id} sourceId={id} item={item} rest={page.total - page.offset - at} />}</div>
+              <div className="flex items-start justify-between gap-2">
+                <p className="text-muted text-sm wrap-anywhere">{item}</p>
+                {canEdit && page.total > 1 && (
+                  <RemoveSources
+                    projectId={projectId}
+                    datasetId={dataset.id}
+                    sourceId={id}
+                    item={item}
+                    rest={page.total - page.offset - at}
+                  />
+                )}
+              </div>
               <div
                 lang={dataset.lang}
                 dir="auto"

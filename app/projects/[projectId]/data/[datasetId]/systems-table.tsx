@@ -135,37 +135,39 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
                 </td>
               ))}
               {canEdit && (
-                <td className="w-0 py-0! pr-2! pl-0!"><div className="flex">
-                  <ApiButton
-                    route="PATCH /projects/{projectId}/datasets/{datasetId}/systems/{systemId}"
-                    input={{ ...key, systemId: system.id }}
-                    then={`/projects/${projectId}/data/${dataset.id}`}
-                    variant="quiet"
-                    size="small"
-                    confirm={{
-                      title: `Rename ${system.name}`,
-                      text: 'Drafts follow the new name. Launched studies keep the old one.',
-                      button: 'Rename system',
-                      field: { name: 'name', label: 'New name' },
-                    }}
-                  >
-                    <Pencil aria-hidden />
-                    <span className="sr-only">Rename {system.name}</span>
-                  </ApiButton>
-                  <ApiButton
-                    route="DELETE /projects/{projectId}/datasets/{datasetId}/systems/{systemId}"
-                    input={{ ...key, systemId: system.id }}
-                    variant="quiet"
-                    size="small"
-                    confirm={{
-                      title: `Delete ${system.name}?`,
-                      text: `Its ${counted(system.outputs, 'output')} leave this data set. Launched studies keep their copy.`,
-                      button: 'Delete system',
-                    }}
-                  >
-                    <Trash2 aria-hidden />
-                    <span className="sr-only">Delete {system.name}</span>
-                  </ApiButton></div>
+                <td className="w-0 py-0! pr-2! pl-0!">
+                  <div className="flex">
+                    <ApiButton
+                      route="PATCH /projects/{projectId}/datasets/{datasetId}/systems/{systemId}"
+                      input={{ ...key, systemId: system.id }}
+                      then={`/projects/${projectId}/data/${dataset.id}`}
+                      variant="quiet"
+                      size="small"
+                      confirm={{
+                        title: `Rename ${system.name}`,
+                        text: 'Drafts follow the new name. Launched studies keep the old one.',
+                        button: 'Rename system',
+                        field: { name: 'name', label: 'New name' },
+                      }}
+                    >
+                      <Pencil aria-hidden />
+                      <span className="sr-only">Rename {system.name}</span>
+                    </ApiButton>
+                    <ApiButton
+                      route="DELETE /projects/{projectId}/datasets/{datasetId}/systems/{systemId}"
+                      input={{ ...key, systemId: system.id }}
+                      variant="quiet"
+                      size="small"
+                      confirm={{
+                        title: `Delete ${system.name}?`,
+                        text: `Its ${counted(system.outputs, 'output')} leave this data set. Launched studies keep their copy.`,
+                        button: 'Delete system',
+                      }}
+                    >
+                      <Trash2 aria-hidden />
+                      <span className="sr-only">Delete {system.name}</span>
+                    </ApiButton>
+                  </div>
                 </td>
               )}
             </tr>

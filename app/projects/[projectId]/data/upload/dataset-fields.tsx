@@ -4,7 +4,15 @@ import { type ReactElement, useState } from 'react'
 import { Input, Select } from '@/app/_ui/field'
 import { commonLanguages, languageName } from '../languages'
 
-export function NameField({ name, taken, onChange }: { name: string; taken: boolean; onChange: (name: string) => void }): ReactElement {
+export function NameField({
+  name,
+  taken,
+  onChange,
+}: {
+  name: string
+  taken: boolean
+  onChange: (name: string) => void
+}): ReactElement {
   const hint = taken ? 'This data set exists, so the file is added to it.' : undefined
   return (
     <Input

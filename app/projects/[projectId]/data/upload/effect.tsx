@@ -26,7 +26,16 @@ export function OutputsOrSources({ target, kind, onChange }: OutputsOrSourcesPro
     <fieldset className="space-y-1">
       <legend className="mb-1 text-sm font-medium">What are these texts?</legend>
       {choices.map(([value, label]) => (
-        <Checkbox key={value} type="radio" name="kind" value={value} required label={label} checked={kind === value} onChange={() => onChange(value)} />
+        <Checkbox
+          key={value}
+          type="radio"
+          name="kind"
+          value={value}
+          required
+          label={label}
+          checked={kind === value}
+          onChange={() => onChange(value)}
+        />
       ))}
     </fieldset>
   )

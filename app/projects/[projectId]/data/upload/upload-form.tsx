@@ -49,7 +49,9 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
   const stem = datasetNameOfFile(file?.name ?? '')
   const name = typedName ?? stem
   const needsSources = preview?.kind === 'lines'
-  const existing = datasets.find((one) => (datasetId ? one.id === datasetId : !needsSources && one.name === name.trim()))
+  const existing = datasets.find((one) =>
+    datasetId ? one.id === datasetId : !needsSources && one.name === name.trim(),
+  )
   const ambiguous = existing && (needsSources || preview?.format.startsWith('plain text'))
 
   async function look(chosen: File, how: Reading): Promise<void> {
@@ -90,8 +92,20 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
 
   return (
     <div className="space-y-6">
-      <DropZone file={file} onChoose={(chosen) => { setTypedName(undefined); return look(chosen, {}) }} />
-      {imported && <ImportedNotice imported={imported.result} earlier={imported.earlier} href={`${project}/data/${imported.result.id}`} />}
+      <DropZone
+        file={file}
+        onChoose={(chosen) => {
+          setTypedName(undefined)
+          return look(chosen, {})
+        }}
+      />
+      {imported && (
+        <ImportedNotice
+          imported={imported.result}
+          earlier={imported.earlier}
+          href={`${project}/data/${imported.result.id}`}
+        />
+      )}
       {file && !imported && (
         <Card
           flush

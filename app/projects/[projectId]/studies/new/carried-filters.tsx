@@ -5,12 +5,20 @@ import type { Sample } from '@/lib/studies/design'
 /** The pair browser's filters. `dropped` names those that a design cannot express. */
 export type Carried = Pick<Sample, 'filters' | 'systems'> & { dropped: string[] }
 
-const inexpressible = { search: 'the search', flag: 'the filter on copied or empty outputs', item: 'the filter on one item' }
+const inexpressible = {
+  search: 'the search',
+  flag: 'the filter on copied or empty outputs',
+  item: 'the filter on one item',
+}
 
 const list = (words: string[]): string => new Intl.ListFormat('en').format(words)
 
 const rangeInWords = ({ metric, min, max }: Sample['filters'][number]): string =>
-  min === null ? `${metric} at most ${max}` : max === null ? `${metric} at least ${min}` : `${metric} from ${min} to ${max}`
+  min === null
+    ? `${metric} at most ${max}`
+    : max === null
+      ? `${metric} at least ${min}`
+      : `${metric} from ${min} to ${max}`
 
 /** Says which of them the draft will hold. With `unused`, the reason why it will hold none. */
 export function CarriedFilters({ carried, unused }: { carried: Carried; unused?: string }): ReactElement | null {

@@ -14,7 +14,12 @@ const end = (text: string | undefined): number | null => (text && Number.isFinit
 
 export default async function NewStudyPage(props: {
   params: Promise<{ projectId: string }>
-  searchParams: Promise<{ dataset?: string; filter?: string | string[]; system?: string | string[]; dropped?: string | string[] }>
+  searchParams: Promise<{
+    dataset?: string
+    filter?: string | string[]
+    system?: string | string[]
+    dropped?: string | string[]
+  }>
 }): Promise<ReactElement> {
   const { projectId } = await props.params
   const { dataset, filter = [], system = [], dropped = [] } = await props.searchParams
@@ -46,7 +51,7 @@ export default async function NewStudyPage(props: {
       ) : (
         <NewStudyForm
           {...{ projectId, datasets }}
- carried={{ filters, systems: [system].flat(), dropped: [dropped].flat() }}
+          carried={{ filters, systems: [system].flat(), dropped: [dropped].flat() }}
           chosen={datasets.find(({ id }) => id === dataset) ?? datasets[0]}
           protocols={Object.entries(protocols).map(([name, { label, description }]) => ({ name, label, description }))}
         />
