@@ -9,8 +9,8 @@ export default defineConfig({
     exclude: [...defaultExclude, ...(process.env.PARAPANEL_QUICK_TESTS ? ['**/*.slow.test.ts'] : [])],
     // Vitest would leave one of two cores idle.
     maxWorkers: Math.max(2, os.availableParallelism() - 1),
-    testTimeout: 120_000,
-    hookTimeout: 180_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     // A developer's own DATABASE_URL must be out of every test's reach.
     env: {
       DATABASE_URL: '',

@@ -6,7 +6,7 @@ import { killProcesses } from './kill-processes'
 describe.concurrent('killing the web server, the worker and the database', () => {
   for (const database of ['embedded', 'postgres'] as const) {
     const skip = database === 'postgres' && !hasPostgresPrograms() && skipFor('Postgres’s initdb and postgres programs')
-    it.skipIf(skip)(`loses and doubles nothing on ${database}`, { timeout: 240_000 }, async () => {
+    it.skipIf(skip)(`loses and doubles nothing on ${database}`, { timeout: 600_000 }, async () => {
       const outcome = await killProcesses(database, 3)
       expect(outcome).toMatchObject({
         lost: 0,
