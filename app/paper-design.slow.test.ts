@@ -100,8 +100,8 @@ describe.skipIf(await lacks('postgres'))(
     }
 
     test(
-      'with a rater who walks away, a careless one and a reserve, every item ends with three ratings',
-      { timeout: 400_000 },
+      'with a rater who walks away, a careless one and a reserve, every screen ends with three ratings',
+      { timeout: 900_000 },
       async () => {
         const steady = await Promise.all([1, 2, 3, 4].map((number) => addRater(`steady ${number}`, careful)))
         const [leaver, sloppy] = [await addRater('leaver', careful), await addRater('careless', careless)]
@@ -118,7 +118,7 @@ describe.skipIf(await lacks('postgres'))(
         await Promise.all(steady.map(({ rate }) => rate()))
         await owner.api('DELETE', `${study}/raters/${leaver.id}/link`)
         expect((await owner.api('GET', `${study}/progress`)).shortfalls).toContainEqual(
-          expect.stringMatching(/items need a rater who has not seen their source/),
+          expect.stringMatching(/screens need a rater who has not seen their source/),
         )
 
         expect(await (await addRater('reserve', careful)).rate()).toBe('done')

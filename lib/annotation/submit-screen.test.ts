@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { useTestDatabase } from '@/scripts/dev/testing/database'
-import { db } from '../db/client'
+import * as client from '../db/client'
 import { getProgress } from './get-progress'
 import { listRemarks } from './list-remarks'
 import { getOwnProgress } from './recent-screens'
@@ -9,6 +9,7 @@ import { submitScreen } from './submit-screen'
 import { expireLeases, rows, scoresOf, setUpStudy } from './testing/set-up-study'
 
 useTestDatabase()
+const { db } = client
 
 test('a screen that a rater opens and leaves returns to the pool when the lease ends', async () => {
   const study = await setUpStudy(rows(1, 1), 'blank', { ratersPerItem: 1 })
@@ -160,10 +161,14 @@ test('a surplus answer gets the seat of someone who walked away, though nobody e
   expect(await getProgress(study.actor, study.key)).toMatchObject({ surplus: 0, parts: [{ complete: 1 }] })
 })
 
-test('refuses oversized answers before it looks for the rater, and so before any transaction', async () => {
+test('refuses oversized answers before any transaction', async () => {
+  const { token } = await (await setUpStudy(rows(1, 1), 'blank')).rater('Someone')
+  const transaction = vi.spyOn(client, 'transaction')
   const answers = Array(2_000_000).fill(0)
-  await expect(submitScreen('no such link', { screenId: 'a', key: 'b', answers })).rejects.toMatchObject({
+  await expect(submitScreen(token, { screenId: 'a', key: 'b', answers })).rejects.toMatchObject({
     code: 'invalid',
     message: 'Answers: Give at most 2,000 entries.',
   })
+  expect(transaction).not.toHaveBeenCalled()
+  transaction.mockRestore()
 })
