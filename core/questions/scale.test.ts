@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { criterionSchema, kindOf } from './question'
-import { scale } from './scale'
+import { hasLeftOverWords, scale } from './scale'
 
 const ends = { question: 'How good?', min: 1, max: 5, labels: { 5: 'best', 1: 'worst', 9: 'left over' } }
 const question = { kind: 'scale' as const, ...ends }
@@ -19,6 +19,12 @@ it('allows the whole points between its ends', () => {
 it('needs words on every button, but only at the ends of a slider', () => {
   expect(scale.problems(question).map(({ path }) => path.join('.'))).toEqual(['labels.2', 'labels.3', 'labels.4'])
   expect(scale.problems({ ...question, min: 0, max: 100, labels: { 0: 'none', 100: 'all' } })).toEqual([])
+})
+
+it('notices the words of five buttons on a slider, but not words at its quarters', () => {
+  const slider = { ...question, min: 0, max: 100 }
+  expect(hasLeftOverWords({ ...slider, labels: { 0: 'none', 4: 'good', 5: 'very good', 100: 'all' } })).toBe(true)
+  expect(hasLeftOverWords({ ...slider, labels: { 0: 'none', 25: 'some', 100: 'all' } })).toBe(false)
 })
 
 it('says which way an answer misses, and how far two are apart', () => {

@@ -40,6 +40,16 @@ export const wordedPoints = ({ min, max, labels }: ScaleQuestion): number[] =>
     .filter((point) => point >= min && point <= max && labels[point])
     .sort((a, b) => a - b)
 
+/** Words on neighbouring points of a long slider are most likely left over from a shorter scale. */
+export function hasLeftOverWords(question: ScaleQuestion): boolean {
+  const points = wordedPoints(question)
+  return (
+    isSlider(question) &&
+    points.length < pointsOf(question).length / 2 &&
+    points.some((point, at) => points[at + 1] === point + 1)
+  )
+}
+
 /** A whole number between two ends, given on buttons or on a slider. */
 export const scale: Kind<ScaleQuestion, number, Range> = {
   problems(question) {

@@ -86,7 +86,7 @@ export const mainJob = ({
 
   visit('{study}'),
   link('Progress'),
-  see('Every item has its 3 ratings.'),
+  see('Every screen has its 3 ratings.'),
   link('See the results'),
   see('BLEU'),
   { do: 'note-row', header: 'Fleiss’ kappa', as: 'fleiss' },

@@ -27,7 +27,7 @@ export function noticesOf({ about, raters, criteria, options, sample, metrics }:
     const percent = Math.floor((100 * progress.done) / progress.planned)
     say(
       'partial',
-      `Partial data: ${count(progress.done)} of ${count(progress.planned)} planned screens (${percent}%) are rated. ${state}.`,
+      `Partial data: ${count(progress.done)} of ${count(progress.planned)} planned answers (${percent}%) have been given. ${state}.`,
     )
   }
 

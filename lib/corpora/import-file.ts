@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { idField, requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
+import { abandoned } from '../db/abandoned'
 import type { Tx } from '../db/client'
 import { limits } from '../formats/limits'
 import { readOutputLines, systemOfFile } from '../formats/read-aligned'
@@ -21,7 +22,6 @@ import { hideNewSources, reveal } from './destination'
 import { type DatasetRef, findDataset, langField } from './find-dataset'
 import { guessKind } from './preview-file'
 import { readSources } from './read-sources'
-import { abandoned } from '../db/abandoned'
 import { countSources } from './shown'
 import { uploadFields } from './upload-fields'
 
@@ -65,9 +65,6 @@ export async function importFile(
   return withSpooled({ name: file, stream }, async (open) => {
     const kind = request.kind ?? (await guessKind(open, { columns, encoding, textPer }))
     const quiet = { columns, encoding, textPer, system, onBroken: skipBroken ? () => {} : undefined }
-    // Reading it all first refuses a bad file before anything is stored, and tells how much there is to do.
-    let total = 0
-    if (kind !== 'lines') for await (const _record of (kind === 'pairs' ? readPairs : readTexts)(open(), quiet)) total++
 
     const warnings: string[] = []
     let broken = 0
@@ -86,6 +83,10 @@ export async function importFile(
       label: `Importing ${file}`,
     } as const
     return runOperation(spec, async ({ step, expect, advance }) => {
+      // Reading it all first refuses a bad file before anything is stored, and tells how much there is to do.
+      let total = 0
+      if (kind !== 'lines')
+        for await (const _record of (kind === 'pairs' ? readPairs : readTexts)(open(), quiet)) total++
       const dataset = await step((tx) => hiddenTarget(tx, request))
       const earlier = await countSources(dataset.id)
       expect(kind === 'lines' ? earlier : total)

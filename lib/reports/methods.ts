@@ -21,7 +21,7 @@ function aboutRaters({ about: { study }, raters, options }: Report): (string | f
   return [
     study &&
       study.progress.done < study.progress.planned &&
-      `${study.status === 'closed' ? 'When the study was closed' : 'At the time of this analysis'}, ${count(study.progress.done)} of the ${count(study.progress.planned)} planned screens had been rated.`,
+      `${study.status === 'closed' ? 'When the study was closed' : 'At the time of this analysis'}, ${count(study.progress.done)} of the ${count(study.progress.planned)} planned answers had been given.`,
     excluded.length > 0
       ? `We ${isCounted ? 'kept' : 'left out'} the ratings of ${plural(excluded.length, 'rater')}${isCounted ? ' marked for exclusion' : ''}: ${listOf(excluded, Infinity)}.`
       : study && 'No rater was excluded.',

@@ -1,6 +1,7 @@
 import { shuffle } from 'simple-statistics'
 import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
+import { hasLeftOverWords } from '@/core/questions/scale'
 import { seededRandom } from '@/core/random'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
@@ -77,6 +78,11 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
       `Up to ${copies} outputs copy one source but for case or punctuation. Whoever has seen one cannot rate another alone, so each needs raters of its own.`,
     spoiled > 0 &&
       `${spoiled} screens need a rater who has not seen their source. Your raters saw it in another study of this project.`,
+    ...design.criteria
+      .filter(hasLeftOverWords)
+      .map(
+        ({ label }) => `The slider of ${label} has words on neighbouring points. Are they left from a shorter scale?`,
+      ),
     widest > CROWDED && `A screen will hold up to ${widest} outputs. Choose fewer systems, or rate them one at a time.`,
     design.checkEvery !== null &&
       figures.checks === 0 &&

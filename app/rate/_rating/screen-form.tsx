@@ -185,6 +185,8 @@ export function ScreenForm({
               <Textarea
                 label={t.commentLabel}
                 autoFocus={!earlier}
+                // The browser's own scrolling would leave it behind the bar with the buttons.
+                onFocus={({ target }) => target.scrollIntoView({ block: 'center' })}
                 maxLength={2000}
                 value={comment}
                 readOnly={locked}

@@ -195,7 +195,9 @@ export function UploadForm({ projectId, datasets, target = '' }: UploadFormProps
               <Button type="submit" variant="primary" disabled={busy || loading || !preview.mapped}>
                 Import
               </Button>
-              {busy && <Progress label="Upload" value={Math.round(sent * 100)} max={100} className="w-40" />}
+              {busy && sent < 1 && (
+                <Progress label="Upload" value={Math.round(sent * 100)} max={100} className="w-40" />
+              )}
               <p role="status" className="text-muted text-sm">
                 {busy && (sent < 1 ? 'Uploading…' : 'Checking and storing…')}
               </p>

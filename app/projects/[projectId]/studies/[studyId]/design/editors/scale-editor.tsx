@@ -1,7 +1,8 @@
 import { useState, type ReactElement } from 'react'
 import { Button } from '@/app/_ui/button'
 import { Input } from '@/app/_ui/field'
-import { isSlider, labelledPoints, wordedPoints, type ScaleQuestion } from '@/core/questions/scale'
+import { Notice } from '@/app/_ui/notice'
+import { hasLeftOverWords, isSlider, labelledPoints, wordedPoints, type ScaleQuestion } from '@/core/questions/scale'
 import { NumberAt, TextAt } from '../controls'
 import { useDraft } from '../draft'
 import type { QuestionEditor } from './editor'
@@ -69,6 +70,12 @@ function Settings({ at, question }: { at: string; question: ScaleQuestion }): Re
       </div>
       {isSlider(question) && (
         <p className="text-muted text-xs">With more than eleven points, this is a slider. Only its ends need words.</p>
+      )}
+      {hasLeftOverWords(question) && !fixed && (
+        <Notice tone="warn">
+          Some words stand on neighbouring points, as if they were left from a shorter scale. Raters will see them
+          there, unless you remove them.
+        </Notice>
       )}
       {isSlider(question) && !fixed && <InnerWords at={at} question={question} />}
     </>
