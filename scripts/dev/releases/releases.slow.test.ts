@@ -40,6 +40,12 @@ describe.each(versions)('what version %s left', (version) => {
   const read = (name: string) => fs.readFileSync(file(name))
   const { stored, replies, bundleReport } = JSON.parse(String(brotliDecompressSync(read('expected.json.br'))))
   const study = `/studies/${stored.studyId}`
+  if (version === '0.1.0') {
+    // Each comment of these files was removed in a correction, and that version went on listing it.
+    const remarks = replies[`${study}/remarks`]
+    remarks.items = remarks.items.filter(({ comment }) => comment === null)
+    remarks.total = remarks.items.length
+  }
 
   async function expectSameReplies(researcher: Researcher) {
     const found = await readBack(researcher.projectUrl, stored.apiToken, Object.keys(replies))
