@@ -30,7 +30,7 @@ export async function startBusyStudy(server: TestServer, sources: number) {
 
   for (const rater of raters) {
     void (async () => {
-      for (let more = true; more && !abandoned && (!finishing || rater.isWaiting); await setTimeout(200)) {
+      for (let more = true; more && !abandoned && (!finishing || rater.isWaiting); await setTimeout(500)) {
         more = await rater.rate().catch(() => Boolean(++failures))
       }
     })()

@@ -23,7 +23,8 @@ export async function killProcesses(
   const random = seededRandom('kills')
   let study, researcher
   try {
-    study = await startBusyStudy(server, 150 * kills)
+    // The raters must not run out of screens while a kill waits for its moment.
+    study = await startBusyStudy(server, Math.max(3000, 500 * kills))
     researcher = startBusyResearcher(server, study.researcher)
     for (let kill = 0; kill < kills; kill++) {
       await study.untilBusy()
