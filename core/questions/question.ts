@@ -1,11 +1,17 @@
 import * as z from 'zod'
 import { requiredText } from '../fields'
+import type { CategoryQuestion } from './category'
+import type { ComparisonQuestion } from './comparison'
 import type { Kind } from './kind'
-import { expectedRange, scale, scaleAnswer, scaleQuestion } from './scale'
+import { expectedRange, scale, scaleAnswer, scaleQuestion, type ScaleQuestion } from './scale'
+import type { SpansQuestion } from './spans'
+import type { TextQuestion } from './text'
 
 // This file is the list of the kinds of question. Everything else finds a question's rules through `kindOf`.
 
-export type Question = z.output<typeof scaleQuestion>
+export type Question = ScaleQuestion | CategoryQuestion | ComparisonQuestion | SpansQuestion | TextQuestion
+
+export const kindNames = ['scale', 'category', 'comparison', 'spans', 'text'] as const satisfies Question['kind'][]
 
 /** An answer to a question of any kind. Its own question narrows it further. */
 export const answerSchema = scaleAnswer
@@ -17,8 +23,9 @@ export type Expected = z.output<typeof expectedSchema>
 
 const kinds = { scale }
 
-export const kindOf = ({ kind }: Pick<Question, 'kind'>): Kind<Question, Answer, Omit<Expected, 'criterion'>> =>
-  kinds[kind]
+export const kindOf = ({
+  kind,
+}: Pick<ScaleQuestion, 'kind'>): Kind<ScaleQuestion, Answer, Omit<Expected, 'criterion'>> => kinds[kind]
 
 /** The order of these fields is part of a study's fingerprint. */
 const asCriterion = <Shape extends z.ZodRawShape>({ shape }: z.ZodObject<Shape>) =>

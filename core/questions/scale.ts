@@ -14,6 +14,8 @@ export const scaleQuestion = z.strictObject({
     .record(z.string().regex(/^-?\d+$/), storableText(60))
     .meta({ maxProperties: 2001 })
     .describe('Words for the points of the scale, by value.'),
+  decimals: wholeNumber(0, 3).optional().describe('Decimal places of an answer. Any make it a slider.'),
+  lowerIsBetter: z.boolean().optional().describe('As for a count of errors.'),
 })
 export type ScaleQuestion = z.output<typeof scaleQuestion>
 

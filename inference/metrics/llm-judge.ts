@@ -1,6 +1,7 @@
 import { mean } from 'simple-statistics'
 import { z } from 'zod'
-import { kindOf, type Question } from '@/core/questions/question'
+import { kindOf } from '@/core/questions/question'
+import type { ScaleQuestion } from '@/core/questions/scale'
 import { chat } from '../chat/chat'
 import { fillPrompt } from '../chat/fill-prompt'
 import { chatOptions, chooseChatModel } from '../chat/options'
@@ -43,7 +44,7 @@ function lines(labels: string): string[] {
 }
 
 /** The options hold a scale's words as lines of text, so that a flag or a text box can give them. */
-function questionOf({ question, min, max, labels }: Options): Question {
+function questionOf({ question, min, max, labels }: Options): ScaleQuestion {
   const words = lines(labels)
   const byPoint = words.map((label, at) => [at === words.length - 1 ? max : min + at, label])
   return { kind: 'scale', question, min, max, labels: Object.fromEntries(byPoint) }
@@ -59,7 +60,7 @@ function promptFor(options: Options): string {
   ].join('\n\n')
 }
 
-function readAnswer(question: Question, reply: string): Finding {
+function readAnswer(question: ScaleQuestion, reply: string): Finding {
   const kind = kindOf(question)
   const answer = kind.readReply(question, reply)
   if (answer !== undefined) return { counts: [kind.toStored(answer).score] }

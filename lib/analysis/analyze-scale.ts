@@ -1,5 +1,6 @@
 import type { AnalysisOptions } from '../ratings/analysis-options'
-import { publishCriterion } from '../ratings/criterion'
+import { publishScale } from '../ratings/criterion'
+import { asScale } from '../ratings/as-scale'
 import type { Evaluation } from '../ratings/evaluation'
 import { agreement } from '../stats/agreement'
 import type { Resampling } from '../stats/bootstrap'
@@ -14,7 +15,7 @@ import { criterionPanel } from './criterion-panel'
 import { describeRaters } from './describe-raters'
 import { measureSpread } from './measure-spread'
 import { replaceRater } from './replace-rater'
-import type { CriterionReport } from './report'
+import type { ScaleReport } from './report'
 import { binsOf, systemMeans } from './system-means'
 
 /** Every statistic of one criterion that is a scale. `step` is called as each slow part ends. */
@@ -24,8 +25,8 @@ export function analyzeScale(
   options: AnalysisOptions,
   resampling: Resampling,
   step: () => void,
-): CriterionReport {
-  const { name, ...wording } = publishCriterion(evaluation.criteria[criterion])
+): ScaleReport {
+  const { name, ...wording } = publishScale(asScale(evaluation, criterion))
   const { metrics } = evaluation
   const data = criterionPanel(evaluation, criterion, options)
   const { panel } = data

@@ -12,7 +12,7 @@ import type { Report } from './report'
 import { scoreSystems } from './score-systems'
 import { systemMeans } from './system-means'
 
-const analyses: Record<Question['kind'], typeof analyzeScale> = { scale: analyzeScale }
+const analyses: Partial<Record<Question['kind'], typeof analyzeScale>> = { scale: analyzeScale }
 
 export interface Scope {
   /** Relating metrics to ratings takes most of the time, and most pages show none of it. */
@@ -59,8 +59,15 @@ export function analyze(
       n: values.reduce((n, value, unit) => n + Number(!Number.isNaN(value) && rated.has(unit)), 0),
     })),
     systems,
-    criteria: evaluation.criteria.map(({ kind }, criterion) =>
-      analyses[kind](correlate ? evaluation : { ...evaluation, metrics: [] }, criterion, options, resampling, step),
+    criteria: evaluation.criteria.flatMap(
+      ({ kind }, criterion) =>
+        analyses[kind]?.(
+          correlate ? evaluation : { ...evaluation, metrics: [] },
+          criterion,
+          options,
+          resampling,
+          step,
+        ) ?? [],
     ),
   }
   if (options.excluded === 'omit' && ratedUnits.length < ratings.unit.length) {

@@ -1,4 +1,5 @@
 import type { AnalysisOptions } from '../ratings/analysis-options'
+import { asScale } from '../ratings/as-scale'
 import { byName, type Evaluation } from '../ratings/evaluation'
 import { normalize } from '../stats/normalize'
 import { buildPanel, type Panel } from '../stats/panel'
@@ -32,8 +33,12 @@ export function criterionPanel(evaluation: Evaluation, criterion: number, option
   for (let unit = 1; unit < units.length; unit++) {
     sourceOfUnit[unit] = sourceOfUnit[unit - 1] + Number(units[unit].item !== units[unit - 1].item)
   }
-  const columns = { unit: column(ratings.unit), rater: column(ratings.rater), score: column(ratings.score) }
-  const { min, max } = evaluation.criteria[criterion]
+  const columns = {
+    unit: column(ratings.unit),
+    rater: column(ratings.rater),
+    score: Float64Array.from(rows, (row) => ratings.score[row]),
+  }
+  const { min, max } = asScale(evaluation, criterion)
   const panel = normalize(buildPanel(columns, sourceOfUnit, [min, max]), options.normalize)
 
   const named = Array.from(panel.unitId, (id) => units[id].systems)

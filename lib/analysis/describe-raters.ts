@@ -4,7 +4,7 @@ import { eachOnce } from '../stats/estimate'
 import type { Panel } from '../stats/panel'
 import { raterAgreement } from '../stats/rater-agreement'
 import type { RaterPairs } from '../stats/rater-pairs'
-import type { CriterionReport, RaterPair } from './report'
+import type { ScaleReport, RaterPair } from './report'
 
 /** The matrix is for reading. The averages cover all raters. */
 export const MOST_RATERS_IN_MATRIX = 60
@@ -14,7 +14,7 @@ export function describeRaters(
   panel: Panel,
   pairs: RaterPairs | null,
   names: Rater[],
-): Pick<CriterionReport, 'raters' | 'raterPairs'> {
+): Pick<ScaleReport, 'raters' | 'raterPairs'> {
   const raters = raterAgreement(panel, pairs)
     .map((agreement, number) => ({ rater: names[number].name, ...agreement }))
     .filter(({ ratings }) => ratings > 0)

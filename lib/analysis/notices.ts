@@ -1,6 +1,6 @@
 import { count, listOf, plural } from '../stats/format'
 import { MOST_SYSTEMS_TESTED } from './compare-systems'
-import type { Notice, Report } from './report'
+import { isScale, type Notice, type Report } from './report'
 
 /** Below this, a bootstrap has too little to draw from. */
 const FEW_SOURCES = 30
@@ -52,7 +52,9 @@ export function noticesOf({ about, raters, criteria, options, sample, metrics }:
     )
   }
 
-  const uneven = criteria.filter(({ systems, sample }) => systems.some(({ sources }) => sources < sample.sources))
+  const uneven = criteria
+    .filter(isScale)
+    .filter(({ systems, sample }) => systems.some(({ sources }) => sources < sample.sources))
   if (uneven.length > 0) {
     const where = uneven.length < criteria.length ? ` for ${listOf(uneven.map(({ label }) => label))}` : ''
     say(
@@ -85,6 +87,7 @@ export function noticesOf({ about, raters, criteria, options, sample, metrics }:
   if (gaps.length > 0)
     say('note', `Some rated texts have no score, and are left out of the results of ${listOf(gaps)}.`)
   const inferred = criteria
+    .filter(isScale)
     .filter(({ scaleInferred }) => scaleInferred)
     .map(({ label, scale }) => `${label} ${scale.join('..')}`)
   if (inferred.length > 0) {

@@ -7,7 +7,7 @@ import { pearsonOfSums } from '../stats/pearson-of-sums'
 import { sourceSums } from '../stats/source-sums'
 import { standardize } from '../stats/standardize'
 import type { CriterionPanel } from './criterion-panel'
-import type { CriterionReport, Replacement } from './report'
+import type { ScaleReport, Replacement } from './report'
 
 const FOLDS = 10
 const LEAST_SOURCES = 10
@@ -20,7 +20,7 @@ export function replaceRater(
   data: CriterionPanel,
   metrics: MetricColumn[],
   resampling: Resampling,
-): CriterionReport['replacement'] {
+): ScaleReport['replacement'] {
   const { panel, means } = data
   if (metrics.length === 0) return { reason: 'no automatic scores were related to the ratings' }
   if (panel.sources < LEAST_SOURCES) return { reason: `cross-validation needs at least ${LEAST_SOURCES} rated sources` }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { analysisOptions } from '../ratings/analysis-options'
-import { publishedCriterion } from '../ratings/criterion'
+import { publishedNaming, publishedScale } from '../ratings/criterion'
 import { aboutSchema, metricInfoSchema, raterSchema } from '../ratings/evaluation'
 import { agreementSchema, coefficientSchema } from '../stats/agreement'
 import { meanComparisonSchema } from '../stats/compare-means'
@@ -109,18 +109,21 @@ export const spreadSchema = z.object({
   noise: z.number().describe('Of one rating around the true quality of its text.'),
 }) satisfies z.ZodType<Spread>
 
-const criterionReportSchema = publishedCriterion
+const sampleSchema = z.object({
+  sources: z.int(),
+  units: z.int(),
+  raters: z.int(),
+  ratings: z.int(),
+  pairableSources: z.int().describe('Sources with a text that two raters rated.'),
+  ratersPerUnit: z.tuple([z.int(), z.int()]),
+})
+
+const scaleReportSchema = publishedScale
   .omit({ name: true })
   .extend({
+    kind: z.enum(['scale', 'spans']).describe('The penalties of spans are analysed as a scale is.'),
     criterion: z.string(),
-    sample: z.object({
-      sources: z.int(),
-      units: z.int(),
-      raters: z.int(),
-      ratings: z.int(),
-      pairableSources: z.int().describe('Sources with a text that two raters rated.'),
-      ratersPerUnit: z.tuple([z.int(), z.int()]),
-    }),
+    sample: sampleSchema,
     lead: coefficientSchema.describe('The coefficient that suits this scale best.'),
     agreement: agreementSchema,
     systems: z.array(systemMeanSchema).describe('From the highest mean down.'),
@@ -134,6 +137,13 @@ const criterionReportSchema = publishedCriterion
     spread: spreadSchema.nullable().describe('For planning. Null if the ratings are normalised, or no text has two.'),
   })
   .meta({ id: 'CriterionReport' })
+export type ScaleReport = z.output<typeof scaleReportSchema>
+
+const otherReportSchema = publishedNaming
+  .omit({ name: true })
+  .extend({ kind: z.enum(['category', 'comparison', 'text']), criterion: z.string(), sample: sampleSchema })
+
+const criterionReportSchema = z.discriminatedUnion('kind', [scaleReportSchema, otherReportSchema])
 export type CriterionReport = z.output<typeof criterionReportSchema>
 
 export const reportSchema = z
@@ -158,7 +168,7 @@ export const reportSchema = z
       .describe('By name, with automatic scores on the texts that were rated.'),
     criteria: z.array(criterionReportSchema),
     withExcluded: z
-      .array(criterionReportSchema.pick({ criterion: true, agreement: true, systems: true }))
+      .array(scaleReportSchema.pick({ criterion: true, agreement: true, systems: true }))
       .optional()
       .describe('The main results again, had nobody been excluded.'),
   })
@@ -167,6 +177,14 @@ export const reportSchema = z
     description: 'What `parapanel analyze --json` prints, and what every page and export is made from.',
   })
 export type Report = z.output<typeof reportSchema>
+
+/** A report with only those criteria that give each text a number. */
+export type ScaleResults = Omit<Report, 'criteria'> & { criteria: ScaleReport[] }
+
+export const isScale = (criterion: CriterionReport): criterion is ScaleReport =>
+  criterion.kind === 'scale' || criterion.kind === 'spans'
+
+export const scaleResults = (report: Report): ScaleResults => ({ ...report, criteria: report.criteria.filter(isScale) })
 
 export const correlationNames = ['pearson', 'spearman', 'kendall', 'accuracy'] as const
 export type CorrelationName = (typeof correlationNames)[number]

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { spanSchema } from '@/core/questions/spans'
 import type { RatedCriterion } from './criterion'
 
 /**
@@ -10,8 +11,44 @@ export interface Evaluation {
   criteria: RatedCriterion[]
   raters: Rater[]
   units: Unit[]
-  /** Columns of equal length. The first three hold positions in the lists above. */
-  ratings: { criterion: Int32Array; rater: Int32Array; unit: Int32Array; score: Int32Array }
+  ratings: Ratings
+  metrics: MetricColumn[]
+  /** Texts that have scores but no rating. Together with `units`, they are all that the ratings stand for. */
+  pool?: Pool
+}
+
+/** One row per criterion, rater and unit, and in a comparison per screen too. The columns are equally long. */
+export interface Ratings {
+  /** This and the next two hold positions in the evaluation's lists. */
+  criterion: Int32Array
+  rater: Int32Array
+  unit: Int32Array
+  /** A scale's rating, a comparison's rank, or the penalty of spans. NaN for other kinds, and for a missing rank. */
+  score: Float64Array
+  /** What a row says besides its number. A scale has nothing here. */
+  detail: (Detail | undefined)[]
+}
+
+/** A mark as it was rated. An error that was given no place has `start` and `end` of 0. */
+export const ratedSpanSchema = z.object({ ...spanSchema.shape, weight: z.number() })
+export type RatedSpan = z.output<typeof ratedSpanSchema>
+
+export interface Detail {
+  /** Of a category: the chosen labels. */
+  labels?: string[]
+  /** Of spans: the marks, which are none for a text without errors. */
+  spans?: RatedSpan[]
+  /** Of a text question. */
+  text?: string
+  /** Of a comparison: rows with the same criterion, rater, item and screen are one answer. */
+  screen?: string
+  /** Of a comparison: the output's place on that screen, from 0, if it is known. */
+  position?: number
+}
+
+/** Its columns have the names of the evaluation's, though not all need be there. Its units have no texts. */
+export interface Pool {
+  units: Unit[]
   metrics: MetricColumn[]
 }
 
@@ -31,6 +68,11 @@ export const aboutSchema = z
           .object({ done: z.int(), planned: z.int() })
           .describe('Screens: the seats of all items, and how many of them are filled.'),
         procedure: z.array(z.string()).describe('Sentences on sampling and procedure, for the methods paragraph.'),
+        sampling: z
+          .enum(['random', 'weighted', 'unknown'])
+          .optional()
+          .describe('Whether sources had equal chances, unequal ones that are known, or unequal ones that are not.'),
+        assist: z.array(z.string()).optional().describe('The assisting scores that were named before the launch.'),
       })
       .optional(),
   })
@@ -52,6 +94,9 @@ export const unitSchema = z.object({
   pair: z.string().optional(),
   source: z.string().optional(),
   output: z.string().optional(),
+  references: z.array(z.string()).optional(),
+  columns: z.record(z.string(), z.string()).optional().describe('The researcher’s further columns, by name.'),
+  chance: z.number().optional().describe('Its source’s chance of being drawn, where the chances were unequal.'),
 })
 export type Unit = z.output<typeof unitSchema>
 
@@ -67,6 +112,8 @@ export type MetricInfo = z.output<typeof metricInfoSchema>
 export interface MetricColumn extends MetricInfo {
   /** Per unit; NaN where it has no score. */
   values: Float64Array
+  /** Per unit, for a judge that answers in words. Its `values` are NaN. */
+  words?: (string | undefined)[]
   /** For a corpus-level metric such as BLEU: `width` counts per unit, whose sums give a system's score. */
   counts?: { width: number; values: Float64Array }
 }

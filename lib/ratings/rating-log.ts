@@ -109,7 +109,8 @@ export class RatingLog {
         criterion: column(rows.criterion, places(names.criterion, criteria)),
         rater: column(rows.rater, places(names.rater, raterNames)),
         unit: column(rows.unit, unitPlace),
-        score: new Int32Array(scores),
+        score: new Float64Array(scores),
+        detail: [],
       },
       repeated,
     }

@@ -1,9 +1,9 @@
-import type { Report } from '../analysis/report'
+import type { ScaleResults } from '../analysis/report'
 import { naturally } from '../stats/format'
 import { estimated, figure, headed, whole, type Table } from './table'
 import { coefficientNames, coefficients, readAgreement } from './words/coefficients'
 
-export function agreementTable({ criteria, withExcluded }: Report): Table {
+export function agreementTable({ criteria, withExcluded }: ScaleResults): Table {
   return {
     title: 'Agreement between raters',
     caption: 'With 95% intervals over sources; n is the number of texts with two ratings or more.',
@@ -27,7 +27,7 @@ export function agreementTable({ criteria, withExcluded }: Report): Table {
 }
 
 /** The same, with a column per criterion, for the eye. */
-export function agreementGrid({ criteria }: Report): Table {
+export function agreementGrid({ criteria }: ScaleResults): Table {
   return {
     title: 'Agreement between raters',
     caption: 'With 95% intervals over sources.',
@@ -40,7 +40,7 @@ export function agreementGrid({ criteria }: Report): Table {
   }
 }
 
-export function ratersTable({ criteria }: Pick<Report, 'criteria'>): Table {
+export function ratersTable({ criteria }: Pick<ScaleResults, 'criteria'>): Table {
   return {
     title: 'Raters',
     caption:

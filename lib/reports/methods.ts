@@ -1,9 +1,9 @@
 import { MOST_SYSTEMS_TESTED } from '../analysis/compare-systems'
-import type { CriterionReport, Report } from '../analysis/report'
+import type { ScaleReport, ScaleResults } from '../analysis/report'
 import { count, estimate, listOf, plural, range } from '../stats/format'
 import { coefficients } from './words/coefficients'
 
-function wordingOf({ label, scale, question, pointLabels, showsSource }: CriterionReport): string {
+function wordingOf({ label, scale, question, pointLabels, showsSource }: ScaleReport): string {
   const ends = scale.map((point, end) =>
     pointLabels?.at(-end) ? `${point} = “${pointLabels.at(-end)}”` : String(point),
   )
@@ -12,7 +12,7 @@ function wordingOf({ label, scale, question, pointLabels, showsSource }: Criteri
 }
 
 /** Who rated, and how far they got. */
-function aboutRaters({ about: { study }, raters, options }: Report): (string | false | undefined)[] {
+function aboutRaters({ about: { study }, raters, options }: ScaleResults): (string | false | undefined)[] {
   const excluded = raters
     .filter((rater) => rater.excluded !== undefined)
     .map(({ name, excluded: reason, ratings }) => `${name} (${plural(ratings, 'rating')}; reason: ${reason})`)
@@ -34,7 +34,7 @@ function aboutRaters({ about: { study }, raters, options }: Report): (string | f
 const TREATS_RATINGS = /^(Repeated ratings of|Scores such as) /
 
 /** What the notices warn of, as far as it is a fact about the method. */
-function limitations({ about, sample, criteria, metrics, notices }: Report): (string | false)[] {
+function limitations({ about, sample, criteria, metrics, notices }: ScaleResults): (string | false)[] {
   const inferred = criteria.filter(({ scaleInferred }) => scaleInferred).map(({ label }) => label)
   const gaps = metrics
     .filter(({ n }) => n < sample.units)
@@ -51,7 +51,7 @@ function limitations({ about, sample, criteria, metrics, notices }: Report): (st
 }
 
 /** A paragraph for a paper's methods section. It states only what the report holds. */
-export function methodsParagraph(report: Report): string {
+export function methodsParagraph(report: ScaleResults): string {
   const { about, sample, criteria, metrics, options, notices } = report
   const rated = criteria.filter(({ sample }) => sample.ratings > 0)
   const perUnit = rated.map(({ sample }) => sample.ratersPerUnit).flat()

@@ -1,11 +1,12 @@
-import { correlationNames, type Report } from '../analysis/report'
+import { correlationNames, type ScaleResults } from '../analysis/report'
 import { estimated, headed, probability, whole, type Table } from './table'
 import { correlations } from './words/coefficients'
 import { readReplacement } from './words/replacement'
 
-const labelIn = ({ metrics }: Report, name: string) => metrics.find((metric) => metric.name === name)?.label ?? name
+const labelIn = ({ metrics }: ScaleResults, name: string) =>
+  metrics.find((metric) => metric.name === name)?.label ?? name
 
-export function correlationsTable(report: Report): Table {
+export function correlationsTable(report: ScaleResults): Table {
   // With one system, the system level would be a row of "undefined" per metric.
   const levels = report.systems.length > 1 ? ['output', 'system'] : ['output']
   return {
@@ -29,7 +30,7 @@ export function correlationsTable(report: Report): Table {
   }
 }
 
-export function metricTestsTable(report: Report): Table {
+export function metricTestsTable(report: ScaleResults): Table {
   return {
     title: 'Differences between metrics',
     caption:
@@ -44,7 +45,7 @@ export function metricTestsTable(report: Report): Table {
   }
 }
 
-export function replacementTable({ criteria, metrics }: Report): Table {
+export function replacementTable({ criteria, metrics }: ScaleResults): Table {
   return {
     title: 'Can automatic scores replace a rater?',
     caption:

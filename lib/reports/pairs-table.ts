@@ -1,5 +1,5 @@
 import { criterionPanel } from '../analysis/criterion-panel'
-import type { Report } from '../analysis/report'
+import type { ScaleResults } from '../analysis/report'
 import type { Evaluation } from '../ratings/evaluation'
 import { count, naturally, scoreDigits } from '../stats/format'
 import { tieKey } from '../stats/levels'
@@ -9,7 +9,7 @@ import { figure, headed, type Table } from './table'
  * Single pairs with their scores and normalised ratings, as Table 1 of the sentence-paraphrase paper. If there are
  * more than `most`, the ones shown are evenly spaced from the best rated to the worst, so nobody picked them.
  */
-export function pairsTable(evaluation: Evaluation, { options }: Report, most: number): Table {
+export function pairsTable(evaluation: Evaluation, { options }: ScaleResults, most: number): Table {
   const { units, criteria, metrics } = evaluation
   const normalize = options.normalize === 'z' ? 'z' : 'unit'
   const ratings = criteria.map((_, criterion) => {

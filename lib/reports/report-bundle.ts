@@ -1,4 +1,4 @@
-import type { Report } from '../analysis/report'
+import { scaleResults, type Report } from '../analysis/report'
 import { bundleFiles } from '../ratings/bundle/read-bundle'
 import { writeBundle } from '../ratings/bundle/write-bundle'
 import type { Evaluation } from '../ratings/evaluation'
@@ -7,7 +7,7 @@ import { escapeMarkdown } from './to-markdown'
 
 const readme = (report: Report) => `# ${escapeMarkdown(report.about.title)}
 
-${escapeMarkdown(methodsParagraph(report))}
+${escapeMarkdown(methodsParagraph(scaleResults(report)))}
 
 To recompute every number in results.json, run \`parapanel analyze BUNDLE --json\` on the zip file or on this folder.
 

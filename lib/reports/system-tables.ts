@@ -1,17 +1,17 @@
-import type { CriterionReport, Report } from '../analysis/report'
+import type { ScaleReport, ScaleResults } from '../analysis/report'
 import type { Coefficient } from '../stats/agreement'
 import { range, scoreDigits } from '../stats/format'
 import { estimated, figure, headed, probability, whole, type Cell, type Table } from './table'
 import { coefficients } from './words/coefficients'
 import { arrowOf, meanDigits, meanScale, systemOrder } from './words/systems'
 
-type Results = Pick<CriterionReport, 'agreement' | 'systems'>[]
+type Results = Pick<ScaleReport, 'agreement' | 'systems'>[]
 
 /** Beyond this, letters are longer than the numbers they stand beside. The tests' own table has them all. */
 const MOST_LETTERS = 4
 
 /** Systems by criteria with agreement beneath, as Table 4 of the document-paraphrase paper. */
-export function humanTable(report: Report, results: Results = report.criteria): Table {
+export function humanTable(report: ScaleResults, results: Results = report.criteria): Table {
   const { criteria } = report
   const lettered = results.every(({ systems }) => systems.every(({ groups = [] }) => groups.length <= MOST_LETTERS))
   const columns = results.map(({ systems }, at) => {
@@ -49,13 +49,13 @@ export function humanTable(report: Report, results: Results = report.criteria): 
   }
 }
 
-export function withExcludedTables(report: Report): Table[] {
+export function withExcludedTables(report: ScaleResults): Table[] {
   if (!report.withExcluded) return []
   return [{ ...humanTable(report, report.withExcluded), title: 'Human evaluation, with the excluded raters' }]
 }
 
 /** Systems by metrics, as Table 2 of the document-paraphrase paper. */
-export function automaticTable({ metrics, systems, criteria }: Report): Table {
+export function automaticTable({ metrics, systems, criteria }: ScaleResults): Table {
   const scoresOf = new Map(systems.map((system) => [system.system, system]))
   const ordered = systemOrder(criteria).flatMap((system) => scoresOf.get(system) ?? [])
   const columns = metrics.map(({ name, more }) => {
@@ -75,7 +75,7 @@ export function automaticTable({ metrics, systems, criteria }: Report): Table {
   }
 }
 
-export function testsTable(report: Report): Table {
+export function testsTable(report: ScaleResults): Table {
   return {
     title: 'Differences between systems',
     caption:

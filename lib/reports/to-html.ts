@@ -1,4 +1,4 @@
-import type { CriterionReport, Report } from '../analysis/report'
+import type { ScaleReport, ScaleResults } from '../analysis/report'
 import { fixed, interval, plural } from '../stats/format'
 import { agreementGrid, ratersTable } from './agreement-tables'
 import { methodsParagraph } from './methods'
@@ -46,7 +46,7 @@ function tableOf(table: Table): string {
 <thead><tr>${head}</tr></thead>${body(table.rows)}${table.footer ? body(table.footer) : ''}</table></div></section>`
 }
 
-function leadOf({ label, lead, agreement }: CriterionReport): string {
+function leadOf({ label, lead, agreement }: ScaleReport): string {
   const result = agreement[lead]
   const value =
     result.value === null
@@ -55,7 +55,7 @@ function leadOf({ label, lead, agreement }: CriterionReport): string {
   return `<div class="lead">${escape(label)}<br>${value}<br><small>${coefficients[lead].label}</small></div>`
 }
 
-function matrixOf({ raters, raterPairs }: CriterionReport): string {
+function matrixOf({ raters, raterPairs }: ScaleReport): string {
   if (raterPairs.length === 0) return ''
   const busiest = new Set(raters.toSorted((a, b) => b.shared - a.shared).slice(0, MOST_RATERS_PRINTED))
   const names = raters.filter((rater) => busiest.has(rater)).map(({ rater }) => rater)
@@ -71,7 +71,7 @@ function matrixOf({ raters, raterPairs }: CriterionReport): string {
 <tbody>${names.map((row) => `<tr><th scope="row">${escape(row)}</th>${names.map((column) => cell(row, column)).join('')}</tr>`).join('\n')}</tbody></table></div>`
 }
 
-function ratersOf(criterion: CriterionReport): string {
+function ratersOf(criterion: ScaleReport): string {
   const { caption, columns, rows } = ratersTable({ criteria: [criterion] })
   const table = {
     title: `Raters on ${criterion.label}`,
@@ -83,7 +83,7 @@ function ratersOf(criterion: CriterionReport): string {
 }
 
 /** The agreement report as one file, with no script and nothing to fetch. */
-export function toHtml(report: Report): string {
+export function toHtml(report: ScaleResults): string {
   const { about, sample, criteria, notices } = report
   const title = `Agreement report: ${escape(about.title)}${report.simulated ? ' (simulated ratings)' : ''}`
   const glossary = coefficientNames.map(

@@ -1,4 +1,4 @@
-import type { Report } from '../analysis/report'
+import { scaleResults, type Report } from '../analysis/report'
 import { streamCsv } from '../formats/write-csv'
 import { toXlsx } from '../formats/write-xlsx'
 import type { Evaluation } from '../ratings/evaluation'
@@ -27,9 +27,10 @@ const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`
 export async function* writeExport(
   name: ExportName,
   evaluation: Evaluation,
-  report: Report,
+  whole: Report,
   pairs?: number,
 ): AsyncGenerator<string | Uint8Array> {
+  const report = scaleResults(whole)
   const { about, simulated, notices, options, raters, sample } = report
   switch (name) {
     case 'ratings.csv':
@@ -58,7 +59,7 @@ export async function* writeExport(
     case 'agreement.html':
       return yield toHtml(report)
     case 'results.json':
-      return yield json(report)
+      return yield json(whole)
     case 'methods.txt':
       return yield `${methodsParagraph(report)}\n`
     case 'methods.tex': {
@@ -66,7 +67,7 @@ export async function* writeExport(
       return yield `${paragraph.includes('\\unichr') ? `${UNICODE_MACRO}\n` : ''}${paragraph}\n`
     }
     case 'bundle.zip':
-      return yield* reportBundle(evaluation, report)
+      return yield* reportBundle(evaluation, whole)
     default: {
       const [table, format] = name.split('.') as [TableName, TableFormat]
       const forPaper = format === 'tex' || format === 'md'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { idField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
-import { spreadSchema } from '../analysis/report'
+import { isScale, spreadSchema } from '../analysis/report'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { detectableDifference, type Spread } from '../stats/detectable-difference'
@@ -64,9 +64,9 @@ export async function planStudy(actor: Actor, input: z.input<typeof planStudyInp
   const report = pilotId === studyId ? own : await resultsOf(pilot)
   const pace = report && (await measuredPace(pilot))
   const criteria = study.design.criteria.map(({ name, label, min, max }) => {
-    const rated = report?.criteria.find(
-      ({ criterion, sample }) => criterion === name && sample.sources >= LEAST_PILOT_SOURCES,
-    )
+    const rated = report?.criteria
+      .filter(isScale)
+      .find(({ criterion, sample }) => criterion === name && sample.sources >= LEAST_PILOT_SOURCES)
     // A pilot in which nothing varied would promise that any difference can be found.
     const seen =
       rated?.spread && rated.spread.outputs + rated.spread.noise > 0

@@ -22,8 +22,8 @@ export interface Panel {
   unitId: Int32Array
   /** Per rating. */
   rater: Int32Array
-  /** Per rating, a whole point of the scale. */
-  score: Int32Array
+  /** Per rating, as it was given. */
+  score: Float64Array
   /** Per rating, the score as means and correlations use it: normalised, or as it was given. */
   value: Float64Array
 }
@@ -52,7 +52,7 @@ export function buildPanel(ratings: RatingColumns, sourceOfUnit: ArrayLike<numbe
     source.push(firstUnit.length - 1)
     unitId.push(unit[row])
   })
-  const scores = order.map((row) => score[row])
+  const scores = Float64Array.from(order, (row) => score[row])
   return {
     scale,
     sources: firstUnit.length,

@@ -5,7 +5,7 @@ import { Command, Option } from 'commander'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { analyze } from '@/lib/analysis/analyze'
-import type { Report } from '@/lib/analysis/report'
+import { scaleResults, type Report } from '@/lib/analysis/report'
 import { analysisOptions, type AnalysisOptions } from '@/lib/ratings/analysis-options'
 import { readBundle } from '@/lib/ratings/bundle/read-bundle'
 import type { Evaluation } from '@/lib/ratings/evaluation'
@@ -131,7 +131,8 @@ function tableText(table: Table): string {
   return `${table.title}\n\n${formatTable(allRows(table), columns)}\n\n${printable(table.caption)}`
 }
 
-function reportText(report: Report, all?: boolean): string {
+function reportText(whole: Report, all?: boolean): string {
+  const report = scaleResults(whole)
   const { sample, options, metrics } = report
   const tables = [
     humanTable(report),

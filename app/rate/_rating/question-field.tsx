@@ -1,11 +1,12 @@
 import { clsx } from 'clsx'
 import type { ReactElement } from 'react'
 import type { Verdict } from '@/core/questions/kind'
-import type { Answer, Question } from '@/core/questions/question'
+import type { Answer } from '@/core/questions/question'
+import type { ScaleQuestion } from '@/core/questions/scale'
 import type { InputProps } from './inputs/input'
 import { inputs } from './inputs/list'
 
-interface QuestionProps extends InputProps<Question, Answer> {
+interface QuestionProps extends InputProps<ScaleQuestion, Answer> {
   /** The next digit answers this one. */
   current: boolean
   /** The rater tried to submit without it. */

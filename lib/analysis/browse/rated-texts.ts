@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { nameField, pageFields, type Page } from '@/core/fields'
 import { SEARCH_RULE, searchPatterns } from '@/core/search-patterns'
 import type { AnalysisOptions } from '../../ratings/analysis-options'
+import { asScale } from '../../ratings/as-scale'
 import { unitSchema, type Evaluation } from '../../ratings/evaluation'
 import { naturally } from '../../stats/format'
 import { counts } from '../criterion-panel'
@@ -65,10 +66,11 @@ export function ratedTexts(
   const { units, criteria, raters, ratings } = evaluation
   const { system, item, low = -Infinity, high = Infinity, sort, offset, limit } = filter
   const counted = counts(evaluation, options)
+  const scales = criteria.map((_, criterion) => asScale(evaluation, criterion))
   const [n, sum, squares] = [0, 1, 2].map(() => new Float64Array(units.length))
   const [inRange, ratedBy] = [new Uint8Array(units.length), new Uint8Array(units.length)]
   ratings.unit.forEach((unit, row) => {
-    const { name, min, max } = criteria[ratings.criterion[row]]
+    const { name, min, max } = scales[ratings.criterion[row]]
     if (!counted(row) || (filter.criterion !== undefined && filter.criterion !== name)) return
     const score = ratings.score[row]
     // On 0..1, so that criteria with different scales can be sorted together.

@@ -1,7 +1,7 @@
 import { analysisOptions } from '../../ratings/analysis-options'
 import type { Estimate } from '../../stats/estimate'
 import { analyze } from '../analyze'
-import { correlationNames, type CriterionReport } from '../report'
+import { correlationNames, scaleResults, type ScaleReport } from '../report'
 import { simulate, type World } from './simulate'
 
 export interface Trial {
@@ -12,11 +12,11 @@ export interface Trial {
   seed: number
 }
 
-function resultsOf(world: World, resamples: number, ...seed: (string | number)[]): CriterionReport {
-  return analyze(simulate(world, ...seed), analysisOptions.parse({ resamples })).criteria[0]
+function resultsOf(world: World, resamples: number, ...seed: (string | number)[]): ScaleReport {
+  return scaleResults(analyze(simulate(world, ...seed), analysisOptions.parse({ resamples }))).criteria[0]
 }
 
-function estimatesOf({ agreement, systems, correlations }: CriterionReport): Map<string, Estimate> {
+function estimatesOf({ agreement, systems, correlations }: ScaleReport): Map<string, Estimate> {
   return new Map([
     ...Object.entries(agreement).map(([name, result]) => [`agreement: ${name}`, result] as const),
     ...systems.map(({ system, mean, ci }) => [`mean: ${system}`, { value: mean, ci }] as const),

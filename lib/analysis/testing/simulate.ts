@@ -53,7 +53,8 @@ export function simulate({ sources, systems }: World, ...seed: (string | number)
       criterion: new Int32Array(unit.length),
       unit: new Int32Array(unit),
       rater: new Int32Array(rater),
-      score: new Int32Array(score),
+      score: new Float64Array(score),
+      detail: [],
     },
     metrics,
   }

@@ -96,7 +96,9 @@ export async function readBundle(
   const manifest = await findManifest(open())
   if (!manifest) return undefined
 
-  const reader = new RatingReader({ scales: new Map(manifest.criteria.map(({ name, scale }) => [name, scale])) })
+  const reader = new RatingReader({
+    scales: new Map(manifest.criteria.flatMap((each) => (each.kind === 'scale' ? [[each.name, each.scale]] : []))),
+  })
   const add = (file: string) => withMember(open(), file, (member) => reader.read(member).then(() => true))
   if (!(await add(bundleFiles.ratings))) throw errorIn(name, `the bundle lacks ${bundleFiles.ratings}.`)
   await add(bundleFiles.excluded)

@@ -45,7 +45,7 @@ export async function readRatings(input: Input, options: RatingOptions = {}): Pr
 /** Reads any number of files as one set of ratings. */
 export class RatingReader {
   private readonly log = new RatingLog()
-  private readonly criteria = new Map<string, RatedCriterion>()
+  private readonly criteria = new Map<string, RatedCriterion<'scale'>>()
   /** The answers that each criterion allows, where its scale was stated. */
   private readonly allowed = new Map<string, ZodType>()
   /** Where each rater first appears. Notes go into exports, which must not hold raters' names. */
@@ -146,7 +146,7 @@ export class RatingReader {
     return score
   }
 
-  private addCriterion(name: string, firstScore: number, place: Place): RatedCriterion {
+  private addCriterion(name: string, firstScore: number, place: Place): RatedCriterion<'scale'> {
     if (this.criteria.size >= MOST_CRITERIA)
       throw errorAt(place, `there are more than ${MOST_CRITERIA} criteria. Is that the right column?`)
     const scales = this.options.scales ?? new Map<string, Scale>()

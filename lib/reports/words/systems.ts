@@ -1,8 +1,8 @@
-import type { CriterionReport, Report } from '../../analysis/report'
+import type { ScaleReport, ScaleResults } from '../../analysis/report'
 import type { MetricInfo } from '../../ratings/evaluation'
 
 /** One order for all criteria: by a system's mean place, with thinly rated systems last. */
-export function systemOrder(criteria: Pick<CriterionReport, 'systems'>[]): string[] {
+export function systemOrder(criteria: Pick<ScaleReport, 'systems'>[]): string[] {
   const standings = new Map<string, { places: number; criteria: number; tested: boolean }>()
   for (const { systems } of criteria) {
     systems.forEach(({ system, rank }, place) => {
@@ -23,19 +23,19 @@ export const arrowOf = ({ more }: Pick<MetricInfo, 'more'>): string =>
   more === 'higher' ? '↑' : more === 'lower' ? '↓' : ''
 
 /** Completes "Mean ratings …". */
-export function meanScale({ options, criteria }: Pick<Report, 'options' | 'criteria'>): string {
+export function meanScale({ options, criteria }: Pick<ScaleResults, 'options' | 'criteria'>): string {
   if (options.normalize === 'z') return 'as z-scores per rater'
   if (options.normalize === 'unit') return 'mapped to 0..1'
   const scales = new Set(criteria.map(({ scale }) => scale.join(' to ')))
   return scales.size === 1 ? `from ${[...scales][0]}` : 'on each criterion’s own scale'
 }
 
-export function meanDigits({ options }: Pick<Report, 'options'>, { scale }: Pick<CriterionReport, 'scale'>): number {
+export function meanDigits({ options }: Pick<ScaleResults, 'options'>, { scale }: Pick<ScaleReport, 'scale'>): number {
   return options.normalize === 'none' && scale[1] - scale[0] > 20 ? 1 : 2
 }
 
 /** The systems with the most rated texts. Choosing by rating instead would bend a scatter plot. */
-export const bestCovered = ({ systems }: Pick<Report, 'systems'>, most: number): string[] =>
+export const bestCovered = ({ systems }: Pick<ScaleResults, 'systems'>, most: number): string[] =>
   systems
     .toSorted((a, b) => b.n - a.n)
     .slice(0, most)

@@ -6,7 +6,7 @@ import { sharedPath } from '../testing/needs'
 import { within, type Benchmark } from './benchmark'
 
 interface Input extends Omit<Evaluation, 'ratings' | 'metrics'> {
-  ratings: Record<keyof Evaluation['ratings'], number[]>
+  ratings: Record<'criterion' | 'rater' | 'unit' | 'score', number[]>
   metrics: { name: string; values: number[] }[]
 }
 
@@ -40,15 +40,18 @@ export const analysisBenchmark: Benchmark<Input, (number | null)[]> = {
   },
   async load(input, { size }) {
     const { analyze } = await import('@/lib/analysis/analyze')
+    const { scaleResults } = await import('@/lib/analysis/report')
     const { analysisOptions } = await import('@/lib/ratings/analysis-options')
-    const columns = Object.entries(input.ratings).map(([name, values]) => [name, new Int32Array(values)])
+    const [criterion, rater, unit] = (['criterion', 'rater', 'unit'] as const).map(
+      (name) => new Int32Array(input.ratings[name]),
+    )
     const evaluation: Evaluation = {
       ...input,
-      ratings: Object.fromEntries(columns),
+      ratings: { criterion, rater, unit, score: new Float64Array(input.ratings.score), detail: [] },
       metrics: input.metrics.map(({ name, values }) => ({ name, label: name, values: new Float64Array(values) })),
     }
     return async () =>
-      analyze(evaluation, analysisOptions.parse({ resamples: size })).criteria.flatMap(
+      scaleResults(analyze(evaluation, analysisOptions.parse({ resamples: size }))).criteria.flatMap(
         ({ agreement, systems, correlations }) => [
           ...Object.values(agreement).map(({ value }) => value),
           ...systems.toSorted((a, b) => (a.system < b.system ? -1 : 1)).map(({ mean }) => mean),

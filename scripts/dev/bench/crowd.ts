@@ -17,7 +17,8 @@ function crowd(raters: number): Evaluation {
       criterion: column(() => 0),
       unit: column((unit) => unit),
       rater: column((_, rater) => rater),
-      score: column((unit) => 1 + (unit % 3) + Math.floor(3 * random())),
+      score: Float64Array.from(column((unit) => 1 + (unit % 3) + Math.floor(3 * random()))),
+      detail: [],
     },
   }
 }

@@ -4,7 +4,7 @@ import { Empty } from '@/app/_ui/empty'
 import { Notice } from '@/app/_ui/notice'
 import { systemColors } from '@/app/_ui/system-color'
 import { Tabs } from '@/app/_ui/tabs'
-import type { Report, Notice as ReportNotice } from '@/lib/analysis/report'
+import { scaleResults, type Report, type Notice as ReportNotice } from '@/lib/analysis/report'
 import { getResults } from '@/lib/results/get-results'
 import { Choices } from './choices'
 import { refusal } from './refusal'
@@ -50,11 +50,12 @@ async function Results(props: DashboardProps): Promise<ReactElement> {
     correlate: name === 'metrics',
   }).catch(refusal)
   if (isValidElement(report)) return report
-  const { criteria, options, notices } = report
+  const scales = scaleResults(report)
+  const { criteria, options, notices } = scales
   const view: View = {
     ...props,
     query,
-    report,
+    report: scales,
     criterion:
       criteria.find(({ criterion }) => criterion === query.criterion) ??
       criteria.find(({ sample }) => sample.ratings > 0) ??

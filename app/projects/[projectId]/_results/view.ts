@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { downloadHref } from '@/app/_ui/call-api'
-import type { CriterionReport, Report } from '@/lib/analysis/report'
+import type { ScaleReport, ScaleResults } from '@/lib/analysis/report'
 import type { Actor } from '@/lib/projects/actor'
 import { analysisOptions, type AnalysisOptions } from '@/lib/ratings/analysis-options'
 import type { SubjectInput } from '@/lib/ratings/find-subject'
@@ -33,10 +33,10 @@ export interface DashboardProps {
 
 /** What every view of the dashboard is given. */
 export interface View extends DashboardProps {
-  report: Report
+  report: ScaleResults
   query: Query
   /** The criterion chosen in the address, or else the first that has ratings. */
-  criterion: CriterionReport
+  criterion: ScaleReport
   colors: Map<string, string>
   /** For saved charts. */
   note?: string

@@ -5,7 +5,7 @@ import type { ReactElement } from 'react'
 import { Pager } from '@/app/_ui/pager'
 import { SystemName } from '@/app/_ui/system-color'
 import { Table } from '@/app/_ui/table'
-import type { CriterionReport, Report, SystemMean } from '@/lib/analysis/report'
+import type { ScaleReport, Report, SystemMean } from '@/lib/analysis/report'
 import { coefficients, readAgreement } from '@/lib/reports/words/coefficients'
 import { arrowOf, meanDigits, systemOrder } from '@/lib/reports/words/systems'
 import type { Coefficient } from '@/lib/stats/agreement'
@@ -17,7 +17,7 @@ import { here, linkTo, numberIn, type View } from '../view'
 interface SystemsTableProps {
   view: View
   label: string
-  results: Pick<CriterionReport, 'agreement' | 'systems'>[]
+  results: Pick<ScaleReport, 'agreement' | 'systems'>[]
   metrics: Report['metrics']
 }
 
@@ -154,7 +154,7 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
   )
 }
 
-function Mean(props: { view: View; criterion: CriterionReport; mean?: SystemMean; domain: Interval }): ReactElement {
+function Mean(props: { view: View; criterion: ScaleReport; mean?: SystemMean; domain: Interval }): ReactElement {
   const { view, criterion, mean, domain } = props
   if (!mean) return <span className="text-muted text-xs">not rated</span>
   const place = (value: number) => (domain[1] > domain[0] ? (100 * (value - domain[0])) / (domain[1] - domain[0]) : 50)

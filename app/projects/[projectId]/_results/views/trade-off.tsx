@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react'
 import { Card } from '@/app/_ui/card'
-import type { Report } from '@/lib/analysis/report'
+import type { ScaleResults } from '@/lib/analysis/report'
 import { bestCovered, meanScale } from '@/lib/reports/words/systems'
 import type { Interval } from '@/lib/stats/estimate'
 import { SystemMap } from '../charts/system-map'
@@ -23,7 +23,7 @@ function guessMeasure(name: string): string | undefined {
   return /meaning|relevan|adequa|similar|faithful|^cs\b/i.test(name) ? 'meaning' : undefined
 }
 
-function measuresOf({ criteria, metrics, systems }: Report): Measure[] {
+function measuresOf({ criteria, metrics, systems }: ScaleResults): Measure[] {
   const rated = criteria.filter(({ sample }) => sample.ratings > 0)
   return [
     ...rated.map(({ criterion, label, measures, systems: means }): Measure => ({
