@@ -4,6 +4,10 @@ import type { Models } from '../models/models'
 export interface TextPair {
   source: string
   output: string
+  /** What people wrote for this source. Only a metric with `usesReferences` is given them. */
+  references?: string[]
+  /** The other systems' outputs for this source, one for each system. Only a metric that `usesRivals` is given them. */
+  rivals?: string[]
 }
 
 /** What a metric found in one pair. Without counts there is no score, and the note says why. */
@@ -14,6 +18,8 @@ export interface MetricContext<Options> {
   lang: string
   options: Options
   models: Models
+  /** How many references each pair has, where that is known beforehand. Only signatures use it. */
+  referenceCount?: number | 'var'
   /** Stops the requests to a service. `models` stop by themselves. */
   signal?: AbortSignal
   /** Hears what the signature does not say, such as that a chat model refused a parameter. It may hear it often. */
@@ -32,6 +38,10 @@ export interface Metric<Options = Record<string, unknown>> {
   range: [number | null, number | null]
   /** What it needs besides the texts. A metric that needs nothing runs anywhere at once. */
   needs: 'nothing' | 'model' | 'service'
+  /** It compares with a pair's references, so a stored score holds only for the same references. */
+  usesReferences?: boolean
+  /** With these options it compares with a pair's rivals, so a stored score holds only for the same rivals. */
+  usesRivals?(options: Options): boolean
   /** Every option has a default, so `{}` is valid. */
   options: z.ZodType<Options>
   /** Name, version, options and model revision: the cache key, and what a paper cites. */

@@ -18,6 +18,8 @@ export interface ScoringContext {
   models: Models
   /** Scores lower-cased, tokenised text, as the document-paraphrase paper does. */
   lowerTokenized?: boolean
+  /** How many references each pair has, for a signature that is cited. One that is a cache key does without. */
+  referenceCount?: number | 'var'
   /** The signal that cancels the models. Once it has fired, an error is no longer blamed on a text. */
   signal?: AbortSignal
   onNotice?(notice: string): void
@@ -31,11 +33,24 @@ const noScore = (note: string): Score => ({ value: null, counts: null, note })
 export interface PreparedMetric {
   metric: Metric
   signature: string
+  /** What a score depends on besides the two texts and the signature. The key of a stored score must cover it. */
+  uses: Uses
   /**
    * One score per pair, in order. A pair that occurs twice is scored once. A pair that crashes the metric gets a note,
    * and the others are not affected. If it stops half way, `finishedResults` gives what it has scored.
    */
   scoreChunk(pairs: TextPair[]): Promise<Score[]>
+}
+
+export interface Uses {
+  references: boolean
+  rivals: boolean
+}
+
+/** Which of a pair's `references` and `rivals` a metric reads with these options. */
+export function usesOf(request: MetricRequest): Uses {
+  const { metric, options } = checkRequest(request)
+  return { references: metric.usesReferences ?? false, rivals: metric.usesRivals?.(options) ?? false }
 }
 
 /** Finds a metric and fills in its options' defaults, or says what is wrong with the request. */
@@ -55,13 +70,19 @@ export function checkRequest({ name, options = {} }: MetricRequest) {
  */
 export async function prepareMetric(request: MetricRequest, scoring: ScoringContext): Promise<PreparedMetric> {
   const { metric, options } = checkRequest(request)
-  const { lang, models, signal, onNotice } = scoring
-  const context = { lang, models, options, signal, onNotice }
+  const { lang, models, referenceCount, signal, onNotice } = scoring
+  const context = { lang, models, options, referenceCount, signal, onNotice }
+  const uses = usesOf(request)
   const lowered = scoring.lowerTokenized && !metric.readsAsWritten
   const prepare = lowered ? lowerTokenize : normalizeText
 
   async function score(pairs: TextPair[]): Promise<Score[]> {
-    const prepared = pairs.map(({ source, output }) => ({ source: prepare(source), output: prepare(output) }))
+    const prepared = pairs.map(({ source, output, references, rivals }) => ({
+      source: prepare(source),
+      output: prepare(output),
+      ...(references && { references: references.map(prepare) }),
+      ...(rivals && { rivals: rivals.map(prepare) }),
+    }))
     return convertResults(metric.count(prepared, context), (finding) => {
       if (!finding.counts) return noScore(finding.note)
       const value = metric.pairScore(finding.counts)
@@ -71,15 +92,20 @@ export async function prepareMetric(request: MetricRequest, scoring: ScoringCont
 
   return {
     metric,
+    uses,
     signature: (await metric.signature(context)) + (lowered ? '|text:lower-tokenized' : ''),
     async scoreChunk(pairs) {
       const distinct: TextPair[] = []
       const places = new Map<string, Map<string, number>>()
-      const order = pairs.map(({ source, output }) => {
-        const outputs = places.get(source) ?? places.set(source, new Map()).get(source)!
+      const order = pairs.map((pair) => {
+        const { source, output } = pair
+        const references = uses.references ? pair.references : undefined
+        const rivals = uses.rivals ? pair.rivals : undefined
+        const key = references || rivals ? JSON.stringify([source, references, rivals]) : `:${source}`
+        const outputs = places.get(key) ?? places.set(key, new Map()).get(key)!
         if (!outputs.has(output)) {
           outputs.set(output, distinct.length)
-          distinct.push({ source, output })
+          distinct.push({ source, output, references, rivals })
         }
         return outputs.get(output)!
       })
