@@ -107,7 +107,7 @@ export const scoreTask: Task<ScoreInput, number[]> = {
           FROM jsonb_to_recordset(${repairedJson(scores)}::jsonb)
             AS found("pairId" int, value float8, counts float8[], note text, detail jsonb)
           WHERE (SELECT true FROM "Pair" WHERE id = found."pairId")
-          ON CONFLICT ("pairId", "scorerId") DO UPDATE
+          ON CONFLICT ("pairId", "scorerId", context) DO UPDATE
           SET value = EXCLUDED.value, counts = EXCLUDED.counts, note = EXCLUDED.note, detail = EXCLUDED.detail
           WHERE "Score".value IS NULL`
       },

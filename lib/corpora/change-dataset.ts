@@ -9,6 +9,7 @@ import { runOperation } from '../operations/operation'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { requireRole } from '../projects/require-role'
+import { markChanged } from './dataset-version'
 import { hideNewSources } from './destination'
 import { datasetInput, findDataset, freeDatasetName } from './find-dataset'
 import { shown } from './shown'
@@ -179,6 +180,7 @@ export async function removeSources(actor: Actor, input: z.input<typeof removeSo
         `Remove at most ${MOST_FROM_THE_MIDDLE} sources at a time, or all ${rest} from this one to the end.`,
       )
     }
+    await markChanged(tx, datasetId)
     return `${count === 1 ? 'Item' : `${count} sources from item`} ${first.item} in ${dataset.name}`
   })
 }

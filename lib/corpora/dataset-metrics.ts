@@ -25,14 +25,45 @@ export const metricInfo = ({ name, label, description, measures, more, range, ne
   needs,
 })
 
-export const datasetMetricSchema = metricInfoSchema.extend({ scorerId: z.int(), signature: z.string() })
+export const datasetMetricSchema = metricInfoSchema.extend({
+  scorerId: z.int().describe('The id of its scorer, or of the own metric. The two are counted separately.'),
+  signature: z.string(),
+  basis: z
+    .enum(['pair', 'references', 'rivals', 'own'])
+    .describe('What a score depends on besides the two texts. `own` scores were uploaded by a researcher.'),
+})
 export type DatasetMetric = z.output<typeof datasetMetricSchema>
 
-/** The metrics that a data set has been scored with, in the order of the list of metrics. */
+/** The metric, if a system's score on it comes from summed counts and is not the mean over its outputs. */
+export const pooledMetric = ({ name, basis }: Pick<DatasetMetric, 'name' | 'basis'>): ListedMetric | undefined =>
+  basis === 'own' ? undefined : metrics.find((metric) => metric.name === name && metric.pooled)
+
+/** An uploaded score counts as a measure of quality, so `more` says which way is better. */
+export const ownMetricInfo = (name: string, lowerIsBetter: boolean): MetricInfo => ({
+  name,
+  label: name,
+  description: `Uploaded scores. ${lowerIsBetter ? 'Lower' : 'Higher'} is better.`,
+  measures: 'quality',
+  more: lowerIsBetter ? 'lower' : 'higher',
+  range: [null, null],
+  needs: 'nothing',
+})
+
+/** The metrics that a data set has been scored with, in the order of the list of metrics, and then its own scores. */
 export async function datasetMetrics(datasetId: string): Promise<DatasetMetric[]> {
   const scorers = await db().datasetScorer.findMany({ where: { datasetId }, include: { scorer: true } })
-  return metrics.flatMap((metric) => {
+  const computed = metrics.flatMap((metric): DatasetMetric[] => {
     const scorer = scorers.find((candidate) => candidate.metric === metric.name)?.scorer
-    return scorer ? [{ ...metricInfo(metric), scorerId: scorer.id, signature: scorer.signature }] : []
+    if (!scorer) return []
+    return [{ ...metricInfo(metric), scorerId: scorer.id, signature: scorer.signature, basis: scorer.basis }]
   })
+  const own = await db().ownMetric.findMany({ where: { datasetId, hidden: false }, orderBy: { id: 'asc' } })
+  return computed.concat(
+    own.map(({ id, name, lowerIsBetter }) => ({
+      ...ownMetricInfo(name, lowerIsBetter),
+      scorerId: id,
+      signature: `${name}|uploaded`,
+      basis: 'own',
+    })),
+  )
 }

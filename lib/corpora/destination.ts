@@ -3,6 +3,7 @@ import type { Tx } from '../db/client'
 import { NOTHING_HIDDEN } from '../operations/clean-up'
 import { lockTexts } from '../operations/lock-texts'
 import type { Step } from '../operations/steps'
+import { markChanged } from './dataset-version'
 import type { DatasetRef } from './find-dataset'
 
 /** Where new sources and outputs go, and in which transactions. */
@@ -40,4 +41,5 @@ export async function reveal(tx: Tx, datasetId: string): Promise<void> {
   const data = { hiddenFrom: NOTHING_HIDDEN }
   await tx.dataset.update({ where: { id: datasetId }, data })
   await tx.system.updateMany({ where: { datasetId }, data })
+  await markChanged(tx, datasetId)
 }

@@ -1,15 +1,15 @@
 import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
-import { findMetric } from '@/inference/metrics/list'
 import { sumCounts } from '@/inference/metrics/system-score'
 import { db, type Prisma, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
-import { datasetMetrics, datasetMetricSchema, type DatasetMetric } from './dataset-metrics'
+import { datasetMetrics, datasetMetricSchema, type DatasetMetric, pooledMetric } from './dataset-metrics'
 import { datasetInput, findDataset, isMined } from './find-dataset'
 import { scanOutputs } from './scan-outputs'
 import { scoreVariants, scoreVariantSchema } from './score-variants'
 import { countSources, shown } from './shown'
+import { scoreRows } from './shown-scores'
 
 const systemViewSchema = z
   .object({
@@ -67,20 +67,16 @@ export async function getDataset(actor: Actor, input: z.input<typeof datasetInpu
 }
 
 /** What an output adds to its system's score: its counts if the metric pools them, and else its own score. */
-type Share = [systemId: number, scorerId: number, amounts: number[]]
+type Share = [systemId: number, metric: number, amounts: number[]]
 
 /** In a fixed order, so that rounding gives the same sums however the outputs were sliced. */
 async function readShares(tx: Tx, outputs: Prisma.Sql, metrics: DatasetMetric[]): Promise<Share[]> {
-  const scorerIds = (pooled: boolean) =>
-    metrics.filter(({ name }) => Boolean(findMetric(name).pooled) === pooled).map(({ scorerId }) => scorerId)
+  const pooled = metrics.flatMap((metric, at) => (pooledMetric(metric) ? [at] : []))
   const [{ shares }] = await tx.$queryRaw<{ shares: string | null }[]>`
-    SELECT json_agg(json_build_array(o.system, "scorerId", amounts))::text AS shares
-    FROM (SELECT s.id AS system, o."pairId" FROM ${outputs} ORDER BY o."sourceId" OFFSET 0) o, LATERAL (
-      SELECT "scorerId", CASE
-        WHEN "scorerId" = ANY(${scorerIds(true)}::int[]) THEN nullif(counts, '{}')
-        WHEN "scorerId" = ANY(${scorerIds(false)}::int[]) AND value IS NOT NULL THEN ARRAY[value] END AS amounts
-      FROM "Score" WHERE "pairId" = o."pairId" OFFSET 0) c
-    WHERE amounts IS NOT NULL`
+    SELECT json_agg(json_build_array(o.system, at, CASE WHEN at = ANY(${pooled}::int[]) THEN counts ELSE ARRAY[value] END))::text AS shares
+    FROM (SELECT s.id AS system, o.id, o."sourceId", o."pairId" FROM ${outputs} ORDER BY o."sourceId" OFFSET 0) o,
+      LATERAL ${scoreRows(metrics)} c
+    WHERE CASE WHEN at = ANY(${pooled}::int[]) THEN counts <> '{}' ELSE value IS NOT NULL END`
   return JSON.parse(shares ?? '[]') as Share[]
 }
 
@@ -90,7 +86,7 @@ async function describeSystems(datasetId: string, metrics: DatasetMetric[]): Pro
   const systems = new Map(
     rows.map((row): [number, SystemView] => [row.id, { ...row, outputs: 0, copies: 0, empties: 0, scores: {} }]),
   )
-  const totals = new Map(metrics.map(({ scorerId }) => [scorerId, new Map<number, { n: number; sums: number[] }>()]))
+  const totals = metrics.map(() => new Map<number, { n: number; sums: number[] }>())
 
   await scanOutputs({ datasetId }, async (tx, outputs) => {
     const counts = await tx.$queryRaw<Pick<SystemView, 'id' | 'outputs' | 'copies' | 'empties'>[]>`
@@ -101,18 +97,18 @@ async function describeSystems(datasetId: string, metrics: DatasetMetric[]): Pro
       const system = systems.get(more.id)
       if (system) for (const key of ['outputs', 'copies', 'empties'] as const) system[key] += more[key]
     }
-    for (const [id, scorerId, amounts] of await readShares(tx, outputs, metrics)) {
-      const known = totals.get(scorerId)!
+    for (const [id, at, amounts] of await readShares(tx, outputs, metrics)) {
+      const known = totals[at]
       const before = known.get(id)
       known.set(id, { n: (before?.n ?? 0) + 1, sums: before ? sumCounts([before.sums, amounts]) : amounts })
     }
   })
 
-  for (const { name, scorerId } of metrics) {
-    const metric = findMetric(name)
-    for (const [id, { n, sums }] of totals.get(scorerId)!) {
+  for (const [at, { name }] of metrics.entries()) {
+    const pooled = pooledMetric(metrics[at])
+    for (const [id, { n, sums }] of totals[at]) {
       const system = systems.get(id)
-      if (system) system.scores[name] = { value: metric.pooled ? metric.systemScore([sums]) : sums[0] / n, n }
+      if (system) system.scores[name] = { value: pooled ? pooled.systemScore([sums]) : sums[0] / n, n }
     }
   }
   return [...systems.values()]

@@ -6,9 +6,10 @@ import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { datasetMetrics } from './dataset-metrics'
 import { datasetInput, findDataset } from './find-dataset'
-import { pairCondition, pairFilterFields, scoreOfOutput, scorerOf } from './pair-filter'
+import { metricNamed, pairCondition, pairFilterFields } from './pair-filter'
 import { pairRows, type PairView } from './pair-rows'
 import { scanOutputs } from './scan-outputs'
+import { scoreOfOutput } from './shown-scores'
 
 export const listPairsInput = datasetInput.extend({
   ...pairFilterFields,
@@ -32,7 +33,7 @@ export async function listPairs(actor: Actor, input: z.input<typeof listPairsInp
   await findDataset({ projectId, datasetId })
   const metrics = await datasetMetrics(datasetId)
   const condition = pairCondition(filter, metrics)
-  const score = sort ? scoreOfOutput(scorerOf(metrics, sort.replace(/^-/, ''))) : Prisma.sql`NULL::float8`
+  const score = sort ? scoreOfOutput(metricNamed(metrics, sort.replace(/^-/, ''))) : Prisma.sql`NULL::float8`
   const rank = sort?.startsWith('-') ? Prisma.sql`-${score}` : score
 
   // The first outputs of those read so far, up to the end of the page.

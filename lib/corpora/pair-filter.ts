@@ -4,6 +4,7 @@ import { nameField, storableText } from '@/core/fields'
 import { SEARCH_RULE, searchPatterns } from '@/core/search-patterns'
 import { Prisma } from '../db/client'
 import type { DatasetMetric } from './dataset-metrics'
+import { scoreOfOutput } from './shown-scores'
 
 const NUMBER = String.raw`-?(?:\d*\.)?\d+(?:e-?\d+)?`
 const RANGE = new RegExp(String.raw`^([\w-]+):(${NUMBER})?\.\.(${NUMBER})?$`)
@@ -22,15 +23,11 @@ export const pairFilterFields = {
 
 export type PairFilter = z.output<z.ZodObject<typeof pairFilterFields>>
 
-export function scorerOf(metrics: DatasetMetric[], name: string): number {
+export function metricNamed(metrics: DatasetMetric[], name: string): DatasetMetric {
   const metric = metrics.find((candidate) => candidate.name === name)
   if (!metric) throw new ParaPanelError('invalid', `This data set has not been scored with "${name}".`)
-  return metric.scorerId
+  return metric
 }
-
-/** The score of the output `o`, or null. */
-export const scoreOfOutput = (scorerId: number): Prisma.Sql =>
-  Prisma.sql`(SELECT value FROM "Score" WHERE "pairId" = o."pairId" AND "scorerId" = ${scorerId})`
 
 /** A condition on the output `o` and its system `s`, for `scanOutputs`, which itself sees to the item. */
 export function pairCondition(filter: Omit<PairFilter, 'item'>, metrics: DatasetMetric[]): Prisma.Sql {
@@ -40,9 +37,8 @@ export function pairCondition(filter: Omit<PairFilter, 'item'>, metrics: Dataset
   if (flag) conditions.push(Prisma.sql`coalesce(o.flag, 'none') = ${flag}`)
   for (const text of range) {
     const [, name, min = '-Infinity', max = 'Infinity'] = RANGE.exec(text) as RegExpExecArray
-    conditions.push(Prisma.sql`EXISTS (
-      SELECT FROM "Score" WHERE "pairId" = o."pairId" AND "scorerId" = ${scorerOf(metrics, name)}
-      AND value BETWEEN ${String(Number(min))}::float8 AND ${String(Number(max))}::float8 OFFSET 0)`)
+    conditions.push(Prisma.sql`${scoreOfOutput(metricNamed(metrics, name))}
+      BETWEEN ${String(Number(min))}::float8 AND ${String(Number(max))}::float8`)
   }
   const terms = searchPatterns(search).map((pattern) => Prisma.sql`bool_or(t.body ~ ${pattern})`)
   if (terms.length > 0) {

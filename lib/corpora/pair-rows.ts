@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import { provenanceSchema } from '@/inference/generators/generator'
 import { db } from '../db/client'
+import { columnsOfOutput } from './dataset-columns'
 import type { DatasetMetric } from './dataset-metrics'
+import { scoreRows } from './shown-scores'
 
 export const pairViewSchema = z
   .object({
@@ -10,6 +12,8 @@ export const pairViewSchema = z
     system: z.string(),
     source: z.string(),
     output: z.string(),
+    references: z.array(z.string()).describe('Those of its source.'),
+    columns: z.record(z.string(), z.string()).describe('The extra columns of the output and of its source.'),
     flag: z.enum(['empty', 'copy']).nullable(),
     note: z.string().nullable().describe("The generator's remark."),
     provenance: provenanceSchema.nullable(),
@@ -29,7 +33,7 @@ export const pairViewSchema = z
 export type PairView = z.output<typeof pairViewSchema>
 
 type Stored = Omit<PairView, 'scores' | 'notes' | 'findings'> & {
-  scores: { scorerId: number; value: number | null; note: string | null; detail: unknown }[] | null
+  scores: { at: number; value: number | null; note: string | null; detail: unknown }[] | null
 }
 
 /** The outputs with these ids, in that order, with their texts and scores. */
@@ -42,14 +46,15 @@ export async function pairRows(outputIds: number[], metrics: DatasetMetric[]): P
       (SELECT body FROM "Text" WHERE id = (SELECT "sourceTextId" FROM "Pair" WHERE id = o."pairId")) AS source,
       (SELECT body FROM "Text" WHERE id = (SELECT "outputTextId" FROM "Pair" WHERE id = o."pairId")) AS output,
       o.flag, o.note, o.provenance, o.detail,
-      (SELECT json_agg(c) FROM (SELECT "scorerId", value, note, detail FROM "Score" WHERE "pairId" = o."pairId") AS c) AS scores
+      (SELECT "references" FROM "Source" WHERE id = o."sourceId"), ${columnsOfOutput} AS columns,
+      (SELECT json_agg(c) FROM (SELECT at, value, note, detail FROM ${scoreRows(metrics)} c) AS c) AS scores
     FROM unnest(${outputIds}::int[]) WITH ORDINALITY AS wanted(id, place),
       LATERAL (SELECT * FROM "Output" WHERE id = wanted.id LIMIT 1) AS o
     ORDER BY wanted.place`
   return rows.map((row) => {
     const pair: PairView = { ...row, scores: {}, notes: {}, findings: {} }
-    for (const { name, scorerId } of metrics) {
-      const score = row.scores?.find((candidate) => candidate.scorerId === scorerId)
+    for (const [at, { name }] of metrics.entries()) {
+      const score = row.scores?.find((candidate) => candidate.at === at)
       if (!score) continue
       pair.scores[name] = score.value
       if (score.note) pair.notes[name] = score.note

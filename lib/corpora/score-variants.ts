@@ -4,11 +4,13 @@ import { parseInput } from '@/core/parse-input'
 import { metrics } from '@/inference/metrics/list'
 import type { ListedMetric } from '@/inference/metrics/listed-metric'
 import { db, Prisma, transaction, type Tx } from '../db/client'
+import type { ScoreBasis } from '../db/generated/enums'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { requireRole } from '../projects/require-role'
 import { datasetInput, findDataset } from './find-dataset'
 import { scanOutputs } from './scan-outputs'
+import { contextOf, type ScoreKey, scoreOfOutput } from './shown-scores'
 
 // A variant is a metric under one signature. A data set keeps all that it was scored with, and shows one per metric.
 
@@ -43,19 +45,19 @@ function describeOptions(metric: ListedMetric, { options = {}, lowerTokenized }:
 }
 
 async function hasScores(tx: Tx, datasetId: string, scorerId: number): Promise<boolean> {
+  const { basis } = await tx.scorer.findUniqueOrThrow({ where: { id: scorerId } })
   const found = await tx.$queryRaw<unknown[]>`
     SELECT 1 FROM "System" s JOIN "Output" o ON o."systemId" = s.id JOIN "Score" c ON c."pairId" = o."pairId"
     WHERE s."datasetId" = ${datasetId} AND o.id < s."hiddenFrom"
-      AND c."scorerId" = ${scorerId} AND c.value IS NOT NULL LIMIT 1`
+      AND c."scorerId" = ${scorerId} AND c.context = ${contextOf[basis]} AND c.value IS NOT NULL LIMIT 1`
   return found.length > 0
 }
 
-async function countScored(datasetId: string, scorerId: number): Promise<number> {
+async function countScored(datasetId: string, metric: ScoreKey): Promise<number> {
   let scored = 0
   await scanOutputs({ datasetId }, async (tx, outputs) => {
     const [{ count }] = await tx.$queryRaw<{ count: number }[]>`
-      SELECT count((SELECT value FROM "Score" WHERE "pairId" = o."pairId" AND "scorerId" = ${scorerId}))::int
-      FROM ${outputs}`
+      SELECT count(${scoreOfOutput(metric)})::int FROM ${outputs}`
     scored += count
   })
   return scored
@@ -78,7 +80,7 @@ export async function scoreVariants(
   for (const metric of metrics) {
     for (const { scorerId, scorer, request } of rows.filter(({ scorer }) => scorer.metric === metric.name)) {
       const shown = scorer.datasets.length > 0
-      const scored = shown ? scoredWith(metric.name) : await countScored(datasetId, scorerId)
+      const scored = shown ? scoredWith(metric.name) : await countScored(datasetId, { scorerId, basis: scorer.basis })
       const options = describeOptions(metric, (request ?? {}) as Request)
       if (shown || scored > 0)
         variants.push({ scorerId, metric: metric.name, signature: scorer.signature, shown, scored, options })
@@ -101,9 +103,10 @@ export async function showVariant(tx: Tx, datasetId: string, which: Prisma.Score
 export async function addVariant(
   tx: Tx,
   datasetId: string,
-  { metric, signature, request }: { metric: string; signature: string; request: object },
+  { request, ...scorer }: { metric: string; signature: string; basis?: ScoreBasis; request: object },
 ): Promise<void> {
-  await tx.scorer.createMany({ data: { metric, signature }, skipDuplicates: true })
+  const { metric, signature } = scorer
+  await tx.scorer.createMany({ data: scorer, skipDuplicates: true })
   const { id: scorerId } = await tx.scorer.findUniqueOrThrow({ where: { signature } })
   const key = { datasetId, scorerId }
   await tx.scoreVariant.upsert({ where: { datasetId_scorerId: key }, create: { ...key, request }, update: { request } })

@@ -6,8 +6,9 @@ import { funnelStepSchema, type FunnelStep } from '@/inference/mining/funnel'
 import { datasetMetrics, datasetMetricSchema } from '../../corpora/dataset-metrics'
 import { datasetInput, findDataset } from '../../corpora/find-dataset'
 import { minedSystem } from '../../corpora/mined-system'
-import { pairCondition, pairFilterFields, scoreOfOutput, scorerOf } from '../../corpora/pair-filter'
+import { metricNamed, pairCondition, pairFilterFields } from '../../corpora/pair-filter'
 import { scanOutputs } from '../../corpora/scan-outputs'
+import { scoreOfOutput } from '../../corpora/shown-scores'
 import { db, type Tx } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
@@ -86,11 +87,11 @@ export async function listScores(
   const { projectId, datasetId, metric, system } = parseInput(listScoresInput, input)
   await requireRole(actor, projectId, 'viewer')
   await findDataset({ projectId, datasetId })
-  const scorerId = scorerOf(await datasetMetrics(datasetId), metric)
+  const score = scoreOfOutput(metricNamed(await datasetMetrics(datasetId), metric))
   const slices: [id: number, value: number | null][][] = []
   await scanOutputs({ datasetId }, async (tx, outputs) => {
     const [{ rows }] = await tx.$queryRaw<{ rows: (typeof slices)[number] }[]>`
-      SELECT coalesce(json_agg(json_build_array(o.id, ${scoreOfOutput(scorerId)})), '[]') AS rows FROM ${outputs}
+      SELECT coalesce(json_agg(json_build_array(o.id, ${score})), '[]') AS rows FROM ${outputs}
       WHERE ${pairCondition({ system, range: [] }, [])}`
     slices.push(rows)
   })

@@ -1,5 +1,6 @@
 import { countedRatings } from '../../annotation/counted-ratings'
 import { datasetMetrics } from '../../corpora/dataset-metrics'
+import { shownScores } from '../../corpora/shown-scores'
 import { db } from '../../db/client'
 import { countSeats } from '../../studies/count-seats'
 import { studyOf } from '../../studies/open-study'
@@ -67,23 +68,15 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
 
 async function loadScores(datasetId: string, units: Unit[], pairIds: Map<string, number>): Promise<MetricColumn[]> {
   const metrics = await datasetMetrics(datasetId)
-  const columns = new Map(
-    metrics.map(({ scorerId, name, signature }) => [scorerId, metricColumn(name, units.length, signature)]),
-  )
-  for (let from = 0; from < units.length && columns.size > 0; from += PAIRS_PER_QUERY) {
-    const unitsOfPair = new Map<number, number[]>()
-    units.slice(from, from + PAIRS_PER_QUERY).forEach(({ pair = '' }, offset) => {
-      const pairId = pairIds.get(pair)
-      if (pairId !== undefined) unitsOfPair.set(pairId, [...(unitsOfPair.get(pairId) ?? []), from + offset])
-    })
-    const scores = await db().score.findMany({
-      where: { pairId: { in: [...unitsOfPair.keys()] }, scorerId: { in: [...columns.keys()] } },
-      select: { pairId: true, scorerId: true, value: true, counts: true },
-    })
-    for (const { pairId, scorerId, value, counts } of scores) {
-      if (value !== null)
-        for (const unit of unitsOfPair.get(pairId)!) setScore(columns.get(scorerId)!, unit, value, counts)
+  const columns = metrics.map(({ name, signature }) => metricColumn(name, units.length, signature))
+  for (let from = 0; from < units.length && columns.length > 0; from += PAIRS_PER_QUERY) {
+    const outputs = units
+      .slice(from, from + PAIRS_PER_QUERY)
+      .map(({ item, systems, pair = '' }) => ({ item, system: systems[0], pairId: pairIds.get(pair) ?? null }))
+    for (const [offset, scores] of (await shownScores(datasetId, metrics, outputs)).entries()) {
+      for (const [at, score] of scores.entries())
+        if (score && score.value !== null) setScore(columns[at], from + offset, score.value, score.counts)
     }
   }
-  return [...columns.values()]
+  return columns
 }

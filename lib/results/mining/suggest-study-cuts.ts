@@ -11,6 +11,7 @@ import { datasetMetrics, type DatasetMetric } from '../../corpora/dataset-metric
 import { datasetInput } from '../../corpora/find-dataset'
 import { listPairs } from '../../corpora/list-pairs'
 import { scanOutputs } from '../../corpora/scan-outputs'
+import { scoreRows } from '../../corpora/shown-scores'
 import { db } from '../../db/client'
 import type { Actor } from '../../projects/actor'
 import { listRatedSamples } from './rated-samples'
@@ -43,12 +44,13 @@ const FEWEST_RATED = 20
 /** More would hold up the server, and hardly move the cuts. */
 const MOST_RATED = 2000
 
-async function pairIdsOf(datasetId: string, system: string): Promise<Set<number>> {
-  const found = new Set<number>()
+/** For each pair of a system, the id of an output that has it. */
+async function outputsByPair(datasetId: string, system: string): Promise<Map<number, number>> {
+  const found = new Map<number, number>()
   await scanOutputs({ datasetId }, async (tx, outputs) => {
-    const [{ ids }] = await tx.$queryRaw<{ ids: number[] }[]>`
-      SELECT ARRAY(SELECT o."pairId" FROM ${outputs} WHERE s.name = ${system}) AS ids`
-    for (const id of ids) found.add(id)
+    const [{ ids }] = await tx.$queryRaw<{ ids: [pairId: number, id: number][] | null }[]>`
+      SELECT json_agg(json_build_array(o."pairId", o.id)) AS ids FROM ${outputs} WHERE s.name = ${system}`
+    for (const [pairId, id] of ids ?? []) found.set(pairId, id)
   })
   return found
 }
@@ -58,7 +60,7 @@ async function ratedPairs(
   criterion: string,
   goodFrom: number,
   metrics: DatasetMetric[],
-  mined: Set<number>,
+  mined: Map<number, number>,
 ): Promise<RatedPair[]> {
   const good = new Map<number, boolean>()
   for await (const units of countedRatings(studyId)) {
@@ -68,12 +70,14 @@ async function ratedPairs(
         good.set(pairId, mean(scores) >= goodFrom)
     }
   }
-  const rows = await db().$queryRaw<{ pairId: number; values: Record<number, number | null> }[]>`
-    SELECT "pairId", json_object_agg("scorerId", value) AS values FROM "Score"
-    WHERE "pairId" = ANY(${[...good.keys()]}::int[]) GROUP BY "pairId" ORDER BY "pairId"`
+  const rated = [...good.keys()].sort((a, b) => a - b)
+  const rows = await db().$queryRaw<{ pairId: number; values: Record<number, number | null> | null }[]>`
+    SELECT o."pairId", (SELECT json_object_agg(at, value) FROM ${scoreRows(metrics)} c) AS values
+    FROM unnest(${rated.map((pairId) => mined.get(pairId))}::int[]) AS wanted(id),
+      LATERAL (SELECT * FROM "Output" WHERE id = wanted.id LIMIT 1) o ORDER BY o."pairId"`
   return rows.map(({ pairId, values }) => ({
     good: good.get(pairId)!,
-    scores: Object.fromEntries(metrics.map(({ name, scorerId }) => [name, values[scorerId]])),
+    scores: Object.fromEntries(metrics.map(({ name }, at) => [name, values?.[at] ?? null])),
   }))
 }
 
@@ -88,7 +92,7 @@ export async function suggestStudyCuts(actor: Actor, input: z.input<typeof sugge
 
   const metrics = await datasetMetrics(datasetId)
   const system = [await requireMinedSystem(datasetId)]
-  const mined = await pairIdsOf(datasetId, system[0])
+  const mined = await outputsByPair(datasetId, system[0])
   const pairs = await ratedPairs(studyId, criterion.name, goodFrom, metrics, mined)
   if (pairs.length < FEWEST_RATED) {
     throw new ParaPanelError(
