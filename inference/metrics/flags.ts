@@ -1,4 +1,4 @@
-import { plainForm } from '../text/normalize'
+import { isBlank, plainForm } from '../text/normalize'
 import type { TextPair } from './metric'
 
 /** Outputs that scores flatter: an empty one looks diverse, and a copy looks faithful. */
@@ -10,6 +10,6 @@ export const flagNotes: Record<Flag, string> = {
 }
 
 export function flagPair({ source, output }: TextPair): Flag[] {
-  if (!/[^\p{White_Space}\p{Cf}]/u.test(output)) return ['empty']
+  if (isBlank(output)) return ['empty']
   return plainForm(source) === plainForm(output) ? ['copy'] : []
 }

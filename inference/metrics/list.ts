@@ -1,14 +1,19 @@
 import { ParaPanelError } from '@/core/error'
 import { fcs, fcsFuzzy } from './facts/fcs'
 import { grammar } from './grammar/grammar'
+import { bleu } from './lexical/bleu'
+import { chrf } from './lexical/chrf'
+import { ibleu } from './lexical/ibleu'
 import { rougeFamily } from './lexical/rouge'
+import { sari } from './lexical/sari'
 import { selfBleu } from './lexical/self-bleu'
 import { selfChrf } from './lexical/self-chrf'
 import { selfTer } from './lexical/self-ter'
 import { selfWer } from './lexical/self-wer'
+import { ter } from './lexical/ter'
 import type { ListedMetric } from './listed-metric'
 import { llmJudge } from './llm-judge'
-import { bertScore, bertScoreRescaled } from './neural/bertscore'
+import { bertScore, bertScoreRef, bertScoreRescaled } from './neural/bertscore'
 import { coh, cohP } from './neural/coherence'
 import { cosine } from './neural/cosine'
 import { entailment } from './neural/entailment'
@@ -32,8 +37,18 @@ export const metrics: ListedMetric[] = [
   fcs,
   fcsFuzzy,
   grammar,
+  bleu,
+  chrf,
+  ter,
+  ibleu,
+  sari,
+  bertScoreRef,
   llmJudge,
 ]
+
+/** The metrics that run unasked: those that need no model or server and, without references, none of those either. */
+export const quickMetrics = ({ references }: { references: boolean }): ListedMetric[] =>
+  metrics.filter(({ needs, usesReferences }) => needs === 'nothing' && (references || !usesReferences))
 
 export function findMetric(name: string): ListedMetric {
   const metric = metrics.find((candidate) => candidate.name === name)

@@ -2,6 +2,7 @@ import { ParaPanelError } from '@/core/error'
 import { flagNotes, flagPair, type Flag } from './flags'
 import type { Metric, TextPair } from './metric'
 import { checkRequest, prepareMetric, type MetricRequest, type Score, type ScoringContext } from './prepare-metric'
+import { countReferences } from './references'
 import { SystemTally, type SystemScores } from './system-tally'
 
 export interface PairScores {
@@ -19,7 +20,10 @@ export interface Scoring {
   /** The metrics that could not run, each with its reason. */
   unavailable: Record<string, string>
   /** Scores some more pairs. Only running sums are kept, so a file of any size can pass through in chunks. */
-  score<Pair extends TextPair & { system?: string }>(pairs: Pair[]): Promise<(Pair & PairScores)[]>
+  score<Pair extends TextPair & { system?: string }>(
+    pairs: Pair[],
+    onFindings?: (pair: Pair, findings: Score[]) => void,
+  ): Promise<(Pair & PairScores)[]>
   /** Each system's scores over the pairs so far, in order of appearance. */
   systems(): SystemScores[]
 }
@@ -56,13 +60,14 @@ export async function openScoring(requests: MetricRequest[], context: ScoringCon
     metrics,
     signatures,
     unavailable,
-    async score(pairs) {
+    async score(pairs, onFindings) {
       const columns: Score[][] = []
       for (const scoreChunk of scorers) columns.push(await scoreChunk(pairs))
       return pairs.map((pair, index) => {
         const findings = columns.map((column) => column[index])
         const scored = describePair(pair, metrics, findings)
         tally.add(pair.system ?? '', findings, scored.flags)
+        onFindings?.(pair, findings)
         return { ...pair, ...scored }
       })
     },
@@ -88,7 +93,7 @@ export async function scorePairs<Pair extends TextPair & { system?: string }>(
   requests: MetricRequest[],
   context: ScoringContext,
 ) {
-  const scoring = await openScoring(requests, context)
+  const scoring = await openScoring(requests, { referenceCount: pairs.reduce(countReferences, undefined), ...context })
   const scored = await scoring.score(pairs)
   return { signatures: scoring.signatures, pairs: scored, systems: scoring.systems(), unavailable: scoring.unavailable }
 }

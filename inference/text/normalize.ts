@@ -13,3 +13,6 @@ export const plainForm = (text: string): string =>
     .toLowerCase()
     .replace(/(?<=\d)[.,:/](?=\d)/g, '\0')
     .replace(/[^\p{L}\p{M}\p{N}\p{Sc}%\0]+/gu, '')
+
+/** Whether a text holds nothing but spaces and invisible characters. */
+export const isBlank = (text: string): boolean => !/[^\p{White_Space}\p{Cf}]/u.test(text)

@@ -17,5 +17,15 @@ export function isUnspacedText(text: string): boolean {
   return unspaced > 0 && 2 * unspaced > (text.match(/\p{L}/gu)?.length ?? 0)
 }
 
+/** Why a text's script does not fit its language, as the end of a sentence, if so. A few foreign words do fit. */
+export function scriptMisfit(text: string, lang: string): string | undefined {
+  if (!isUnspacedLanguage(lang)) {
+    if (!isUnspacedText(text)) return undefined
+    return `has no spaces between its words, which does not fit the language "${lang}". Give its language, such as zh, ja or th.`
+  }
+  if (text.search(LETTERS) >= 0 || (text.match(/\p{L}[\p{L}\p{M}]*/gu)?.length ?? 0) < 4) return undefined
+  return `is not in the script of the language "${lang}". Give its own language.`
+}
+
 /** Makes a word of each such character. Numbers and words in other scripts stay whole. */
 export const spaceCharacters = (text: string): string => text.replace(CHARACTER, ' $& ')

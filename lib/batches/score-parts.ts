@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { nameField, recordOf } from '@/core/fields'
-import { metrics } from '@/inference/metrics/list'
+import { quickMetrics } from '@/inference/metrics/list'
 import { checkRequest } from '@/inference/metrics/prepare-metric'
 import type { DatasetRef } from '../corpora/find-dataset'
 import type { Tx } from '../db/client'
@@ -52,10 +52,8 @@ export function scoreParts({ metrics: requests, lowerTokenized }: ScoringChoice)
 export async function withQuickScoreParts(tx: Tx, datasetId: string, scoring: ScoringChoice): Promise<PartSpec[]> {
   const chosen = scoreParts(scoring)
   const shown = await tx.datasetScorer.findMany({ where: { datasetId } })
-  const quick = metrics
-    .filter(
-      ({ name, needs }) => needs === 'nothing' && !chosen.some(({ input }) => (input as ScoreInput).name === name),
-    )
+  const quick = quickMetrics({ references: false })
+    .filter(({ name }) => !chosen.some(({ input }) => (input as ScoreInput).name === name))
     .map(({ name }) => {
       const earlier = shown.find(({ metric }) => metric === name)?.request as ScoreInput | null | undefined
       return scorePart({

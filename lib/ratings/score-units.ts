@@ -1,5 +1,6 @@
 import { ParaPanelError } from '@/core/error'
 import { prepareMetric, type MetricRequest, type ScoringContext } from '@/inference/metrics/prepare-metric'
+import { countReferences } from '@/inference/metrics/references'
 import type { Evaluation, MetricColumn } from './evaluation'
 import { metricColumn, setScore } from './metric-column'
 
@@ -22,13 +23,18 @@ export async function scoreUnits(
       `${about.title}: metrics need a source and an output column. Map them, or give a file of scores.`,
     )
   }
-  const pairs = units.flatMap(({ source, output }, unit) =>
-    source && output !== undefined ? [{ source, output, unit }] : [],
+  const pairs = units.flatMap(({ source, output, references }, unit) =>
+    source && output !== undefined ? [{ source, output, references, unit }] : [],
   )
+  const referenceCount = pairs.reduce(countReferences, undefined)
   const columns: MetricColumn[] = []
   for (const [index, request] of requests.entries()) {
     try {
-      const { metric, signature, scoreChunk } = await prepareMetric(request, context)
+      const { metric, signature, scoreChunk } = await prepareMetric(request, { ...context, referenceCount })
+      if (metric.usesReferences && !referenceCount) {
+        about.notes.push(`${metric.name} was left out, since the ratings have no references.`)
+        continue
+      }
       const column = metricColumn(metric.name, units.length, signature)
       for (let from = 0; from < pairs.length; from += UNITS_PER_CHUNK) {
         const chunk = pairs.slice(from, from + UNITS_PER_CHUNK)

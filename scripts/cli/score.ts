@@ -1,7 +1,8 @@
 import { Command, Option } from 'commander'
 import { ParaPanelError } from '@/core/error'
-import { metrics } from '@/inference/metrics/list'
+import { quickMetrics } from '@/inference/metrics/list'
 import type { Metric } from '@/inference/metrics/metric'
+import { countReferences } from '@/inference/metrics/references'
 import { openScoring, type PairScores, type Scoring } from '@/inference/metrics/score-pairs'
 import type { SystemScores } from '@/inference/metrics/system-tally'
 import { readAlignedPairs } from '@/lib/formats/read-aligned'
@@ -59,7 +60,7 @@ interface ScoreFlags extends SharedOptions {
   csv?: boolean
 }
 
-type Pair = Pick<PairRecord, 'item' | 'system' | 'source' | 'output'>
+type Pair = Pick<PairRecord, 'item' | 'system' | 'source' | 'output' | 'references' | 'columns'>
 type ScoredPair = Pair & PairScores
 type Chunks = AsyncIterable<ScoredPair[]>
 
@@ -87,7 +88,8 @@ async function* readInput(files: string[], { source, column, encoding }: ScoreFl
       warn(`${file}, line ${line}: item ${pair.item} had another source before. Each row is scored against its own.`)
       sources.set(pair.item, null)
     }
-    yield { item: pair.item, system: pair.system, source: pair.source, output: pair.output }
+    const { item, system, source, output, references, columns } = pair
+    yield { item, system, source, output, references, columns }
   }
 }
 
@@ -164,13 +166,21 @@ async function printTables(chunks: Chunks, scoring: Scoring, listPairs: boolean)
 }
 
 async function runScore(files: string[], flags: ScoreFlags): Promise<void> {
-  const names = flags.metrics ?? metrics.filter(({ needs }) => needs === 'nothing').map(({ name }) => name)
-  const requests = metricRequests(names, flags)
-  const input = await spool(readInput(files, flags), PAIRS_PER_CHUNK)
+  const asked = flags.metrics && metricRequests(flags.metrics, flags)
+  let referenceCount: number | 'var' | undefined
+  async function* counted(): AsyncGenerator<Pair> {
+    for await (const pair of readInput(files, flags)) {
+      referenceCount = countReferences(referenceCount, pair)
+      yield pair
+    }
+  }
+  const input = await spool(counted(), PAIRS_PER_CHUNK)
   try {
+    const names = flags.metrics ?? quickMetrics({ references: referenceCount !== undefined }).map(({ name }) => name)
+    const requests = asked ?? metricRequests(names, flags)
     await withModels(flags.device, async (models) => {
       const { lang, lowerTokenized } = flags
-      const scoring = await openScoring(requests, { lang, lowerTokenized, models, onNotice: warnOnce })
+      const scoring = await openScoring(requests, { lang, lowerTokenized, referenceCount, models, onNotice: warnOnce })
       const chunks = scoreChunks(input, scoring)
       if (flags.json) await printJsonStream(chunks, scoring)
       else if (flags.csv) await printCsv(chunks, names)

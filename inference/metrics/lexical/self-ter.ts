@@ -1,83 +1,7 @@
-import { tooLongToAlign } from './alignments'
-import { BeamTable, type Alignment } from './beam-table'
 import { lexicalMetric } from './lexical-metric'
-import { numberWords, pythonSplit } from './tokens'
+import { countTer, scoreTer, terSettings } from './ter'
 
-// sacreBLEU's limits. Scores depend on them.
-const LONGEST_SHIFT = 10
-const FARTHEST_SHIFT = 50
-const MOST_CANDIDATES = 1000
-
-/** Moving `length` output words from `start` to before the word at `target`. */
-interface Shift {
-  start: number
-  length: number
-  target: number
-}
-
-/** Shifts that move a wrong run of the output next to where the source has it. Stops once there are `limit`. */
-function candidateShifts(source: number[], output: number[], alignment: Alignment, limit: number): Shift[] {
-  const { partner, sourceWrong, outputWrong } = alignment
-  const shifts: Shift[] = []
-  for (let start = 0; start < output.length && shifts.length < limit; start++) {
-    const last = Math.min(source.length - 1, start + FARTHEST_SHIFT)
-    for (let home = Math.max(0, start - FARTHEST_SHIFT); home <= last; home++) {
-      const longest = Math.min(LONGEST_SHIFT, output.length - start, source.length - home)
-      let wrongHere = false
-      let wrongThere = false
-      for (let length = 1; length <= longest && output[start + length - 1] === source[home + length - 1]; length++) {
-        wrongHere ||= outputWrong[start + length - 1]
-        wrongThere ||= sourceWrong[home + length - 1]
-        if (!wrongHere || !wrongThere || (partner[home] >= start && partner[home] < start + length)) continue
-        for (let word = home - 1, previous = -1; word < home + length; word++) {
-          const target = word < 0 ? 0 : partner[word] + 1
-          if (target !== previous) shifts.push({ start, length, target })
-          previous = target
-        }
-      }
-    }
-  }
-  return shifts
-}
-
-/** The stretch of the output that a shift changes, as it reads afterwards. */
-function shiftedStretch(output: number[], { start, length, target }: Shift): { at: number; words: number[] } {
-  const run = output.slice(start, start + length)
-  if (target < start) return { at: target, words: run.concat(output.slice(target, start)) }
-  // tercom counts a target inside the run, or at its end, from the text without the run.
-  const end = target > start + length ? target : target + length
-  return { at: start, words: output.slice(start + length, end).concat(run) }
-}
-
-/** Greedily applies the shift that saves most edits, until none saves any or the candidates are used up. */
-function countEdits(source: number[], output: number[]): number {
-  if (source.length === 0 || output.length === 0) return source.length + output.length
-  const table = new BeamTable(source, output.length)
-  for (let shifts = 0, budget = MOST_CANDIDATES; ; shifts++) {
-    const distance = table.load(output)
-    const candidates = candidateShifts(source, output, table.align(), budget)
-    budget -= candidates.length
-    // The round that uses up the budget is thrown away, so its candidates need no price.
-    if (budget <= 0) return shifts + distance
-
-    // Of equally good shifts, the longest and then the earliest wins.
-    candidates.sort((a, b) => b.length - a.length || a.start - b.start || a.target - b.target)
-    let best: { at: number; words: number[] } | undefined
-    let bestDistance = distance
-    for (const candidate of candidates) {
-      const stretch = shiftedStretch(output, candidate)
-      const shiftedDistance = table.distanceWith(stretch.at, stretch.words)
-      if (shiftedDistance < bestDistance) [best, bestDistance] = [stretch, shiftedDistance]
-    }
-    if (!best) return shifts + distance
-    output = output.toSpliced(best.at, best.words.length, ...best.words)
-  }
-}
-
-const rate = ([edits, sourceWords]: number[]) => 100 * (sourceWords > 0 ? edits / sourceWords : Math.sign(edits))
-const words = (text: string) => pythonSplit(text.toLowerCase())
-
-/** Translation edit rate (Snover et al. 2006) with sacreBLEU's defaults. */
+/** TER with the source as the only reference. */
 export const selfTer = lexicalMetric({
   name: 'self-ter',
   label: 'Self-TER',
@@ -85,11 +9,8 @@ export const selfTer = lexicalMetric({
   more: 'higher',
   range: [0, null],
   reads: 'words',
-  settings: () => ({ case: 'lc', tok: 'tercom', norm: false, punct: true }),
-  countPair(pair) {
-    const [source, output] = numberWords(words(pair.source), words(pair.output))
-    return tooLongToAlign(source, output) ?? { counts: [countEdits(source, output), source.length] }
-  },
-  pairScore: rate,
-  corpusScore: rate,
+  settings: terSettings,
+  countPair: ({ source, output }) => countTer(output, [source]),
+  pairScore: scoreTer,
+  corpusScore: scoreTer,
 })

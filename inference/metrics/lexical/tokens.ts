@@ -55,13 +55,13 @@ export function characters(text: string): number[] {
   return points
 }
 
-/** Gives the words of two texts small numbers, which are cheaper to compare and hash than strings. */
-export function numberWords(source: string[], output: string[]): [number[], number[]] {
+/** Gives the words of some texts small numbers, which are cheaper to compare and hash than strings. */
+export function numberWords<Texts extends string[][]>(...texts: Texts): { [At in keyof Texts]: number[] } {
   const ids = new Map<string, number>()
   const idOf = (word: string) => {
     let id = ids.get(word)
     if (id === undefined) ids.set(word, (id = ids.size))
     return id
   }
-  return [source.map(idOf), output.map(idOf)]
+  return texts.map((words) => words.map(idOf)) as { [At in keyof Texts]: number[] }
 }

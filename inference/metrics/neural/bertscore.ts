@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import type { MetricContext, TextPair } from '../metric'
+import type { Finding, MetricContext, TextPair } from '../metric'
+import { referencesOf } from '../references'
 import { bertScoreDefaults, defaultLayer, publishedBaseline } from './bertscore-models'
 import { chooseModel, languageName } from './choose-model'
 import { modelOption, neuralMetric, scored } from './neural-metric'
@@ -43,6 +44,34 @@ export const bertScore = neuralMetric({
   options: bertScoreOptions,
   ofEmpty: () => 0,
   setUp: setUpBertScore,
+})
+
+export const bertScoreRef = neuralMetric({
+  name: 'bertscore-ref',
+  builtOn: 'bertscore',
+  version: 1,
+  label: 'BERTScore to references',
+  description: 'BERTScore (F1) between the output and the reference that it matches best.',
+  measures: 'quality',
+  more: 'higher',
+  range: [null, 1],
+  options: bertScoreOptions,
+  usesReferences: true,
+  outputOnly: true,
+  ofEmpty: () => 0,
+  async setUp(context) {
+    const raw = await setUpBertScore(context)
+    if (!raw.signature) return raw
+    return {
+      signature: { ...raw.signature, nrefs: context.referenceCount },
+      async count(pairs) {
+        const byPair = pairs.map((pair) => referencesOf(pair).map((source) => ({ source, output: pair.output })))
+        const findings = await raw.count(byPair.flat())
+        const f1 = ({ counts }: Finding) => counts?.[0] ?? -Infinity
+        return byPair.map(({ length }) => findings.splice(0, length).reduce((a, b) => (f1(b) > f1(a) ? b : a)))
+      },
+    }
+  },
 })
 
 const rescale = (f1: number, baseline: number) => (f1 - baseline) / (1 - baseline)

@@ -1,8 +1,10 @@
 import { z } from 'zod'
 import { formatSignature, type SignatureValue } from '../../signature'
 import { baseLanguage } from '../../text/language'
+import { isBlank } from '../../text/normalize'
 import type { ListedMetric } from '../listed-metric'
 import type { Finding, MetricContext, TextPair } from '../metric'
+import { NO_REFERENCE, referencesOf } from '../references'
 import { meanScore } from '../system-score'
 
 export const modelOption = (description: string) =>
@@ -18,19 +20,27 @@ export type Setup =
       count(pairs: TextPair[]): Promise<Finding[]>
     }
 
-type About = 'name' | 'label' | 'description' | 'measures' | 'more' | 'range' | 'options' | 'readsAsWritten' | 'builtOn'
+type About =
+  | 'name'
+  | 'label'
+  | 'description'
+  | 'measures'
+  | 'more'
+  | 'range'
+  | 'options'
+  | 'readsAsWritten'
+  | 'builtOn'
+  | 'usesReferences'
 
 export interface NeuralMetric<Options> extends Pick<ListedMetric<Options>, About> {
   version: number
-  /** It judges the output alone, so that the source may be empty. */
+  /** It does not read the source, which may therefore be empty. */
   outputOnly?: boolean
   /** The score of an empty output, where the metric has one. */
   ofEmpty?(signature: Record<string, SignatureValue>): number
   /** Chooses the model for the language and the options. */
   setUp(context: MetricContext<Options>): Promise<Setup>
 }
-
-const isBlank = (text: string) => !/[^\p{White_Space}\p{Cf}]/u.test(text)
 
 /** A pair's score, with a note if the model read a text in several windows. */
 export function scored(score: number, windows = 1): Finding {
@@ -58,7 +68,9 @@ export function neuralMetric<Options>(definition: NeuralMetric<Options>): Listed
     async count(pairs, context) {
       const setup = await setUp(context)
       if (setup.reason !== undefined) return pairs.map(() => ({ counts: null, note: setup.reason }))
-      const settled = pairs.map(({ source, output }): Finding | undefined => {
+      const settled = pairs.map((pair): Finding | undefined => {
+        const { source, output } = pair
+        if (about.usesReferences && referencesOf(pair).length === 0) return NO_REFERENCE
         if (!outputOnly && isBlank(source)) return { counts: null, note: 'The source is empty.' }
         if (isBlank(output))
           return { counts: ofEmpty ? [ofEmpty(setup.signature)] : null, note: 'The output is empty.' }

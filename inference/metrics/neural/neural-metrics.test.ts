@@ -3,6 +3,7 @@ import path from 'node:path'
 import { afterAll, describe, expect, it } from 'vitest'
 import type { Models } from '../../models/models'
 import { openModels } from '../../onnx/open-models'
+import { scorePairs } from '../score-pairs'
 import { defaultLayer } from './bertscore-models'
 import { languageGap } from './choose-model'
 import { largestError, scoreWith, scratchModel, tinyModel } from './fixtures/scoring'
@@ -37,6 +38,28 @@ it.each(RUNS)('%s reads a composed and a decomposed umlaut alike', async (metric
   const { values } = await scoreWith(models, metric, options, pairs)
   expect(values[0]).toBeTypeOf('number')
   expect(values[1]).toBe(values[0])
+})
+
+it('bertscore-ref is the best BERTScore over the references, whatever the source', async () => {
+  const [[first, output], [second]] = texts.en
+  const { values } = await scoreWith(models, 'bertscore', roberta, [
+    [first, output],
+    [second, output],
+  ])
+  const pairs = [[first, second], [], [second], [second, first]].map((references) => ({
+    source: '',
+    output,
+    references,
+  }))
+  const scored = await scorePairs(pairs, [{ name: 'bertscore-ref', options: roberta }], { lang: 'en', models })
+  const best = expect.closeTo(Math.max(values[0]!, values[1]!), 5)
+  expect(values[0]).not.toBeCloseTo(values[1]!, 3)
+  expect(scored.pairs.map(({ scores }) => scores['bertscore-ref'])).toEqual([
+    best,
+    null,
+    expect.closeTo(values[1]!, 5),
+    best,
+  ])
 })
 
 describe('texts that are longer than the model reads', () => {

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs'
 import type { z } from 'zod'
-import { metrics } from '@/inference/metrics/list'
+import { quickMetrics } from '@/inference/metrics/list'
 import type { Models } from '@/inference/models/models'
 import { db } from '../../db/client'
 import { describeBundleOptions } from '../analysis-options'
@@ -40,7 +40,7 @@ export async function readUpload(ratingSetId: string, path: string, options: z.o
   evaluation.about.lang ??= options.lang
 
   if (options.score && !bundle && hasTexts(evaluation)) {
-    const requests = metrics.filter(({ needs }) => needs === 'nothing')
+    const requests = quickMetrics({ references: evaluation.units.some(({ references }) => references?.length) })
     // These metrics never ask for a model.
     const context = { lang: options.lang, models: {} as Models }
     evaluation.metrics = await scoreUnits(
