@@ -13,11 +13,20 @@ interface FormProps {
   submitLabel: string
   variant?: ButtonLook['variant']
   className?: string
+  /** Someone who is not signed in has no work under way, and may not ask for any. */
+  signedOut?: boolean
   children?: ReactNode | ((errorAt: Action['errorAt']) => ReactNode)
 }
 
 /** A form with one button, which shows what the server refused. */
-export function Form({ onSubmit, submitLabel, variant = 'primary', className, children }: FormProps): ReactElement {
+export function Form({
+  onSubmit,
+  submitLabel,
+  variant = 'primary',
+  className,
+  signedOut,
+  children,
+}: FormProps): ReactElement {
   const { run, busy, error, errorAt } = useAction()
   return (
     <form
@@ -32,7 +41,7 @@ export function Form({ onSubmit, submitLabel, variant = 'primary', className, ch
     >
       {typeof children === 'function' ? children(errorAt) : children}
       {error && <Notice tone="bad">{error.message}</Notice>}
-      {busy && <OperationProgress />}
+      {busy && !signedOut && <OperationProgress />}
       <Button type="submit" variant={variant} disabled={busy}>
         {submitLabel}
       </Button>

@@ -8,6 +8,7 @@ import { signInWithPassword } from '../sign-in-with-password'
 export function SignInForm({ then }: { then: string }): ReactElement {
   return (
     <Form
+      signedOut
       submitLabel="Sign in"
       onSubmit={({ email, password }) => signInWithPassword(email, password).then(() => then)}
     >

@@ -14,6 +14,8 @@ interface WelcomeProps {
   briefing: Briefing
   /** Where answers to the questionnaire survive a reload. Consent is given anew. */
   draftKey?: string
+  /** In a preview, nothing is saved, so it promises nothing. */
+  preview?: boolean
   note?: ReactNode
   onBegin: (answers: { consent: boolean; questionnaire: string[] }) => void
 }
@@ -22,6 +24,7 @@ interface WelcomeProps {
 export function Welcome({
   briefing: { language, consent, questionnaire, guidelines },
   draftKey,
+  preview,
   note,
   onBegin,
 }: WelcomeProps): ReactElement {
@@ -81,7 +84,7 @@ export function Welcome({
         <Button type="submit" variant="primary" size="large">
           {t.begin}
         </Button>
-        <p className="text-muted flex-1 basis-60 text-sm">{t.comeBack}</p>
+        {!preview && <p className="text-muted flex-1 basis-60 text-sm">{t.comeBack}</p>}
       </div>
     </form>
   )

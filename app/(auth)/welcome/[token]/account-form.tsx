@@ -24,6 +24,7 @@ export function AccountForm({ token, ticket }: { token: string; ticket: TicketVi
   return (
     <>
       <Form
+        signedOut
         key={String(separate)}
         submitLabel={reset ? 'Set the password' : existing ? 'Sign in and join' : 'Create the account'}
         onSubmit={submit}

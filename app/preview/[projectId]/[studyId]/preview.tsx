@@ -35,7 +35,7 @@ export function Preview({
   )
   return (
     <Frame briefing={briefing} banner={banner}>
-      {index < 0 && <Welcome briefing={briefing} onBegin={next} />}
+      {index < 0 && <Welcome preview briefing={briefing} onBegin={next} />}
       {screen && (
         <ScreenForm
           key={screen.id}
@@ -48,7 +48,7 @@ export function Preview({
           }
         />
       )}
-      {index >= screens.length && <Stop t={words[briefing.language]} state="done" />}
+      {index >= screens.length && <Stop t={words[briefing.language]} state="previewed" />}
     </Frame>
   )
 }

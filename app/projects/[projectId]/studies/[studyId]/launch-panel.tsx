@@ -10,6 +10,7 @@ import { Stats } from '@/app/_ui/stats'
 import { ParaPanelError } from '@/core/error'
 import { previewStudy } from '@/lib/studies/preview-study'
 import type { StudyPage } from './open-study-page'
+import { UnsavedBeforeLaunch } from './unsaved-before-launch'
 
 export async function LaunchPanel({
   page: { actor, key, study, path, canEdit },
@@ -33,6 +34,7 @@ export async function LaunchPanel({
   const { sources, eligibleSources, pairs, systems, screensAlone, screensWithSource, warnings } = preview
   const screens = screensAlone + screensWithSource
   const figure = (count: number): string => count.toLocaleString('en')
+  const unsaved = { studyId: study.id, userId: actor.id, path }
   return (
     <Card
       title="What the launch will make"
@@ -64,6 +66,7 @@ export async function LaunchPanel({
             {warning}
           </Notice>
         ))}
+        {canEdit && <UnsavedBeforeLaunch {...unsaved} />}
         {canEdit && (
           <div className="flex flex-wrap gap-2">
             {sources > 0 && (
@@ -74,7 +77,12 @@ export async function LaunchPanel({
                 then={preview.raters === 0 ? `${path}/raters` : path}
                 confirm={{
                   title: 'Launch this study?',
-                  text: 'The sample, the wording and the scales are then fixed. To change them later, copy the study.',
+                  text: (
+                    <>
+                      The sample, the wording and the scales are then fixed. To change them later, copy the study.
+                      <UnsavedBeforeLaunch {...unsaved} className="mt-3" />
+                    </>
+                  ),
                   button: 'Launch now',
                 }}
               >

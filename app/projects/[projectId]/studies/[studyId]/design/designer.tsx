@@ -21,7 +21,7 @@ import { ChecksSection, PracticeSection } from './quality-sections'
 import { RatersSection } from './raters-section'
 import { SampleSection, type DatasetChoice } from './sample-section'
 import { UnsavedChanges } from './unsaved-changes'
-import { useEdit, type Edit } from './use-edit'
+import { madeInThisTab, useEdit, type Edit } from './use-edit'
 
 const filled = (lines: string[]): string[] => lines.filter((line) => line.trim() !== '')
 
@@ -184,13 +184,16 @@ export function Designer({ study, userId, path, datasets, canEdit, note, actions
           earlier.map((each) => (
             <UnsavedChanges
               key={each.id}
-              title="You have changes that were not saved"
+              title={`You have changes from ${madeInThisTab(each) ? 'this' : 'another'} tab that were not saved`}
               keepLabel="Restore them"
               onKeep={() => restore(each)}
+              discardLabel="Discard them"
               onDiscard={() => drop(each)}
               busy={busy}
             >
               This browser has kept them since {dateTime(new Date(each.at))}.
+              {!madeInThisTab(each) && ' If that tab is still open, you can save them there.'}
+              {changed && ' Restoring them sets aside what you have changed here.'}
             </UnsavedChanges>
           ))}
       </div>

@@ -9,6 +9,7 @@ interface UnsavedChangesProps {
   /** The way to keep the changes, in words for its button. */
   keepLabel: string
   onKeep: () => void
+  discardLabel?: string
   onDiscard: () => void
   busy: boolean
   children: ReactNode
@@ -19,6 +20,7 @@ export function UnsavedChanges({
   title,
   keepLabel,
   onKeep,
+  discardLabel = 'Discard my changes',
   onDiscard,
   busy,
   children,
@@ -31,7 +33,7 @@ export function UnsavedChanges({
           {keepLabel}
         </Button>
         <Button variant="danger" size="small" disabled={busy} onClick={onDiscard}>
-          Discard my changes
+          {discardLabel}
         </Button>
       </div>
     </Notice>

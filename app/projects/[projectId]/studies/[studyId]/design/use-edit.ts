@@ -9,6 +9,8 @@ import type { StudyView } from '@/lib/studies/get-study'
 export interface Edit {
   /** Each tab has its own, so that none overwrites or clears another's changes. */
   id: string
+  /** The name of the browser tab in which they were made. */
+  tab?: string
   at: number
   version: string
   datasetId: string
@@ -28,10 +30,16 @@ export interface Editing {
 
 const newId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-')
 
-/** The changes being made to a study. They stay in the browser until they are saved or given up. */
-export function useEdit(study: StudyView, userId: string): Editing {
-  const prefix = `design:${userId}:${study.id}:`
-  const [edit, setEdit] = useState<Edit>()
+const prefixOf = (studyId: string, userId: string): string => `design:${userId}:${studyId}:`
+
+/** A tab keeps its name through a reload, and shares it with no other. */
+const thisTab = (): string => (window.name ||= newId())
+
+export const madeInThisTab = ({ tab }: Edit): boolean => tab === window.name
+
+/** The unsaved changes that this browser keeps for a study, from all its tabs, and a way to read them again. */
+export function useKeptEdits(studyId: string, userId: string): [Edit[], () => void] {
+  const prefix = prefixOf(studyId, userId)
   const [stored, setStored] = useState<Edit[]>([])
   useEffect(() => {
     const read = (): void => setStored(kept<Edit>(prefix))
@@ -39,6 +47,14 @@ export function useEdit(study: StudyView, userId: string): Editing {
     addEventListener('storage', read)
     return () => removeEventListener('storage', read)
   }, [prefix])
+  return [stored, () => setStored(kept<Edit>(prefix))]
+}
+
+/** The changes being made to a study. They stay in the browser until they are saved or given up. */
+export function useEdit(study: StudyView, userId: string): Editing {
+  const prefix = prefixOf(study.id, userId)
+  const [edit, setEdit] = useState<Edit>()
+  const [stored, readAgain] = useKeptEdits(study.id, userId)
 
   useEffect(() => {
     if (!edit || keep(prefix + edit.id, edit)) return
@@ -49,20 +65,20 @@ export function useEdit(study: StudyView, userId: string): Editing {
   }, [edit, prefix])
 
   function change(update: (old: Edit) => Edit): void {
-    const at = Date.now()
+    const [at, tab] = [Date.now(), thisTab()]
     const first = { id: newId(), at, version: study.version, datasetId: study.datasetId ?? '', design: study.design }
-    setEdit((old = first) => ({ ...update(old), at }))
+    setEdit((old = first) => ({ ...update(old), at, tab }))
   }
 
   function drop({ id }: Edit): void {
     keep(prefix + id, undefined)
-    setStored(kept<Edit>(prefix))
+    readAgain()
     setEdit((old) => (old?.id === id ? undefined : old))
   }
 
   function restore(chosen: Edit): void {
     drop(chosen)
-    setEdit({ ...chosen, id: newId() })
+    setEdit({ ...chosen, id: newId(), tab: thisTab() })
   }
 
   return { edit, change, earlier: stored.filter(({ id }) => id !== edit?.id), restore, drop }
