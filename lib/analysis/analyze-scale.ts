@@ -3,6 +3,7 @@ import { publishScale } from '../ratings/criterion'
 import { asScale } from '../ratings/as-scale'
 import type { Evaluation } from '../ratings/evaluation'
 import { agreement } from '../stats/agreement'
+import { binsOf } from '../stats/bins'
 import type { Resampling } from '../stats/bootstrap'
 import { pairableSources } from '../stats/pairable-sources'
 import type { Panel } from '../stats/panel'
@@ -16,7 +17,7 @@ import { describeRaters } from './describe-raters'
 import { measureSpread } from './measure-spread'
 import { replaceRater } from './replace-rater'
 import type { ScaleReport } from './report'
-import { binsOf, systemMeans } from './system-means'
+import { systemMeans } from './system-means'
 
 /** Every statistic of one criterion that is a scale. `step` is called as each slow part ends. */
 export function analyzeScale(
@@ -33,12 +34,13 @@ export function analyzeScale(
   const pairs = raterPairs(panel)
   const { raters, raterPairs: matrix } = describeRaters(panel, pairs, evaluation.raters)
   const { systems, comparisons } = compareSystems(data, systemMeans(data, resampling))
-  const bins = binsOf(panel.scale)
+  const bins = binsOf(panel)
   const coefficients = agreement(panel, resampling, pairs)
   step()
   return {
     criterion: name,
     ...wording,
+    ...(panel.decimals && { decimals: wording.decimals || 1 }),
     sample: {
       sources: panel.sources,
       units: panel.units,
@@ -48,7 +50,7 @@ export function analyzeScale(
       ratersPerUnit: ratersPerUnit(panel),
     },
     // A slider's points are distances; a few worded points are only an order.
-    lead: bins.some(([low, high]) => high > low) ? 'alpha-interval' : 'alpha-ordinal',
+    lead: panel.decimals || bins.some(([low, high]) => high > low) ? 'alpha-interval' : 'alpha-ordinal',
     agreement: coefficients,
     systems,
     bins,

@@ -31,7 +31,8 @@ export function compareSystems(
   const tests = tested.flatMap((a, i) =>
     tested.slice(i + 1).flatMap((b) => {
       const test = compareMeans(bySource.get(a)!, bySource.get(b)!)
-      return 'reason' in test ? [] : [{ a, b, ...test }]
+      if ('reason' in test) return []
+      return [{ a, b, ...test, ...(data.lowerIsBetter && { wins: test.losses, losses: test.wins }) }]
     }),
   )
   const comparisons = holm(tests.map(({ p }) => p)).map((pHolm, at) => ({
@@ -40,10 +41,10 @@ export function compareSystems(
     significant: pHolm < SIGNIFICANCE,
   }))
 
-  // On shared sources alone, the system with the lower mean can be the winner.
+  // On shared sources alone, the system with the worse mean can be the winner.
   const beats = tested.map(() => new Set<number>())
   for (const { a, b, difference, significant } of comparisons) {
-    const [winner, loser] = difference > 0 ? [a, b] : [b, a]
+    const [winner, loser] = (data.lowerIsBetter ? difference < 0 : difference > 0) ? [a, b] : [b, a]
     if (significant) beats[tested.indexOf(winner)].add(tested.indexOf(loser))
   }
   const groups = rankGroups(tested.length, (a, b) => beats[a].has(b) || beats[b].has(a))

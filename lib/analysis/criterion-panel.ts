@@ -8,6 +8,8 @@ import { unitMeans } from '../stats/unit-means'
 /** One criterion's ratings, ready for statistics. */
 export interface CriterionPanel {
   panel: Panel
+  /** Means and differences keep their sign. Only what counts as best, or as a win, follows this. */
+  lowerIsBetter?: boolean
   /** Per unit of the panel, its mean rating after normalising. */
   means: Float64Array
   /** Every system with a rating, by name. */
@@ -38,8 +40,8 @@ export function criterionPanel(evaluation: Evaluation, criterion: number, option
     rater: column(ratings.rater),
     score: Float64Array.from(rows, (row) => ratings.score[row]),
   }
-  const { min, max } = asScale(evaluation, criterion)
-  const panel = normalize(buildPanel(columns, sourceOfUnit, [min, max]), options.normalize)
+  const { min, max, decimals, lowerIsBetter } = asScale(evaluation, criterion)
+  const panel = normalize(buildPanel(columns, sourceOfUnit, [min, max], Boolean(decimals)), options.normalize)
 
   const named = Array.from(panel.unitId, (id) => units[id].systems)
   const systems = [...new Set(named.flat())].sort(byName)
@@ -48,5 +50,5 @@ export function criterionPanel(evaluation: Evaluation, criterion: number, option
     unit: new Int32Array(named.flatMap((own, unit) => own.map(() => unit))),
     system: new Int32Array(named.flatMap((own) => own.map((system) => numbers.get(system)!))),
   }
-  return { panel, means: unitMeans(panel), systems, outputs }
+  return { panel, lowerIsBetter, means: unitMeans(panel), systems, outputs }
 }

@@ -1,5 +1,6 @@
 import { byName, type Rater } from '../ratings/evaluation'
 import { cohenKappa } from '../stats/cohen-kappa'
+import { concordance } from '../stats/concordance'
 import { eachOnce } from '../stats/estimate'
 import type { Panel } from '../stats/panel'
 import { raterAgreement } from '../stats/rater-agreement'
@@ -29,9 +30,15 @@ export function describeRaters(
   for (let pair = 0; pair < pairs.count; pair++) {
     const [a, b] = [names[pairs.raterA[pair]].name, names[pairs.raterB[pair]].name]
     if (!shown.has(a) || !shown.has(b)) continue
+    const n = pairs.firstRow[pair + 1] - pairs.firstRow[pair]
+    if (panel.decimals) {
+      const agreement = { kappa: null, concordance: concordance(pairs, pair) }
+      raterPairs.push({ a, b, n, ...agreement })
+      continue
+    }
     const kappas = kappasOf(pair, weights)
     const kappa = kappas && { plain: kappas.plain, linear: kappas.linear, quadratic: kappas.quadratic }
-    raterPairs.push({ a, b, n: pairs.firstRow[pair + 1] - pairs.firstRow[pair], kappa })
+    raterPairs.push({ a, b, n, kappa })
   }
   return { raters, raterPairs: raterPairs.sort((x, y) => byName(x.a, y.a) || byName(x.b, y.b)) }
 }

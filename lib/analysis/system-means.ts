@@ -1,25 +1,14 @@
 import { byName } from '../ratings/evaluation'
+import { binOf, binsOf } from '../stats/bins'
 import { bootstrap, type Resampling } from '../stats/bootstrap'
-import type { Interval } from '../stats/estimate'
 import { tieKey } from '../stats/levels'
-import type { Scale } from '../stats/panel'
 import type { CriterionPanel } from './criterion-panel'
 import type { SystemMean } from './report'
 
-const MOST_SINGLE_POINTS = 11
-const BINS = 10
-
-/** Every point of a short scale, or ten stretches of a long one. */
-export function binsOf([min, max]: Scale): Interval[] {
-  const points = max - min + 1
-  if (points <= MOST_SINGLE_POINTS) return Array.from({ length: points }, (_, step) => [min + step, min + step])
-  const edge = (bin: number) => min + Math.floor((bin * points) / BINS)
-  return Array.from({ length: BINS }, (_, bin) => [edge(bin), edge(bin + 1) - 1])
-}
-
-/** Each system's mean over its units of the unit's mean rating, from the highest down. */
-export function systemMeans({ panel, means, systems, outputs }: CriterionPanel, resampling: Resampling): SystemMean[] {
-  const bins = binsOf(panel.scale)
+/** Each system's mean over its units of the unit's mean rating, from the best down. */
+export function systemMeans(data: CriterionPanel, resampling: Resampling): SystemMean[] {
+  const { panel, means, systems, outputs, lowerIsBetter } = data
+  const bins = binsOf(panel)
   const tallies = systems.map(() => ({ n: 0, sources: 0, counts: bins.map(() => 0) }))
   const latestSource = new Int32Array(systems.length).fill(-1)
   outputs.unit.forEach((unit, row) => {
@@ -29,7 +18,7 @@ export function systemMeans({ panel, means, systems, outputs }: CriterionPanel, 
     if (latestSource[system] !== panel.source[unit]) tally.sources++
     latestSource[system] = panel.source[unit]
     for (const score of panel.score.subarray(panel.firstRating[unit], panel.firstRating[unit + 1])) {
-      tally.counts[bins.findIndex(([, high]) => score <= high)]++
+      tally.counts[binOf(bins, score)]++
     }
   })
 
@@ -53,5 +42,5 @@ export function systemMeans({ panel, means, systems, outputs }: CriterionPanel, 
     .flatMap((estimate, at) =>
       estimate.value === null ? [] : [{ system: systems[at], mean: estimate.value, ci: estimate.ci, ...tallies[at] }],
     )
-    .sort((a, b) => tieKey(b.mean) - tieKey(a.mean) || byName(a.system, b.system))
+    .sort((a, b) => (lowerIsBetter ? -1 : 1) * (tieKey(b.mean) - tieKey(a.mean)) || byName(a.system, b.system))
 }

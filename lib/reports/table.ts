@@ -5,7 +5,7 @@ export interface Figure {
   value: number
   digits: number
   ci?: Interval | null
-  /** The best of its column. */
+  /** The best of its column. In a column that says which is `best`, only figures that set this compete. */
   bold?: boolean
   /** Rank groups. */
   letters?: string
@@ -16,13 +16,26 @@ export interface Figure {
 /** A string is text, whatever it looks like. Null is a value that does not exist. */
 export type Cell = string | Figure | null
 
+export interface Column {
+  header: string
+  /** What a user types to choose it, if not the header. */
+  name?: string
+  /** It holds whole texts, which must wrap. */
+  prose?: boolean
+  /** Its cells are the names by which rows are chosen. If no column says so, they are those of the first. */
+  namesRows?: boolean
+  /** Lets the bold type move on when the best row is left out. */
+  best?: 'highest' | 'lowest'
+}
+
 /** One table, from which LaTeX, Markdown, HTML, CSV, xlsx and the terminal's output are all written. */
 export interface Table {
   title: string
   /** How to read it. */
   caption: string
-  /** A `prose` column holds whole texts, which must wrap. */
-  columns: { header: string; prose?: boolean }[]
+  /** The stretches of the caption that go when the intervals or the letters are left out. */
+  explains?: { intervals?: string; letters?: string }
+  columns: Column[]
   rows: Cell[][]
   /** Rows below a rule. */
   footer?: Cell[][]

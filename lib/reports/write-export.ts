@@ -1,6 +1,4 @@
 import { scaleResults, type Report } from '../analysis/report'
-import { streamCsv } from '../formats/write-csv'
-import { toXlsx } from '../formats/write-xlsx'
 import type { Evaluation } from '../ratings/evaluation'
 import { ratingRows } from '../ratings/files/rating-rows'
 import { writeRatings } from '../ratings/files/write-ratings'
@@ -14,9 +12,7 @@ import { reportBundle } from './report-bundle'
 import { automaticTable, humanTable, testsTable, withExcludedTables } from './system-tables'
 import type { Table } from './table'
 import { toHtml } from './to-html'
-import { toLatex } from './to-latex'
-import { toMarkdown } from './to-markdown'
-import { toSheet } from './to-sheet'
+import { writeTables } from './write-tables'
 
 /** How many pairs a table for a paper shows, unless asked otherwise. A spreadsheet has them all. */
 const PAIRS_FOR_A_PAPER = 10
@@ -90,32 +86,4 @@ export async function* writeExport(
       )
     }
   }
-}
-
-async function* writeTables(
-  tables: Table[],
-  format: TableFormat,
-  notices: string[],
-): AsyncGenerator<string | Uint8Array> {
-  if (format === 'tex') return yield toLatex(tables, notices)
-  if (format === 'md') return yield toMarkdown(tables, notices)
-  const sheets = tables.map(toSheet)
-  if (format === 'xlsx') {
-    const notes = [...notices, ...tables.map(({ title, caption }) => `${title}. ${caption}`)]
-    return yield await toXlsx([...sheets, { name: 'Notes', headers: ['Note'], rows: notes.map((note) => [note]) }])
-  }
-  // A CSV file has no place for remarks but a column. A second table follows the first, and says there what it is.
-  const headers = [...new Set(sheets.flatMap((sheet) => sheet.headers))]
-  const rows = sheets.flatMap((sheet, index) => {
-    const places = headers.map((header) => sheet.headers.indexOf(header))
-    const note = [...(index > 0 ? [`${sheet.name}.`] : []), ...notices].join(' ')
-    return sheet.rows.map((row) => [
-      ...(sheets.length > 1 ? places.map((place) => row[place]) : row),
-      ...(notices.length > 0 ? [note] : []),
-    ])
-  })
-  yield* streamCsv(
-    [...(sheets.length > 1 ? headers : sheets[0].headers), ...(notices.length > 0 ? ['Note'] : [])],
-    rows,
-  )
 }

@@ -1,7 +1,7 @@
 import type { Undefined, Weights } from './estimate'
 import type { Panel, Scale } from './panel'
 import { sourceSums } from './source-sums'
-import { usedPoints } from './used-points'
+import { usedPoints, type Places } from './used-points'
 
 const scalars = [
   'units',
@@ -35,19 +35,22 @@ export interface AgreementTotals extends Record<Scalar, number> {
   shares: Float64Array
   /** Per point, how many pairable ratings chose it. */
   pairable: Float64Array
-  /** The cells of Krippendorff's coincidence matrix above its diagonal that are not empty. */
-  cells: [low: number, high: number][]
+  /** The cells of Krippendorff's coincidence matrix above its diagonal that are not empty. None with decimals. */
   coincidences: Float64Array
+  /** Squared differences summed over that whole matrix, if each point stands at the given position. */
+  distanceWith(positions: Float64Array): number
 }
 
 export const NOBODY_OVERLAPS: Undefined = { reason: 'no text was rated by two raters' }
 
+export const NO_CATEGORIES: Undefined = { reason: 'it needs categories, and these ratings have decimals' }
+
 /** Why there is no chance agreement to correct for, if all of `counts` fall on one point. */
 export function onePointOnly({ points, shares }: AgreementTotals, counts: Float64Array): Undefined | undefined {
-  const chosen = points.filter((_, place) => counts[place] > 0)
-  if (chosen.length > 1) return undefined
-  const others = points.some((point, place) => shares[place] > 0 && point !== chosen[0])
-  return { reason: `every rating ${others ? 'of a text with two or more raters ' : ''}was ${chosen[0]}` }
+  const chosen = counts.findIndex((count) => count > 0)
+  if (counts.findLastIndex((count) => count > 0) > chosen) return undefined
+  const others = shares.some((share, place) => share > 0 && place !== chosen)
+  return { reason: `every rating ${others ? 'of a text with two or more raters ' : ''}was ${points[chosen]}` }
 }
 
 /** Reads a panel once, and returns a function that gives its totals under any weights on the sources. */
@@ -97,6 +100,7 @@ export function agreementTotals(panel: Panel): (weights: Weights) => AgreementTo
     runs.forEach(({ place, count }, run) => {
       add(slot.agreeing, (count * (count - 1)) / (size * (size - 1)))
       add(pairableAt + place, count)
+      if (panel.decimals) return
       for (const other of runs.slice(run + 1)) {
         add(cellsAt + cellOf(place, other.place), (count * other.count) / (size - 1))
       }
@@ -117,12 +121,43 @@ export function agreementTotals(panel: Panel): (weights: Weights) => AgreementTo
     const named = {
       scale: panel.scale,
       points,
-      cells,
       shares: totals.subarray(sharesAt, pairableAt),
       pairable: totals.subarray(pairableAt, cellsAt),
       coincidences: totals.subarray(cellsAt),
+      distanceWith: (positions: Float64Array) =>
+        panel.decimals
+          ? distanceInUnits(panel, category, weights, positions)
+          : distanceInCells(cells, totals.subarray(cellsAt), positions),
     } as AgreementTotals
     for (const name of scalars) named[name] = totals[slot[name]]
     return named
   }
+}
+
+function distanceInCells(cells: [number, number][], coincidences: Float64Array, positions: Float64Array): number {
+  let distance = 0
+  for (let cell = 0; cell < cells.length; cell++) {
+    distance += 2 * coincidences[cell] * (positions[cells[cell][0]] - positions[cells[cell][1]]) ** 2
+  }
+  return distance
+}
+
+/** With decimals, nearly every two ratings of a unit would have a cell of their own. This reads each rating once. */
+function distanceInUnits(panel: Panel, category: Places, weights: Weights, positions: Float64Array): number {
+  const { units, source, firstRating } = panel
+  let distance = 0
+  for (let unit = 0; unit < units; unit++) {
+    const from = firstRating[unit]
+    const size = firstRating[unit + 1] - from
+    if (size < 2 || weights[source[unit]] === 0) continue
+    let sum = 0
+    let squares = 0
+    for (let rating = from + 1; rating < from + size; rating++) {
+      const gap = positions[category[rating]] - positions[category[from]]
+      sum += gap
+      squares += gap * gap
+    }
+    distance += (weights[source[unit]] * 2 * (size * squares - sum * sum)) / (size - 1)
+  }
+  return distance
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { agreementTotals, type AgreementTotals } from './agreement-totals'
+import { agreementTotals, NO_CATEGORIES, type AgreementTotals } from './agreement-totals'
 import { bootstrap, type Resampling } from './bootstrap'
-import { eachOnce, estimateSchema, type Estimate, type Outcome } from './estimate'
+import { eachOnce, estimateSchema, withoutInterval, type Estimate, type Outcome } from './estimate'
 import { fleissKappa } from './fleiss-kappa'
 import { gwetAc } from './gwet-ac'
 import { intraclassCorrelation } from './intraclass-correlation'
@@ -26,6 +26,10 @@ const fromTotals = {
 } satisfies Record<string, (totals: AgreementTotals) => Outcome>
 
 export type Coefficient = (typeof cohenNames)[number] | keyof typeof fromTotals
+
+/** These need only an order or distances. The others count how often each point of the scale was chosen. */
+export const suitsDecimals = (name: string): boolean =>
+  ['alpha-ordinal', 'alpha-interval', 'icc1', 'icc1k'].includes(name)
 
 export const coefficientSchema = z.enum([...cohenNames, ...Object.keys(fromTotals)] as Coefficient[])
 
@@ -52,7 +56,9 @@ const MOST_ROWS_PER_RATING = 50
 /** Every agreement coefficient of a panel. With `resamples: 0` there are no intervals. */
 export function agreement(panel: Panel, resampling: Resampling, pairs = raterPairs(panel)): Agreement {
   const totalsUnder = agreementTotals(panel)
-  const coefficients = Object.values(fromTotals)
+  const coefficients = Object.entries(fromTotals).map(([name, coefficient]) =>
+    panel.decimals && !suitsDecimals(name) ? () => NO_CATEGORIES : coefficient,
+  )
   const behind = pairableSources(panel)
   const estimates = [
     ...cohenEstimates(panel, pairs, resampling, behind),
@@ -72,6 +78,7 @@ export function agreement(panel: Panel, resampling: Resampling, pairs = raterPai
 }
 
 function cohenEstimates(panel: Panel, pairs: RaterPairs | null, resampling: Resampling, behind: number): Estimate[] {
+  if (panel.decimals) return cohenNames.map(() => withoutInterval(NO_CATEGORIES))
   if (!pairs) return cohenNames.map(() => ({ value: null, reason: 'there are too many pairs of raters to list' }))
   const rows = pairs.source.length
   const stride = Math.max(1, Math.ceil(rows / (MOST_ROWS_PER_RATING * panel.score.length || 1)))

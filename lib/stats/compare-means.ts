@@ -17,7 +17,7 @@ export const meanComparisonSchema = z.object({
     .number()
     .nullable()
     .describe("The difference in units of `sd`: Cohen's d_z, or d. Null when nothing varies."),
-  wins: z.int().describe('On how many shared sources the first is above, level with and below the second.'),
+  wins: z.int().describe('On how many shared sources the first is better than, level with and worse than the second.'),
   ties: z.int(),
   losses: z.int(),
 })

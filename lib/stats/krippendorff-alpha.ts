@@ -1,5 +1,6 @@
 import { NOBODY_OVERLAPS, onePointOnly, type AgreementTotals } from './agreement-totals'
 import { ROUNDING, type Outcome } from './estimate'
+import { midRanks } from './mid-ranks'
 
 /** Krippendorff's alpha: one minus observed over expected disagreement, among units with two ratings or more. */
 export function krippendorffAlpha(totals: AgreementTotals, level: 'nominal' | 'ordinal' | 'interval'): Outcome {
@@ -19,14 +20,10 @@ const disagreements = {
   },
 
   // The ordinal distance between two points is the squared difference of their mid-ranks.
-  ordinal({ coincidences, cells, pairable, pairableRatings: n }: AgreementTotals) {
-    let below = 0
-    const ranks = pairable.map((count) => (below += count) - count / 2 - n / 2)
-    let observed = 0
-    for (let cell = 0; cell < cells.length; cell++) {
-      observed += 2 * coincidences[cell] * (ranks[cells[cell][0]] - ranks[cells[cell][1]]) ** 2
-    }
-    return [observed, 2 * n * pairable.reduce((sum, count, place) => sum + count * ranks[place] ** 2, 0)]
+  ordinal({ distanceWith, pairable, pairableRatings: n }: AgreementTotals) {
+    const ranks = pairable.slice()
+    const squares = midRanks(ranks, n)
+    return [distanceWith(ranks), 2 * n * squares]
   },
 
   interval({ valueDistance, pairableSum, pairableSquares, pairableRatings: n }: AgreementTotals) {

@@ -9,6 +9,8 @@ export type Scale = z.output<typeof scaleSchema>
  */
 export interface Panel {
   scale: Scale
+  /** Ratings may lie between the points of the scale, so there are no categories to count. */
+  decimals: boolean
   sources: number
   units: number
   raters: number
@@ -36,7 +38,12 @@ export interface RatingColumns {
 }
 
 /** Sorts ratings into a panel. Sources and units without a rating are left out; raters keep their numbers. */
-export function buildPanel(ratings: RatingColumns, sourceOfUnit: ArrayLike<number>, scale: Scale): Panel {
+export function buildPanel(
+  ratings: RatingColumns,
+  sourceOfUnit: ArrayLike<number>,
+  scale: Scale,
+  decimals = false,
+): Panel {
   const { unit, rater, score } = ratings
   const order = Int32Array.from({ length: unit.length }, (_, row) => row).sort(
     (a, b) => sourceOfUnit[unit[a]] - sourceOfUnit[unit[b]] || unit[a] - unit[b] || score[a] - score[b],
@@ -55,6 +62,7 @@ export function buildPanel(ratings: RatingColumns, sourceOfUnit: ArrayLike<numbe
   const scores = Float64Array.from(order, (row) => score[row])
   return {
     scale,
+    decimals: decimals || !scores.every(Number.isInteger),
     sources: firstUnit.length,
     units: unitId.length,
     raters,

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { NO_CATEGORIES } from './agreement-totals'
 import { cohenKappa } from './cohen-kappa'
 import { eachOnce, estimateSchema, withoutInterval } from './estimate'
 import { meanInterval } from './mean-interval'
@@ -44,7 +45,7 @@ export function raterAgreement(panel: Panel, pairs = raterPairs(panel)): RaterAg
   }
 
   const weights = eachOnce(panel.sources)
-  const kappasOf = pairs && cohenKappa(pairs)
+  const kappasOf = pairs && !panel.decimals && cohenKappa(pairs)
   for (let pair = 0; pairs && kappasOf && pair < pairs.count; pair++) {
     const kappas = kappasOf(pair, weights)
     if (!kappas) continue
@@ -54,6 +55,9 @@ export function raterAgreement(panel: Panel, pairs = raterPairs(panel)): RaterAg
     }
   }
 
+  const noKappa = panel.decimals
+    ? NO_CATEGORIES
+    : { reason: pairs ? 'they and the others gave one score throughout' : 'there are too many pairs of raters to list' }
   return raters.map(({ ratings, sum, own, others, source, kappaSum, kappaWeight }) => {
     const counts = { ratings, shared: own.length, mean: ratings ? sum / ratings : null }
     if (own.length === 0) {
@@ -62,14 +66,11 @@ export function raterAgreement(panel: Panel, pairs = raterPairs(panel)): RaterAg
     }
     const differences = own.map((x, index) => x - others[index])
     const sample = pairedSample(own, others, source, { x: 'their rating', y: "the others' mean", rows: 'shared texts' })
-    const noKappa = pairs
-      ? 'they and the others gave one score throughout'
-      : 'there are too many pairs of raters to list'
     return {
       ...counts,
       bias: meanInterval(differences, source),
       correlation: withoutInterval(pearson(sample, weights)),
-      kappa: withoutInterval(kappaWeight ? kappaSum / kappaWeight : { reason: noKappa }),
+      kappa: withoutInterval(kappaWeight ? kappaSum / kappaWeight : noKappa),
     }
   })
 }

@@ -1,5 +1,5 @@
 import type { Panel } from './panel'
-import { usedPoints } from './used-points'
+import { placesAmong, usedPoints, type Places } from './used-points'
 
 /** For every two raters who share a unit, what each said of the units they share. */
 export interface RaterPairs {
@@ -10,8 +10,8 @@ export interface RaterPairs {
   firstRow: Int32Array
   source: Int32Array
   /** Places in `points`. */
-  a: Uint16Array
-  b: Uint16Array
+  a: Places
+  b: Places
   points: number[]
 }
 
@@ -33,7 +33,7 @@ export function raterPairs(panel: Panel): RaterPairs | null {
   if (rows > MOST_ROWS) return null
   rater.forEach((who, rating) => ownRatings[who].push(rating))
 
-  const [source, a, b] = [new Int32Array(rows), new Uint16Array(rows), new Uint16Array(rows)]
+  const [source, a, b] = [new Int32Array(rows), placesAmong(points.length, rows), placesAmong(points.length, rows)]
   const [raterA, raterB, firstRow]: number[][] = [[], [], [0]]
   ownRatings.forEach((ratings, who) => {
     const eachOverlap = (visit: (own: number, other: number) => void) => {
