@@ -80,7 +80,7 @@ export const backTranslate: Generator<z.infer<typeof options>> = {
     const { pivot, there, back } = route(context)
     const model = await context.models.identify(there.model)
     const returnModel = await context.models.identify(back.model)
-    return formatSignature('back-translate', 1, { ...(await rewritingFields(context)), pivot, model, returnModel })
+    return formatSignature('back-translate', 2, { ...(await rewritingFields(context)), pivot, model, returnModel })
   },
   generate: (texts, context) =>
     bySentence(texts, context.lang, { rewrite: (sentences) => roundTrip(sentences, context) }),

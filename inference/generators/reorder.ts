@@ -54,7 +54,7 @@ export const reorder: Generator<z.infer<typeof options>> = {
   async signature(context) {
     const { movement, threshold } = context.options
     const fields = { ...(await promptedFields(context)), ...(await orderScorer(context)).fields }
-    return formatSignature('reorder', 1, { ...fields, movement, threshold, seed: context.seed })
+    return formatSignature('reorder', 2, { ...fields, movement, threshold, seed: context.seed })
   },
   async generate(texts, context) {
     const { lang, seed, options } = context

@@ -29,7 +29,7 @@ function shuffle(when: 'before' | 'after', description: string): Generator<z.inf
     options,
     async signature(context) {
       const fields = { ...(await promptedFields(context)), ...(await orderScorer(context)).fields }
-      return formatSignature(name, 1, { ...fields, tries: context.options.tries, seed: context.seed })
+      return formatSignature(name, 2, { ...fields, tries: context.options.tries, seed: context.seed })
     },
     async generate(texts, context) {
       const { score } = await orderScorer(context)

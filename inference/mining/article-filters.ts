@@ -1,5 +1,6 @@
 import { baseLanguage } from '../text/language'
 import { normalizeText } from '../text/normalize'
+import { endsWithStop } from '../text/split-sentences'
 import type { MiningOptions } from './options'
 
 export interface Article {
@@ -80,7 +81,7 @@ export async function articleFilters(corpus: Corpus, lang: string, options: Mini
     filters.push({
       stage: 'ending',
       label: 'Without final punctuation',
-      keeps: ({ text }) => /[.!?。！？؟।]\s?["'”“’‘»«›‹)」]*$/.test(text.trimEnd().slice(-8)),
+      keeps: ({ text }) => endsWithStop(text),
     })
   }
   return { filters, notices }

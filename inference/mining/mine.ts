@@ -23,7 +23,7 @@ const SENTENCES_PER_CHUNK = 1024
 export function miningSignature(lang: string, options: MiningOptions, model: ModelIdentity, sentences: number): string {
   const { countries, minSourceArticles, minCharacters, finalPunctuation, ...always } = options
   const filters = options.filter ? { countries, minSourceArticles, minCharacters, finalPunctuation } : {}
-  return formatSignature('mine', 1, { ...always, ...filters, lang, model, search: searchMethod(sentences, options) })
+  return formatSignature('mine', 2, { ...always, ...filters, lang, model, search: searchMethod(sentences, options) })
 }
 
 /** The vectors of all texts. The model is loaded only if some are not kept already. */

@@ -19,9 +19,23 @@ describe('splitSentences', () => {
     ['de', 'Es kostet ca. 2 Mio. Euro bzw. 3 Mio.|Das ist viel.'],
     ['de', '„Wir bleiben.“|Dann schwieg sie.|»Warum?«, fragte er.'],
     ['de-AT', 'Heinrich VIII. Tudor kam vom 3.-5. Juni in die Hauptstr. 4.|Er blieb.'],
+    [
+      'en',
+      'The bridge opened in 1932.[4]|It was widened.[5][6]|"It shakes."[note 2]|Traffic doubled.¹²|It is shut.[7]',
+    ],
+    ['en', 'It is old.[citation needed]|It joined the U.S.[3] Navy list. [8]|Few agree.|[9] shows why.'],
+    ['fr', 'Elle a dit : « Je viens demain. »|« Vraiment\u202f?\u00a0» demanda-t-il.|Personne ne répond.'],
+    ['de', 'Er ging.|»Warum?«|Niemand wusste es.'],
+    ['ur', 'آج بارش ہو رہی ہے۔|ہم گھر پر ہیں۔|کل ملیں گے۔'],
+    ['hi', 'पुल बंद है।|हम घर पर हैं॥|कल मिलेंगे।'],
+    ['hy', 'Այսօր անձրև է։|Մենք տանն ենք։'],
+    ['am', 'ዛሬ ዝናብ ነው።|ቤት ነን።'],
     ['zh', '今天下雨。|我们在家。'],
+    ['zh', '他问："你去吗？"|我没有回答。|"走吧。|天黑了。"|桥建于1932年。[4]|你来吗?|我来。'],
+    ['ja', '彼は「明日行きます。」と言った。|私は驚いた。'],
+    ['ja', '「行きます。待って！」と言った。|「はい。」|ところで雨だ．|値は３．５だ。'],
   ])('%s: %s', (lang, marked) => {
-    const text = marked.replaceAll('|', lang === 'zh' ? '' : ' ')
+    const text = marked.replaceAll('|', ['zh', 'ja'].includes(lang) ? '' : ' ')
     expect(splitSentences(text, lang)).toEqual(marked.split('|'))
   })
 
@@ -33,7 +47,25 @@ describe('splitSentences', () => {
   })
 
   it('loses nothing but spaces', () => {
-    const piece = fc.constantFrom('Dr.', 'a', 'The', '3.', '.', '?"', ' ', ' ', '\n', '„', '。', '🙂')
+    const piece = fc.constantFrom(
+      'Dr.',
+      'a',
+      'The',
+      '3.',
+      '.',
+      '?"',
+      ' ',
+      ' ',
+      '\n',
+      '„',
+      '。',
+      '🙂',
+      '"',
+      '[4]',
+      '»',
+      '「',
+      '」',
+    )
     const squeeze = (text: string) => text.replace(/\s/g, '')
     fc.assert(
       fc.property(fc.array(piece, { maxLength: 30 }), fc.constantFrom('en', 'de'), (pieces, lang) => {
@@ -45,6 +77,11 @@ describe('splitSentences', () => {
 })
 
 describe('cutDocuments', () => {
+  it.each(['ja', 'en'])('adds no spaces to Japanese, given as %s', (lang) => {
+    const text = '彼は「明日行きます。」と言った。私は驚いた。'
+    expect(cutDocuments(text, 2, lang)).toEqual([text])
+  })
+
   it('keeps whole documents only, and keeps a headline apart', () => {
     expect(cutDocuments('Bridge shut\nIt broke. Cars wait. Boats pass. Work starts.', 2, 'en')).toEqual([
       'Bridge shut\nIt broke.',

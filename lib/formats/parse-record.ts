@@ -80,8 +80,12 @@ export function pythonToJson(text: string, more = false): { json: string; rest: 
 }
 
 /** The text's length if the string is never closed. */
-function closingQuote(text: string, from: number, quote: string): number {
-  for (let at = from; at < text.length; at += text[at] === '\\' ? 2 : 1) if (text[at] === quote) return at
+export function closingQuote(text: string, from: number, quote: string): number {
+  for (let at = text.indexOf(quote, from); at >= 0; at = text.indexOf(quote, at + 1)) {
+    let backslashes = 0
+    while (text[at - 1 - backslashes] === '\\') backslashes++
+    if (backslashes % 2 === 0) return at
+  }
   return text.length
 }
 

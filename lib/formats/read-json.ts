@@ -6,6 +6,7 @@ import { peek } from './peek'
 import { countLineBreaks, errorAt, errorIn, quoted } from './place'
 import type { Sheet, SheetContext, SheetRecord } from './sheet'
 import { type JsonRecord, notJson, splitJson } from './split-json'
+import { sharesLines, splitSequence } from './split-sequence'
 
 type JsonObject = Record<string, unknown>
 
@@ -16,21 +17,24 @@ export const isObject = (value: unknown): value is JsonObject =>
 const PREAMBLE = /^(?:\s*(?:\/\/|#|```)[^\n]*\n)*\s*/
 
 export function looksLikeJson(start: string): boolean {
-  return /^(\[\s*)?\{\s*u?["']/.test(start.slice(0, 4096).replace(PREAMBLE, ''))
+  return /^(\[\s*)?\{\s*u?["']/.test(start.slice(0, 4096).replace(PREAMBLE, '')) || sharesLines(start)
 }
 
-/** Reads JSON Lines, an array, an object that holds the array (as `{"pairs": […]}`), or an object of columns. */
+/** Reads JSON Lines, objects that share a line, an array, an object that holds the array (as `{"pairs": […]}`), or an object of columns. */
 export async function readJson(text: AsyncIterable<string>, start: string, context: SheetContext): Promise<Sheet> {
   const preamble = PREAMBLE.exec(start.slice(0, 4096))?.[0] ?? ''
   const body = start.slice(preamble.length)
   const rest = blankOut(text, preamble.length)
   const namedLines = /\.(jsonl|ndjson)(\.gz)?$/i.test(context.file) && !/^\{\s*(\n|"pairs")/.test(body)
   const isLines = body[0] !== '[' && (namedLines || /^[^\n]*[^\n[]\n\s*(?<=\n)\{/.test(body))
-  const records = isLines
-    ? parseEach(splitLines(rest))
-    : body[0] === '['
-      ? splitJson(rest, 'array')
-      : documentRecords(rest, context)
+  const isRunOn = sharesLines(body)
+  const records = isRunOn
+    ? splitSequence(rest)
+    : isLines
+      ? parseEach(splitLines(rest))
+      : body[0] === '['
+        ? splitJson(rest, 'array')
+        : documentRecords(rest, context)
 
   // Not every record has every key, so the first thousand together say what the columns are.
   const size = (record: Flat) => ('fields' in record ? [...record.fields.values()].join('').length / 4000 : 0) + 1
@@ -39,7 +43,11 @@ export async function readJson(text: AsyncIterable<string>, start: string, conte
   const broken = head.find((record) => 'broken' in record)
   if (headers.length === 0 && broken) throw errorAt({ file: context.file, line: broken.line }, broken.broken)
   if (headers.length === 0) throw errorIn(context.file, 'there are no records.')
-  return { format: isLines ? 'JSON Lines' : 'JSON', headers, records: aligned(all, headers) }
+  return {
+    format: isRunOn ? 'JSON or Python records that share a line' : isLines ? 'JSON Lines' : 'JSON',
+    headers,
+    records: aligned(all, headers),
+  }
 }
 
 /** Drops the first characters of a text, but for their line breaks. */
@@ -83,7 +91,7 @@ async function* documentRecords(text: AsyncIterable<string>, { file }: SheetCont
     document = parseRecord(whole)
   } catch (error) {
     // Objects that follow one another, as jq prints them.
-    if (/\}\s*\n\{/.test(whole)) return yield* splitJson([whole], 'sequence')
+    if (/\}\s*\n\{/.test(whole)) return yield* splitSequence([whole])
     const position = Number(/position (\d+)/.exec((error as Error).message)?.[1] ?? whole.search(/\S/))
     return yield { line: countLineBreaks(whole.slice(0, position)) + 1, broken: notJson(error) }
   }

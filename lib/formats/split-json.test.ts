@@ -13,14 +13,6 @@ test('records and their lines do not depend on where the text is cut', async () 
   }
 })
 
-test('a sequence streams, even with nothing between its records', async () => {
-  function* endless() {
-    for (;;) yield "{'a': 1}"
-  }
-  const records = splitJson(endless(), 'sequence')
-  for (let count = 0; count < 3; count++) expect((await records.next()).value).toEqual({ line: 1, value: { a: 1 } })
-})
-
 test.each([
   ['[{"a": 1},\n{"a": oops},\n{"a": 3}]', 'Nothing after it was read'],
   ['[{"a": 1}]\n[{"a": 2}]', 'more text after the end'],

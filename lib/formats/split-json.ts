@@ -9,8 +9,8 @@ export type JsonRecord = { line: number; value: unknown } | { line: number; brok
 
 type Text = AsyncIterable<string> | Iterable<string>
 
-/** Where the records are: one after another, in an array that is the document, or in the array under a key. */
-export type RecordPlace = 'sequence' | 'array' | { key: string }
+/** Where the records are: in an array that is the document, or in the array under a key. */
+export type RecordPlace = 'array' | { key: string }
 
 export const notJson = (error: unknown): string =>
   `this is not valid JSON (${(error as Error).message.replace(/\s+/g, ' ')}).`
@@ -20,7 +20,7 @@ export const notJson = (error: unknown): string =>
  * ends the stream with one broken record, since nothing tells where the next would begin.
  */
 export async function* splitJson(text: Text, place: RecordPlace): AsyncGenerator<JsonRecord> {
-  const level = place === 'sequence' ? 0 : place === 'array' ? 1 : 2
+  const level = place === 'array' ? 1 : 2
   const parse = jsonParser({ streamValues: false, jsonStreaming: true })
   const record = new Assembler()
   let [line, start, depth, length] = [1, 1, 0, 0]
@@ -63,8 +63,7 @@ export async function* splitJson(text: Text, place: RecordPlace): AsyncGenerator
   }
   line--
   if (depth > 0 || /['"]/.test(rest)) {
-    const what = place === 'sequence' ? 'record' : 'JSON array'
-    yield broken(`the ${what} never ends. The file is cut short, or lacks a quote or bracket.`)
+    yield broken('the JSON array never ends. The file is cut short, or lacks a quote or bracket.')
   }
 }
 

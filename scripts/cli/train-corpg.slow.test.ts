@@ -46,7 +46,7 @@ describe.skipIf(await lacks('torch'))('from a T5 checkpoint', () => {
 
     const generate = ['generate', articles, '--generator', 'corpg', '--model', model, '--json']
     const { signatures, pairs } = JSON.parse((await runCommand(generate)).stdout)
-    expect(signatures.corpg).toMatch(/^corpg\|v:1\|.*epsilon:0\.[28].*order-model:.*albert@.*variant:corpg$/)
+    expect(signatures.corpg).toMatch(/^corpg\|v:2\|.*epsilon:0\.[28].*order-model:.*albert@.*variant:corpg$/)
     expect(pairs[0].provenance.graph.probabilities).toHaveLength(3)
     expect(await runCommand([...generate, '--lang', 'de'])).toMatchObject({
       status: 2,

@@ -58,7 +58,7 @@ export const corpg: Generator<Options> = {
     const { identity, model, scorer } = await open(context)
     const { variant, epsilon, lang } = model.settings
     const graph = scorer && { ...scorer.fields, epsilon }
-    return formatSignature('corpg', 1, {
+    return formatSignature('corpg', 2, {
       model: identity,
       variant,
       lang,

@@ -54,7 +54,7 @@ export async function openPrompted(context: PromptedContext, instruction: string
 }
 
 export const rewriteSignature = async (context: PromptedContext): Promise<string> =>
-  formatSignature('rewrite', 1, await promptedFields(context))
+  formatSignature('rewrite', 2, await promptedFields(context))
 
 export async function rewriteSentences(sentences: string[], context: PromptedContext): Promise<Rewritten[]> {
   const signature = await rewriteSignature(context)

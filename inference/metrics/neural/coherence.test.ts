@@ -59,7 +59,7 @@ describe('a head that is fitted on a corpus', () => {
     expect(values).toEqual([100, 0, 50, null])
     expect(notes[3]).toMatch(/one sentence/)
     expect(system).toBe(50)
-    expect(signature).toMatch(/^coh\|v:1\|head:\w{12}\|lang:en\|model:.*roberta@\w{12}$/)
+    expect(signature).toMatch(/^coh\|v:2\|head:\w{12}\|lang:en\|model:.*roberta@\w{12}$/)
   })
 
   it('gives the two orders of a pair probabilities that add up to 1, and a repeat none', async () => {

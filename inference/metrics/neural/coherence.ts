@@ -46,7 +46,7 @@ const setUpWith =
     }
   }
 
-const shared = { version: 1, measures: 'coherence', more: 'higher', options, outputOnly: true } as const
+const shared = { version: 2, measures: 'coherence', more: 'higher', options, outputOnly: true } as const
 
 export const coh = neuralMetric({
   ...shared,
