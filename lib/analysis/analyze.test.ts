@@ -30,10 +30,9 @@ describe('analyze', () => {
             { length: 36 },
             (_, at) => `${Math.floor(at / 3)},S${at % 3},${(at * 7) % 11},${(at * 5) % 13}`,
           )
-          evaluation.metrics = await readScores(
-            upload('scores.csv', ['item,system,a,b', ...order(scores)].join('\n')),
-            evaluation.units,
-          )
+          evaluation.metrics = (
+            await readScores(upload('scores.csv', ['item,system,a,b', ...order(scores)].join('\n')), evaluation)
+          ).metrics
           return reportOf(evaluation, { resamples: 40, normalize }).criteria.map(({ raters, raterPairs, ...rest }) => ({
             ...rest,
             raters: Object.fromEntries(raters.map(({ rater, ...own }) => [names.indexOf(rater), own])),

@@ -22,7 +22,7 @@ describe('simulated ratings, against scikit-learn, statsmodels, SciPy, krippendo
   const expected: Reference = JSON.parse(readFileSync(fixture('statistics.json'), 'utf8'))
   const scales = new Map(Object.entries(expected).map(([name, { scale }]) => [name, scale]))
   const evaluation = await readRatings(fixture('ratings.csv'), { scales })
-  evaluation.metrics = await readScores(fixture('scores.csv'), evaluation.units)
+  evaluation.metrics = (await readScores(fixture('scores.csv'), evaluation)).metrics
 
   it.each(Object.keys(expected))('the criterion “%s” has their agreement, means, tests and correlations', (name) => {
     const found = reportOf(evaluation).criteria.find(({ criterion }) => criterion === name)!

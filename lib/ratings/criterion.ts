@@ -43,7 +43,7 @@ export const publishedScale = publishedNaming.extend({
   // Release 1 wrote no kind.
   kind: z.literal('scale').optional().default('scale'),
   scale: z
-    .tuple([z.int32(), z.int32()])
+    .tuple([z.number(), z.number()])
     .refine(([min, max]) => min <= max && max - min < MOST_POINTS, 'not a scale')
     .describe('The lowest and the highest point.'),
   scaleInferred: z.boolean().optional().describe('Nobody stated the scale, so it spans the ratings.'),

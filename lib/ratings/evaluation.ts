@@ -73,6 +73,19 @@ export const aboutSchema = z
           .optional()
           .describe('Whether sources had equal chances, unequal ones that are known, or unequal ones that are not.'),
         assist: z.array(z.string()).optional().describe('The assisting scores that were named before the launch.'),
+        rounds: z
+          .object({
+            planned: z.int(),
+            finished: z.int(),
+            criterion: z.string(),
+            comparisons: z
+              .array(z.tuple([z.string(), z.string()]))
+              .optional()
+              .describe('Absent for all pairs of systems.'),
+            dropSettled: z.boolean(),
+            seats: z.array(z.int()).describe('Per planned round, the ratings that one system takes on one criterion.'),
+          })
+          .optional(),
       })
       .optional(),
   })
@@ -97,6 +110,7 @@ export const unitSchema = z.object({
   references: z.array(z.string()).optional(),
   columns: z.record(z.string(), z.string()).optional().describe('The researcher’s further columns, by name.'),
   chance: z.number().optional().describe('Its source’s chance of being drawn, where the chances were unequal.'),
+  round: z.int().optional().describe('The round in which its source was opened, from 1.'),
 })
 export type Unit = z.output<typeof unitSchema>
 

@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from 'node:util'
 import { errorAt, quoted, type Place } from '../formats/place'
-import { byName, type Evaluation, type Rater, type Unit } from './evaluation'
+import type { RatedCriterion } from './criterion'
+import { byName, type Detail, type Evaluation, type RatedSpan, type Rater, type Unit } from './evaluation'
 import { repeatRules, type RepeatRule } from './repeat-rules'
 
 /** Numbers names in order of appearance. */
@@ -23,7 +25,9 @@ export interface LoggedRating {
   system: string
   rater: string
   criterion: string
+  /** As in `Ratings`. Rows that each hold some of a text's spans are added up. */
   score: number
+  detail?: Detail
 }
 
 /** Collects ratings as they come, in columns of numbers, and puts them in order at the end. */
@@ -33,7 +37,7 @@ export class RatingLog {
   readonly raters = new Map<string, Rater>()
   private readonly unitNumbers = new Map<string, number>()
   private readonly names = { rater: new Names(), criterion: new Names(), system: new Names(), file: new Names() }
-  private readonly rows: Record<keyof LoggedRating | keyof Place, number[]> = {
+  private readonly rows: Record<Exclude<keyof LoggedRating, 'detail'> | keyof Place, number[]> = {
     unit: [],
     system: [],
     rater: [],
@@ -42,6 +46,8 @@ export class RatingLog {
     file: [],
     line: [],
   }
+  /** By row. It stays empty for scales. */
+  private readonly details: (Detail | undefined)[] = []
   /** One copy of each source, which a file repeats on every row. */
   private readonly sources = new Map<string, string>()
 
@@ -70,8 +76,9 @@ export class RatingLog {
     )
   }
 
-  add({ unit, system, rater, criterion, score }: LoggedRating, place: Place): void {
+  add({ unit, system, rater, criterion, score, detail }: LoggedRating, place: Place): void {
     const { names, rows } = this
+    if (detail) this.details[this.size] = detail
     rows.unit.push(unit)
     rows.system.push(names.system.numberOf(system))
     rows.rater.push(names.rater.numberOf(rater))
@@ -83,11 +90,11 @@ export class RatingLog {
 
   /** `criteria` must hold every criterion that was logged. `repeated` counts the ratings that the rule resolved. */
   finish(
-    criteria: string[],
+    criteria: RatedCriterion[],
     rule: RepeatRule,
   ): Pick<Evaluation, 'units' | 'raters' | 'ratings'> & { repeated: number } {
     const { rows, names } = this
-    const { kept, scores, repeated } = this.resolve(rule)
+    const { kept, scores, details, repeated } = this.resolve(criteria, rule)
 
     for (const unit of this.units) unit.systems.sort(byName)
     const order = [...new Set(kept.map((row) => rows.unit[row]))].sort((a, b) =>
@@ -106,42 +113,72 @@ export class RatingLog {
       units: order.map((unit) => this.units[unit]),
       raters: raterNames.map((name) => this.raters.get(name) ?? { name }),
       ratings: {
-        criterion: column(rows.criterion, places(names.criterion, criteria)),
+        criterion: column(
+          rows.criterion,
+          places(
+            names.criterion,
+            criteria.map(({ name }) => name),
+          ),
+        ),
         rater: column(rows.rater, places(names.rater, raterNames)),
         unit: column(rows.unit, unitPlace),
         score: new Float64Array(scores),
-        detail: [],
+        detail: details,
       },
       repeated,
     }
   }
 
-  /** Leaves one score per criterion, unit and rater. */
-  private resolve(rule: RepeatRule) {
-    const { unit, system, rater, criterion, score } = this.rows
-    const apart = (a: number, b: number) => unit[a] - unit[b] || criterion[a] - criterion[b] || rater[a] - rater[b]
+  /** Leaves one answer per criterion, unit and rater, and in a comparison per screen. */
+  private resolve(criteria: RatedCriterion[], rule: RepeatRule) {
+    const { unit, system, rater, criterion } = this.rows
+    const criterionOf = this.names.criterion.list().map((name) => criteria.find((each) => each.name === name)!)
+    const screen = (row: number) => this.details[row]?.screen ?? ''
+    const apart = (a: number, b: number) =>
+      unit[a] - unit[b] || criterion[a] - criterion[b] || rater[a] - rater[b] || byName(screen(a), screen(b))
     const order = Array.from(unit, (_, row) => row).sort((a, b) => apart(a, b) || system[a] - system[b] || a - b)
     const [kept, scores]: number[][] = [[], []]
+    const details: (Detail | undefined)[] = []
     let repeated = 0
     for (let from = 0, to = 0; from < order.length; from = to) {
       while (to < order.length && apart(order[from], order[to]) === 0 && system[order[from]] === system[order[to]]) to++
       const row = order[from]
-      let resolved = score[row]
-      if (to - from > 1) {
-        if (rule === 'refuse') throw this.repeatError(row, order[from + 1])
-        resolved = repeatRules[rule].pick(order.slice(from, to).map((repeat) => score[repeat]))
-        repeated += to - from - 1
-      }
+      const asked = criterionOf[criterion[row]]
+      const { score, detail } = this.answerOf(order.slice(from, to), asked, rule)
+      if (asked.kind !== 'spans') repeated += to - from - 1
       const previous = kept.at(-1)
       if (previous === undefined || apart(previous, row) !== 0) {
+        if (detail) details[kept.length] = detail
         kept.push(row)
-        scores.push(resolved)
-      } else if (scores.at(-1) !== resolved) {
+        scores.push(score)
+      } else if (!isDeepStrictEqual([scores.at(-1)! + 0, details[kept.length - 1]], [score + 0, detail])) {
         const cause = `${this.describe(row)} has another score on line ${this.rows.line[previous]}, though both rows name the same pair.`
         throw errorAt(this.placeOf(row), cause)
       }
     }
-    return { kept, scores, repeated }
+    return { kept, scores, details, repeated }
+  }
+
+  /** The one answer that these rows, which are in the order of the file, stand for. */
+  private answerOf(rows: number[], asked: RatedCriterion, rule: RepeatRule): Pick<LoggedRating, 'score' | 'detail'> {
+    const [first, second] = rows
+    if (asked.kind === 'spans') {
+      const spans = rows.flatMap((row) => this.details[row]?.spans ?? []).sort(compareSpans)
+      // Sums of weights such as 0.1 must be equal wherever they are equal on paper.
+      return { score: Number(spans.reduce((sum, { weight }) => sum + weight, 0).toFixed(9)), detail: { spans } }
+    }
+    if (second === undefined) return { score: this.rows.score[first], detail: this.details[first] }
+    if (rule === 'refuse') throw this.repeatError(first, second)
+    if (rule === 'mean' && (asked.kind === 'category' || asked.kind === 'text'))
+      throw errorAt(
+        this.placeOf(second),
+        `${this.describe(second)} has two answers, and words have no mean. Keep the first or the last.`,
+      )
+    const score = repeatRules[rule].pick(
+      rows.map((row) => this.rows.score[row]),
+      asked.kind === 'scale' && !asked.decimals,
+    )
+    return { score, detail: this.details[rule === 'last' ? rows.at(-1)! : first] }
   }
 
   private placeOf(row: number): Place {
@@ -171,3 +208,11 @@ export class RatingLog {
 
 const compareUnits = (a: Unit, b: Unit) =>
   byName(a.item, b.item) || byName(a.systems.join('\0'), b.systems.join('\0')) || byName(a.pair ?? '', b.pair ?? '')
+
+const compareSpans = (a: RatedSpan, b: RatedSpan) =>
+  byName(a.side, b.side) ||
+  a.start - b.start ||
+  a.end - b.end ||
+  a.weight - b.weight ||
+  byName(a.severity, b.severity) ||
+  byName(a.category ?? '', b.category ?? '')

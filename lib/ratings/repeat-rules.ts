@@ -8,8 +8,8 @@ export const repeatRules = {
   first: { words: 'the first in the file was kept', pick: (scores: number[]) => scores[0] },
   last: { words: 'the last in the file was kept', pick: (scores: number[]) => scores[scores.length - 1] },
   mean: {
-    words: 'their mean was used, rounded to a whole point',
-    pick: (scores: number[]) => roundToEven(mean(scores)),
+    words: 'their mean was used, rounded to a whole point on a scale without decimals',
+    pick: (scores: number[], whole: boolean) => (whole ? roundToEven(mean(scores)) : mean(scores)),
   },
 }
 

@@ -16,7 +16,7 @@ To recompute every number in results.json, run \`parapanel analyze BUNDLE --json
 | ${bundleFiles.manifest} | criteria with their scales and wording, raters, metric signatures, and the options of the analysis |
 | ${bundleFiles.ratings} | the ratings that count; rows with the same \`pair\` are one judgement of a text that systems share |
 | ${bundleFiles.excluded} | the ratings of excluded raters, if there are any |
-| ${bundleFiles.scores} | automatic scores, if there are any, with the counts that corpus-level scores are summed from |
+| ${bundleFiles.scores} | automatic scores, if there are any, of the rated texts and then of unrated ones, with the counts that corpus-level scores are summed from |
 | results.json | the analysis |
 `
 

@@ -46,7 +46,7 @@ export async function exportResults(
   })
 
   if (subject.kind === 'study' && (file === 'ratings.csv' || file === 'ratings.json')) {
-    const table = await streamRatings({ id: subject.id, projectId: input.projectId }, options.excluded === 'include')
+    const table = await streamRatings(subject.id, options.excluded === 'include')
     return exported(table.simulated, writeRatings(file, table))
   }
   const wanted = {

@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import { parseInput } from '@/core/parse-input'
 import { analyze } from '@/lib/analysis/analyze'
 import { analysisOptions, type AnalysisOptions } from '@/lib/ratings/analysis-options'
+import { withLowerIsBetter } from '@/lib/ratings/directions'
 import { keepHeapTight } from '@/lib/results/process/keep-heap-tight'
 import { addScores, addScoringFlags, type ScoringFlags } from './analyzing/add-scores'
 import { addAnalysisFlags } from './analyzing/analysis-flags'
@@ -48,7 +49,7 @@ async function runAnalyze(file: string, flags: AnalyzeFlags): Promise<void> {
   if (flags.export) checkExportFolder(flags.export, [file, flags.scores])
   const given = await readInput(file, flags)
   const options = parseInput(analysisOptions, { ...given.options, ...flags })
-  const evaluation = await addScores(given.evaluation, requests, flags)
+  const evaluation = withLowerIsBetter(await addScores(given.evaluation, requests, flags), flags.lowerIsBetter ?? [])
 
   const progress = startProgress('Analysing, step')
   const report = analyze(evaluation, options, { onProgress: progress.update })

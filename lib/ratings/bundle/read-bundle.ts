@@ -3,10 +3,12 @@ import path from 'node:path'
 import { text } from 'node:stream/consumers'
 import { z } from 'zod'
 import { errorIn } from '../../formats/place'
+import type { Roles } from '../../formats/roles'
 import { inputName, unpack, type Input } from '../../formats/unpack'
 import { analysisOptions, type AnalysisOptions } from '../analysis-options'
 import { publishedCriterion, readPublishedCriterion } from '../criterion'
-import type { Evaluation } from '../evaluation'
+import { aboutSchema, metricInfoSchema, raterSchema, type Evaluation } from '../evaluation'
+import { ratingRoles, type RatingRole } from '../files/rating-layout'
 import { RatingReader } from '../files/read-ratings'
 import { readScores } from '../files/read-scores'
 import { metricColumn } from '../metric-column'
@@ -20,43 +22,17 @@ export const bundleFiles = {
 
 const manifestSchema = z.object({
   format: z.literal('parapanel-bundle'),
-  version: z.literal(1, 'this bundle needs a newer ParaPanel'),
-  about: z.object({
-    title: z.string(),
-    lang: z.string().optional(),
-    notes: z.array(z.string()),
-    study: z
-      .object({
-        status: z.string(),
-        fingerprint: z.string().nullable(),
-        ratersPerItem: z.number(),
-        sources: z.number(),
-        systems: z.array(z.string()),
-        progress: z.object({ done: z.number(), planned: z.number() }),
-        procedure: z.array(z.string()),
-      })
-      .optional(),
-  }),
+  version: z.literal([1, 2], 'this bundle needs a newer ParaPanel'),
+  about: aboutSchema,
   options: analysisOptions,
   criteria: z.array(publishedCriterion).min(1),
-  raters: z.array(
-    z.object({
-      name: z.string(),
-      excluded: z.string().optional(),
-      member: z.boolean().optional(),
-      simulated: z.boolean().optional(),
-    }),
-  ),
-  metrics: z.array(
-    z.object({
-      name: z.string(),
-      label: z.string(),
-      signature: z.string().optional(),
-      measures: z.enum(['diversity', 'meaning', 'coherence', 'fluency', 'quality']).optional(),
-      more: z.enum(['higher', 'lower']).optional(),
-    }),
-  ),
+  raters: z.array(raterSchema),
+  metrics: z.array(metricInfoSchema.extend({ inWords: z.boolean().optional() })),
 })
+
+/** Our own files spell each role's name, so that no extra column is taken for one. */
+const exactRoles = Object.fromEntries(Object.keys(ratingRoles).map((role) => [role, {}])) as Roles<RatingRole>
+const ownColumns = Object.fromEntries(['item', 'system', 'rater', 'criterion', 'score'].map((role) => [role, role]))
 
 export type Manifest = z.output<typeof manifestSchema>
 
@@ -97,21 +73,31 @@ export async function readBundle(
   if (!manifest) return undefined
 
   const reader = new RatingReader({
+    columns: ownColumns,
     scales: new Map(manifest.criteria.flatMap((each) => (each.kind === 'scale' ? [[each.name, each.scale]] : []))),
+    kinds: new Map(manifest.criteria.map(({ name, kind }) => [name, kind])),
   })
-  const add = (file: string) => withMember(open(), file, (member) => reader.read(member).then(() => true))
+  const add = (file: string) => withMember(open(), file, (member) => reader.read(member, exactRoles).then(() => true))
   if (!(await add(bundleFiles.ratings))) throw errorIn(name, `the bundle lacks ${bundleFiles.ratings}.`)
   await add(bundleFiles.excluded)
   const read = reader.finish(name, { ...manifest, criteria: manifest.criteria.map(readPublishedCriterion) })
 
-  const scored = manifest.metrics.length > 0 && read.units.length > 0
-  const columns = scored
-    ? await withMember(open(), bundleFiles.scores, (member) => readScores(member, read.units, { mayBeEmpty: true }))
-    : []
-  if (!columns) throw errorIn(name, `the bundle lacks ${bundleFiles.scores}.`)
-  const metrics = manifest.metrics.map((info) => ({
-    ...(columns.find((column) => column.name === info.name) ?? metricColumn(info.name, read.units.length)),
+  const inWords = manifest.metrics.filter(({ inWords }) => inWords).map(({ name }) => name)
+  const scores =
+    manifest.metrics.length > 0 && read.units.length > 0
+      ? await withMember(open(), bundleFiles.scores, (member) =>
+          readScores(member, { units: read.units }, { mayBeEmpty: true, inWords }),
+        )
+      : { metrics: [] }
+  if (!scores) throw errorIn(name, `the bundle lacks ${bundleFiles.scores}.`)
+  const infos = manifest.metrics.map(({ inWords, ...info }) => info)
+  const metrics = infos.map((info) => ({
+    ...(scores.metrics.find((column) => column.name === info.name) ?? metricColumn(info.name, read.units.length)),
     ...info,
   }))
-  return { evaluation: { ...read, about: manifest.about, metrics }, options: manifest.options }
+  const pool = scores.pool && {
+    units: scores.pool.units,
+    metrics: scores.pool.metrics.map((column) => ({ ...column, ...infos.find(({ name }) => name === column.name) })),
+  }
+  return { evaluation: { ...read, about: manifest.about, metrics, pool }, options: manifest.options }
 }

@@ -2,21 +2,30 @@ import { Zip, ZipDeflate } from 'fflate'
 import { streamCsv, type Cell } from '../../formats/write-csv'
 import { analysisOptions, type AnalysisOptions } from '../analysis-options'
 import { publishCriterion } from '../criterion'
-import type { Evaluation } from '../evaluation'
+import type { Evaluation, MetricColumn } from '../evaluation'
 import { pairNames, ratingRows } from '../files/rating-rows'
 import { countsHeader } from '../files/read-scores'
 import { countsOf } from '../metric-column'
 import { bundleFiles, type Manifest } from './read-bundle'
 
+const cellOf = ({ values, words }: MetricColumn, unit: number): Cell =>
+  words?.[unit] ?? (Number.isNaN(values[unit]) ? null : values[unit])
+
+/** The rated texts come first, and the pool after them. */
 function scoreTable(evaluation: Evaluation) {
-  const { units, metrics } = evaluation
+  const { units, metrics, pool } = evaluation
   const pairOf = pairNames(evaluation)
   const pooled = metrics.filter(({ counts }) => counts)
   function* rows(): Generator<Cell[]> {
     for (const [unit, { item, systems }] of units.entries()) {
-      const scores = metrics.map(({ values }) => (Number.isNaN(values[unit]) ? null : values[unit]))
+      const scores = metrics.map((metric) => cellOf(metric, unit))
       const counts = pooled.map((metric) => countsOf(metric, unit)?.join(' '))
       for (const system of systems) yield [item, system, pairOf(unit), ...scores, ...counts]
+    }
+    const unrated = metrics.map(({ name }) => pool?.metrics.find((column) => column.name === name))
+    for (const [unit, { item, systems, pair }] of pool?.units.entries() ?? []) {
+      const scores = unrated.map((metric) => metric && cellOf(metric, unit))
+      for (const system of systems) yield [item, system, pair, ...scores, ...pooled.map(() => null)]
     }
   }
   const names = [...metrics.map(({ name }) => name), ...pooled.map(({ name }) => countsHeader(name))]
@@ -34,12 +43,24 @@ export async function* writeBundle(evaluation: Evaluation, enclosure?: Enclosure
   const { about, criteria, raters, metrics } = evaluation
   const manifest: Manifest = {
     format: 'parapanel-bundle',
-    version: 1,
+    // Release 1 would misread anything else, so it must refuse it.
+    version:
+      criteria.every((each) => each.kind === 'scale' && !each.decimals && !each.lowerIsBetter) &&
+      !evaluation.units.some(({ chance }) => chance)
+        ? 1
+        : 2,
     about,
     options: enclosure?.options ?? analysisOptions.parse({}),
     criteria: criteria.map(publishCriterion),
     raters,
-    metrics: metrics.map(({ name, label, signature, measures, more }) => ({ name, label, signature, measures, more })),
+    metrics: metrics.map(({ name, label, signature, measures, more, words }) => ({
+      name,
+      label,
+      signature,
+      measures,
+      more,
+      inWords: words && true,
+    })),
   }
   const csv = ({ headers, rows }: ReturnType<typeof ratingRows>) => streamCsv(headers, rows)
   const files = new Map<string, AsyncIterable<string> | string[]>([

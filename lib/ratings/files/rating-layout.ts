@@ -1,6 +1,7 @@
 import { errorIn, quoted } from '../../formats/place'
 import { pairRoles } from '../../formats/read-pairs'
 import { findColumns, type Mapping, type Roles } from '../../formats/roles'
+import { kindRoles } from './kinds/answer-reader'
 
 export const ratingRoles = {
   item: { required: true, names: pairRoles.item.names },
@@ -18,7 +19,12 @@ export const ratingRoles = {
   output: { names: pairRoles.output.names },
   pair: {},
   simulated: {},
+  rater_is_member: {},
   rater_excluded: {},
+  criterion_kind: {},
+  sampling_chance: {},
+  sampling_round: {},
+  ...kindRoles,
 } satisfies Roles
 
 export type RatingRole = keyof typeof ratingRoles

@@ -41,8 +41,7 @@ describe('readRatings', () => {
 
   it.each([
     [['item,rater,score', '1,a,3', '2,a,6'], 'ratings.csv, line 3: the score 6 is outside the scale 1..5'],
-    [['item,rater,score', '1,a,3.5'], 'line 2: the score "3.5" is not a whole number'],
-    [['item,rater,score', '1,a,good'], 'line 2: the score "good" is not a whole number'],
+    [['item,rater,score', '1,a,good'], 'line 2: the score "good" is not a number'],
     [['item,rater,score', '1,a,3', '2,a,1', '1,a,3'], /line 4: rater "a" .* already has a rating on line 2/],
     [['item,system,pair,output,rater,score', '1,A,p,x,a,3', '1,B,p,y,a,3'], /line 3: .* had another output/],
     [['item,rater,score', '1,,3'], 'line 2: the rater is empty'],
@@ -72,7 +71,7 @@ describe('readRatings', () => {
       [-2, 2],
     ])
     await expect(ratingsOf(lines, { scales: parseScales(['z=1..5']) })).rejects.toThrow('there is no criterion "z"')
-    for (const text of ['5..1', '1-5', '1..2.5', '0..1000000']) expect(() => parseScales([text])).toThrow(/scale/)
+    for (const text of ['5..1', '1-5', '1..2.5555', '0..1000000']) expect(() => parseScales([text])).toThrow(/scale/)
   })
 
   it('points out names that may be one, typed in two ways', async () => {
@@ -114,7 +113,9 @@ describe('readScores', () => {
     { item: '2', systems: ['A'] },
   ]
   const read = (lines: string[], warnings: string[] = []) =>
-    readScores(upload('scores.csv', lines.join('\n')), units, { onWarning: (text) => warnings.push(text) })
+    readScores(upload('scores.csv', lines.join('\n')), { units }, { onWarning: (text) => warnings.push(text) }).then(
+      ({ metrics }) => metrics,
+    )
 
   it.each(['', 'Unnamed: 0'])('leaves out row numbers under the header "%s"', async (header) => {
     const warnings: string[] = []

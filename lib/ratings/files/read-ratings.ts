@@ -1,18 +1,16 @@
-import type { ZodType } from 'zod'
-import { kindOf } from '@/core/questions/question'
+import { isMissingWord, parseNumber } from '../../formats/parse-number'
 import { errorAt, errorIn, quoted, type Place } from '../../formats/place'
 import { DEFAULT_SYSTEM, nameFault } from '../../formats/read-pairs'
 import { cleanCell, openTable, type ReadOptions, type Row } from '../../formats/read-table'
-import { plainName } from '../../formats/roles'
+import { withoutReferenceRoles } from '../../formats/references'
+import { plainName, type Mapping, type Roles } from '../../formats/roles'
 import { inputName, type Input } from '../../formats/unpack'
-import type { Scale } from '../../stats/panel'
-import { bareScale, MOST_POINTS, type RatedCriterion } from '../criterion'
-import { byName, type Evaluation } from '../evaluation'
+import { byName, type Evaluation, type Unit } from '../evaluation'
 import { RatingLog } from '../rating-log'
-import { repeatRules, type RepeatRule } from '../repeat-rules'
+import { repeatRules } from '../repeat-rules'
+import { kindRoles, type AnswerReader, type ReadAnswer } from './kinds/answer-reader'
+import { fileKinds, kindOfColumns, readers, statedFor, type FileKind, type KindOptions } from './kinds/list'
 import { lookAlikes } from './look-alikes'
-import { isMissingWord, parseNumber } from './parse-number'
-import type { Scales } from './parse-scales'
 import {
   layoutColumns,
   ratingRoles,
@@ -21,10 +19,9 @@ import {
   type ScoreColumn,
   type WideOptions,
 } from './rating-layout'
+import { UnitColumns, type FurtherColumns } from './unit-columns'
 
-export interface RatingOptions extends Pick<ReadOptions, 'columns' | 'encoding'>, WideOptions {
-  scales?: Scales
-  repeated?: RepeatRule
+export interface RatingOptions extends Pick<ReadOptions, 'columns' | 'encoding'>, WideOptions, KindOptions {
   /** With `+`, the system `3+10` is a text that systems 3 and 10 share. */
   systemSeparator?: string
 }
@@ -42,68 +39,117 @@ export async function readRatings(input: Input, options: RatingOptions = {}): Pr
   return reader.finish(inputName(input))
 }
 
+interface Layout {
+  headers: string[]
+  mapping: Mapping<RatingRole>
+  columns: ScoreColumn[]
+  /** The kind of the criteria that nobody named. */
+  kind: FileKind
+  /** By the reader of a row's answer, since the columns of one kind are extra columns to another. */
+  further: Map<AnswerReader, FurtherColumns>
+}
+
 /** Reads any number of files as one set of ratings. */
 export class RatingReader {
   private readonly log = new RatingLog()
-  private readonly criteria = new Map<string, RatedCriterion<'scale'>>()
-  /** The answers that each criterion allows, where its scale was stated. */
-  private readonly allowed = new Map<string, ZodType>()
+  private readonly readers = new Map<string, AnswerReader>()
+  /** The criteria that have an answer, in the order of the file. */
+  private readonly answered = new Set<string>()
+  private readonly unitColumns: UnitColumns
   /** Where each rater first appears. Notes go into exports, which must not hold raters' names. */
   private readonly raterLines = new Map<string, number>()
   /** What was read in a way that the user may not expect. It goes into the report. */
   private readonly warnings: string[] = []
-  private missingWords = 0
   private otherOutput?: Place
 
-  constructor(private readonly options: RatingOptions) {}
+  constructor(private readonly options: RatingOptions) {
+    this.unitColumns = new UnitColumns(options.columns)
+  }
 
-  async read(input: Input): Promise<void> {
+  async read(input: Input, roles: Roles<RatingRole> = ratingRoles): Promise<void> {
     const { options } = this
-    const table = await openTable(input, ratingRoles, {
+    const table = await openTable(input, roles, {
       ...options,
-      columns: layoutColumns(options),
+      columns: withoutReferenceRoles(layoutColumns(options)),
       onWarning: (warning) => this.warnings.push(warning),
     })
-    let layout: { headers: string[]; columns: ScoreColumn[] } | undefined
+    let layout: Layout | undefined
     for await (const row of table.rows) {
-      if (row.headers !== layout?.headers) {
-        layout = { headers: row.headers, columns: scoreColumns(row.file, row.headers, table.mapping, options) }
-      }
-      this.addRow(row, layout.columns)
+      if (row.headers !== layout?.headers) layout = this.layoutOf(row, table.mapping)
+      this.addRow(row, layout)
     }
   }
 
-  private addRow(row: Row<RatingRole>, columns: ScoreColumn[]): void {
+  private layoutOf({ file, headers }: Row<RatingRole>, mapping: Mapping<RatingRole>): Layout {
+    const { options } = this
+    const isWide = Boolean(options.criteria?.length || options.raters?.length)
+    // Beside a column of scores, one of ranks or severities may be the researcher's own remark on them.
+    const evident = isWide || (mapping.score && !mapping.system_a) ? undefined : kindOfColumns(mapping)
+    const kind = options.kinds?.get('') ?? evident ?? 'scale'
+    const answersElsewhere = !isWide && !mapping.score && mapping.rater && (evident ?? kind === 'spans')
+    const columns = answersElsewhere ? [{ at: -1 }] : scoreColumns(file, headers, mapping, options)
+    return { headers, mapping, columns, kind, further: new Map() }
+  }
+
+  private readerOf(name: string, row: Row<RatingRole>, usual: FileKind): AnswerReader {
+    const known = this.readers.get(name)
+    if (known) return known
+    if (this.readers.size >= MOST_CRITERIA)
+      throw errorAt(row, `there are more than ${MOST_CRITERIA} criteria. Is that the right column?`)
+    const written = filled(row.values.criterion_kind)
+    const kind = statedFor(name, this.options.kinds) ?? (written ? fileKinds.find((each) => each === written) : usual)
+    if (!kind)
+      throw errorAt(row, `${quoted(written!)} is not a kind of question. The kinds are ${fileKinds.join(', ')}.`)
+    return this.readers.set(name, readers[kind](name, this.options)).get(name)!
+  }
+
+  private addRow(row: Row<RatingRole>, layout: Layout): void {
     const { values } = row
     const name = (role: string, text: string) => {
       const fault = nameFault(role, text)
       if (fault) throw errorAt(row, fault)
       return text
     }
-    let unit: number | undefined
-    for (const column of columns) {
+    const raw = (role: 'source' | 'output') => row.cells[row.headers.indexOf(layout.mapping[role] ?? '')]
+    let rowUnit: number | undefined
+    for (const column of layout.columns) {
       const cell = cleanCell(row.cells[column.at] ?? '')
-      if (cell === '') continue
-      if (isMissingWord(cell)) {
-        this.missingWords++
-        continue
-      }
-      const system = name('system', values.system ?? DEFAULT_SYSTEM)
-      const rater = name('rater', column.rater ?? values.rater ?? '')
-      const criterion = name('criterion', column.criterion ?? values.criterion ?? DEFAULT_CRITERION)
-      unit ??= this.addUnit(row, name('item', values.item ?? ''), system)
-      this.log.add({ unit, system, rater, criterion, score: this.scoreOf(cell, criterion, row) }, row)
+      const criterion = column.criterion ?? values.criterion ?? DEFAULT_CRITERION
+      const rater = column.rater ?? values.rater ?? ''
+      const reader = this.readerOf(criterion, row, layout.kind)
+      for (const { of, score, detail } of reader.read({ row, cell, rater, raw })) {
+        const system = name('system', of?.system ?? values.system ?? DEFAULT_SYSTEM)
+        this.answered.add(name('criterion', criterion))
+        if (!this.raterLines.has(rater)) this.raterLines.set(name('rater', rater), row.line)
+        if (of || rowUnit === undefined) {
+          rowUnit = this.addUnit(row, name('item', values.item ?? ''), of ?? { system, output: values.output })
+          this.unitColumns.add(this.log.units[rowUnit], row, this.furtherColumns(row, layout, reader))
+        }
+        this.log.add({ unit: rowUnit, system, rater, criterion, score, detail }, row)
 
-      if (!this.raterLines.has(rater)) this.raterLines.set(rater, row.line)
-      const simulated = /^(true|yes|1)$/i.test(values.simulated ?? '')
-      const excluded = filled(values.rater_excluded?.replace(/^(false|no|0)$/i, ''))
-      if (simulated || excluded) this.log.raters.set(rater, { name: rater, simulated, excluded })
+        const simulated = /^(true|yes|1)$/i.test(values.simulated ?? '')
+        const excluded = filled(values.rater_excluded?.replace(/^(false|no|0)$/i, ''))
+        if (simulated || excluded) this.log.raters.set(rater, { name: rater, simulated, excluded })
+      }
     }
   }
 
-  private addUnit(row: Row<RatingRole>, item: string, system: string): number {
-    const { source, output } = row.values
-    const pair = filled(row.values.pair)
+  private furtherColumns(
+    row: Row<RatingRole>,
+    { mapping, columns, further }: Layout,
+    reader: AnswerReader,
+  ): FurtherColumns {
+    if (!further.has(reader)) {
+      const used = (role: string) => !Object.hasOwn(kindRoles, role) || reader.roles.some((own) => own === role)
+      const roles = Object.entries(mapping).flatMap(([role, header]) => (used(role) ? [header] : []))
+      further.set(reader, this.unitColumns.locate(row, [...roles, ...columns.map(({ at }) => row.headers[at])]))
+    }
+    return further.get(reader)!
+  }
+
+  private addUnit(row: Row<RatingRole>, item: string, { system, output }: NonNullable<ReadAnswer['of']>): number {
+    // A row with two outputs has no one pair.
+    const pair = row.values.system_a ? undefined : filled(row.values.pair)
     const { systemSeparator } = this.options
     const named = systemSeparator
       ? system
@@ -112,7 +158,7 @@ export class RatingReader {
           .filter(Boolean)
       : []
     const systems = named.length > 0 ? [...new Set(named)].sort(byName) : [system]
-    const unit = this.log.addUnit({ item, systems, pair, source, output })
+    const unit = this.log.addUnit({ item, systems, pair, source: row.values.source, output, ...samplingOf(row) })
     if (output && output !== this.log.units[unit].output) {
       if (pair)
         throw errorAt(
@@ -124,56 +170,21 @@ export class RatingReader {
     return unit
   }
 
-  private scoreOf(cell: string, name: string, place: Place): number {
-    // Survey tools write a point with its words, as in "4 - Good".
-    const score = parseNumber(cell.replace(/[-–:=(]\s*\p{L}.*$/su, '').trimEnd())
-    if (!Number.isInteger(score) || Math.abs(score) > 1e9) {
-      throw errorAt(
-        place,
-        `the score ${quoted(cell)} is not a whole number. Leave the cell empty for a missing rating.`,
-      )
-    }
-    const criterion = this.criteria.get(name) ?? this.addCriterion(name, score, place)
-    if (criterion.scaleInferred) {
-      criterion.min = Math.min(criterion.min, score)
-      criterion.max = Math.max(criterion.max, score)
-      if (criterion.max - criterion.min >= MOST_POINTS)
-        throw errorAt(place, `with the score ${score}, the scale has too many points. Is that the right column?`)
-    } else if (!this.allowed.get(name)!.safeParse(score).success) {
-      const scale = `${criterion.min}..${criterion.max}`
-      throw errorAt(place, `the score ${score} is outside the scale ${scale} of ${quoted(name)}.`)
-    }
-    return score
-  }
-
-  private addCriterion(name: string, firstScore: number, place: Place): RatedCriterion<'scale'> {
-    if (this.criteria.size >= MOST_CRITERIA)
-      throw errorAt(place, `there are more than ${MOST_CRITERIA} criteria. Is that the right column?`)
-    const scales = this.options.scales ?? new Map<string, Scale>()
-    const nearly = [...scales].find(([key]) => key && plainName(key) && plainName(key) === plainName(name))
-    const scale = scales.get(name) ?? nearly?.[1] ?? scales.get('')
-    const criterion = scale
-      ? bareScale(name, scale)
-      : { ...bareScale(name, [firstScore, firstScore]), scaleInferred: true }
-    if (scale) this.allowed.set(name, kindOf(criterion).answer(criterion))
-    this.criteria.set(name, criterion)
-    return criterion
-  }
-
   /** A bundle knows its criteria's order and wording and more of its raters, some of which may have no ratings. */
   finish(file: string, known?: Pick<Evaluation, 'criteria' | 'raters'>): Evaluation {
-    const { criteria: columns, scales, repeated: rule = 'refuse' } = this.options
+    const { criteria: columns, scales, kinds, repeated: rule = 'refuse' } = this.options
     if (this.log.size === 0 && !known) throw errorIn(file, 'there are no ratings below the header.')
-    const found = [...this.criteria.values()]
+    const read = [...this.readers.values()].map((reader) => reader.finish())
+    const found = [...this.answered].map((name) => read.find(({ criterion }) => criterion.name === name)!.criterion)
     const criteria = known?.criteria ?? (columns?.length ? found : found.sort((a, b) => byName(a.name, b.name)))
     const names = criteria.map(({ name }) => name)
-    const strays = [...(scales?.keys() ?? []), ...this.criteria.keys()]
+    const strays = [...(scales?.keys() ?? []), ...(kinds?.keys() ?? []), ...this.answered]
     const stray = strays.find((key) => key && !names.some((name) => plainName(name) === plainName(key)))
     if (stray)
       throw errorIn(file, `there is no criterion ${quoted(stray)}. The criteria are ${names.map(quoted).join(', ')}.`)
 
     for (const rater of known?.raters ?? []) this.log.raters.set(rater.name, rater)
-    const { repeated, ...ratings } = this.log.finish(names, rule)
+    const { repeated, ...ratings } = this.log.finish(criteria, rule)
     const notes = [
       ...this.warnings,
       ...lookAlikes('criteria', names),
@@ -189,8 +200,7 @@ export class RatingReader {
         `Repeated ratings of one text by one rater (${repeated.toLocaleString('en')}) were resolved by the rule “${rule}”: ${repeatRules[rule].words}.`,
       )
     }
-    if (this.missingWords > 0)
-      notes.push(`Scores such as “NA” (${this.missingWords.toLocaleString('en')}) were read as missing ratings.`)
+    notes.push(...new Set(read.flatMap((each) => each.notes)), ...this.unitColumns.finish(ratings.units))
     if (this.otherOutput) {
       const { file, line } = this.otherOutput
       notes.push(
@@ -199,4 +209,16 @@ export class RatingReader {
     }
     return { about: { title: file, notes }, criteria, ...ratings, metrics: [] }
   }
+}
+
+/** How the row's source was drawn, as a study's export says it. */
+function samplingOf(row: Row<RatingRole>): Pick<Unit, 'chance' | 'round'> {
+  const [chance, round] = [row.values.sampling_chance, row.values.sampling_round].map((cell) =>
+    cell ? parseNumber(cell) : undefined,
+  )
+  if (chance !== undefined && !(chance > 0 && chance <= 1))
+    throw errorAt(row, 'the sampling chance is not a number above 0 and up to 1.')
+  if (round !== undefined && !(Number.isInteger(round) && round >= 1))
+    throw errorAt(row, 'the sampling round is not a whole number from 1.')
+  return { ...(chance && { chance }), ...(round && { round }) }
 }

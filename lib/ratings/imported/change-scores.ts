@@ -5,6 +5,7 @@ import { recordAudit } from '../../projects/record-audit'
 import { count, listOf, plural } from '../../stats/format'
 import { readScores } from '../files/read-scores'
 import { mergeScores } from '../merge-scores'
+import { withoutPooled } from '../score-pool'
 import { opener } from './read-upload'
 import type { scoresOptions } from './reading-options'
 import { changeRatingSet } from './stored-bundle'
@@ -20,11 +21,11 @@ interface Edit {
 export const readScoresUpload = ({ id, projectId, by }: Edit, path: string, options: z.output<typeof scoresOptions>) =>
   changeRatingSet(id, async (stored) => {
     const warnings: string[] = []
-    const columns = await readScores(opener(options.file, path)(), stored.units, {
+    const scores = await readScores(opener(options.file, path)(), stored, {
       ...options,
       onWarning: (warning) => warnings.push(warning),
     })
-    const { evaluation, changes } = mergeScores(stored, columns)
+    const { evaluation, changes } = mergeScores(stored, scores)
     const replacing = changes
       .filter(({ replaced }) => replaced > 0)
       .map(({ metric, replaced }) => `${count(replaced)} of the scores in ${quoted(metric)}`)
@@ -46,10 +47,14 @@ export const removeScoreColumn = ({ id, projectId, by }: Edit, metric: string) =
   changeRatingSet(id, async (stored) => {
     const column = stored.metrics.find(({ name }) => name === metric)
     if (!column) throw new ParaPanelError('not-found', `These ratings have no column of scores ${quoted(metric)}.`)
-    const scores = column.values.filter((value) => !Number.isNaN(value)).length
+    const scores = column.values.filter((value, unit) => !Number.isNaN(value) || column.words?.[unit]).length
     const detail = `${stored.about.title}. ${column.label}: ${plural(scores, 'score')} removed.`
     return {
-      evaluation: { ...stored, metrics: stored.metrics.filter((other) => other !== column) },
+      evaluation: {
+        ...stored,
+        metrics: stored.metrics.filter((other) => other !== column),
+        pool: withoutPooled(stored.pool, metric),
+      },
       alongside: (tx) => recordAudit(tx, by, { projectId, action: 'scores.removed', detail }),
       result: {},
     }

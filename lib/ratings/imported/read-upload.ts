@@ -10,6 +10,7 @@ import { parseScales } from '../files/parse-scales'
 import { readRatings } from '../files/read-ratings'
 import { giveWayIfLarge } from '../give-way'
 import { hasTexts, scoreUnits } from '../score-units'
+import { withoutPersonalColumns } from './personal-columns'
 import type { importOptions } from './reading-options'
 import { storeBundle } from './stored-bundle'
 
@@ -35,7 +36,9 @@ export async function readUpload(ratingSetId: string, path: string, options: z.o
     scales: parseScales(options.scale),
   }
   const bundle = await readBundle(open)
-  const { evaluation, raterNames } = pseudonymise(bundle?.evaluation ?? (await readRatings(open(), reading)))
+  const { evaluation, raterNames } = pseudonymise(
+    bundle?.evaluation ?? withoutPersonalColumns(await readRatings(open(), reading)),
+  )
   giveWayIfLarge(evaluation)
   evaluation.about.lang ??= options.lang
 

@@ -36,10 +36,7 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
   for (const [name, rater] of await reportedRaters(study)) log.raters.set(name, rater)
 
   const { criteria } = design
-  const { units, raters, ratings } = log.finish(
-    criteria.map(({ name }) => name),
-    'refuse',
-  )
+  const { units, raters, ratings } = log.finish(criteria, 'refuse')
   const { status, fingerprint } = study
   const progress = { done: filledSeats, planned: seats }
   const metrics = study.datasetId ? await loadScores(study.datasetId, units, pairIds) : []

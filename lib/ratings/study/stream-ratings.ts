@@ -1,9 +1,11 @@
 import { countedRatings } from '../../annotation/counted-ratings'
 import { studyRaters } from '../../annotation/study-raters'
+import { db } from '../../db/client'
 import type { Cell } from '../../formats/write-csv'
 import { projectUnnamer, withUnnamedReasons } from '../../projects/identities'
+import { studyOf } from '../../studies/open-study'
 import type { Rater } from '../evaluation'
-import { ratingHeaders, rowsOfRating } from '../files/rating-rows'
+import { ratingLayout } from '../files/rating-rows'
 import type { RatingTable } from '../files/write-ratings'
 
 /** A study's raters as reports know them: by pseudonym, with what a reader must be told. */
@@ -20,22 +22,24 @@ export async function reportedRaters(study: { id: string; projectId: string }): 
 
 /** A study's ratings straight from the database, a page at a time, so that memory does not grow with their number. */
 export async function streamRatings(
-  study: { id: string; projectId: string },
+  studyId: string,
   includeExcluded: boolean,
 ): Promise<RatingTable & { simulated: boolean }> {
+  const study = studyOf(await db().study.findUniqueOrThrow({ where: { id: studyId } }))
   const raters = await reportedRaters(study)
   const wanted = [...raters.values()].filter(({ excluded }) => includeExcluded || excluded === undefined)
-  const headers = ratingHeaders(['source', 'output'], wanted)
+  const { headers, rowsOf } = ratingLayout({
+    criteria: study.design.criteria,
+    raters: wanted,
+    fields: ['source', 'output'],
+    columns: [],
+  })
   async function* rows(): AsyncGenerator<Cell[]> {
     for await (const page of countedRatings(study.id, { includeExcluded })) {
       for (const { id, ratings, ...texts } of page) {
         for (const { rater: name, ...rating } of ratings) {
           // Someone may have joined since the export began.
-          yield* rowsOfRating(
-            headers,
-            { ...texts, pair: String(id) },
-            { ...rating, rater: raters.get(name) ?? { name } },
-          )
+          yield* rowsOf({ ...texts, pair: String(id) }, { ...rating, rater: raters.get(name) ?? { name } })
         }
       }
     }

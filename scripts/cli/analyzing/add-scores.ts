@@ -34,8 +34,8 @@ export async function addScores(
   flags: ScoringFlags,
 ): Promise<Evaluation> {
   if (flags.scores) {
-    const columns = await readScores(flags.scores, evaluation.units, { encoding: flags.encoding, onWarning: warn })
-    const merged = mergeScores(evaluation, columns)
+    const scores = await readScores(flags.scores, evaluation, { encoding: flags.encoding, onWarning: warn })
+    const merged = mergeScores(evaluation, scores)
     if (evaluation.metrics.length > 0) for (const { text } of merged.changes) inform(text)
     evaluation = merged.evaluation
   }

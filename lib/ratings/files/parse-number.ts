@@ -1,1 +1,0 @@
-export { isMissingWord, parseNumber } from '../../formats/parse-number'
