@@ -36,7 +36,7 @@ describe('readRatings', () => {
     ])
     expect([...evaluation.ratings.score]).toEqual([4, 4, -2, 1, 3, 0])
     expect(evaluation.criteria).toMatchObject([{ min: -2, max: 4, scaleInferred: true }])
-    expect(evaluation.about.notes).toEqual(['Scores such as “NA” (1) were read as missing ratings.'])
+    expect(evaluation.about.notes).toEqual(['Scores such as “NA” (1) were read as missing ratings of "score".'])
   })
 
   it.each([
