@@ -26,6 +26,8 @@ export interface MetricContext<Options> {
   onNotice?(notice: string): void
 }
 
+export type OptionTraits = Partial<Pick<Metric, 'label' | 'description' | 'more' | 'range'>>
+
 export interface Metric<Options = Record<string, unknown>> {
   name: string
   label: string
@@ -42,6 +44,8 @@ export interface Metric<Options = Record<string, unknown>> {
   usesReferences?: boolean
   /** With these options it compares with a pair's rivals, so a stored score holds only for the same rivals. */
   usesRivals?(options: Options): boolean
+  /** Where options change what its numbers mean. `checkRequest` gives the metric with these in place. */
+  traits?(options: Options): OptionTraits
   /** Every option has a default, so `{}` is valid. */
   options: z.ZodType<Options>
   /** Name, version, options and model revision: the cache key, and what a paper cites. */

@@ -57,7 +57,8 @@ export function usesOf(request: MetricRequest): Uses {
 export function checkRequest({ name, options = {} }: MetricRequest) {
   const metric = findMetric(name)
   try {
-    return { metric, options: parseInput(metric.options, options) }
+    const parsed = parseInput(metric.options, options)
+    return { metric: { ...metric, ...metric.traits?.(parsed) }, options: parsed }
   } catch (error) {
     if (!(error instanceof ParaPanelError)) throw error
     throw new ParaPanelError('invalid', `Options of ${name}: ${error.message}`, error.fields)

@@ -1,0 +1,43 @@
+import { fillPrompt } from '../../chat/fill-prompt'
+import type { Reply } from '../../chat/read-reply'
+import { convertResults } from '../../interrupted'
+import type { SignatureValue } from '../../signature'
+import type { Finding, OptionTraits, TextPair } from '../metric'
+import type { JudgeOptions } from './options'
+
+/** Sends prompts to the chat model, and gives a reply for each. */
+export type Ask = (prompts: string[]) => Promise<Reply[]>
+
+/** How the judge answers one kind of question. */
+export interface JudgeKind {
+  traits(options: JudgeOptions): OptionTraits
+  /** What the signature cites besides the model. It includes the prompt. */
+  settings(options: JudgeOptions): Record<string, SignatureValue>
+  judge(pairs: TextPair[], options: JudgeOptions, ask: Ask): Promise<Finding[]>
+}
+
+/** A prompt with placeholders for its texts. */
+export const promptOf = ({ showSource, question }: JudgeOptions, texts: string[], instruction: string): string =>
+  [...(showSource ? ['<original>\n{source}\n</original>'] : []), ...texts, question, instruction].join('\n\n')
+
+export const ONE_TEXT = ['<text>\n{output}\n</text>']
+
+export const unreadable = (what: string, reply: string): Finding & { counts: null } => ({
+  counts: null,
+  note: `The reply names no ${what}: "${reply.slice(0, 80).toWellFormed()}"`,
+})
+
+/** Asks about each output by itself. */
+export function judgeEach(
+  pairs: TextPair[],
+  { showSource }: JudgeOptions,
+  ask: Ask,
+  question: { prompt: string; read(reply: string): Finding },
+): Promise<Finding[]> {
+  const prompts = pairs.map(({ source, output }) =>
+    fillPrompt(question.prompt, showSource ? { source, output } : { output }),
+  )
+  return convertResults(ask(prompts), ({ text, note }) =>
+    text === null ? { counts: null, note } : { ...(note && { note }), ...question.read(text) },
+  )
+}
