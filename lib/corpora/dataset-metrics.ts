@@ -53,9 +53,17 @@ export const ownMetricInfo = (name: string, lowerIsBetter: boolean): MetricInfo 
 export async function datasetMetrics(datasetId: string): Promise<DatasetMetric[]> {
   const scorers = await db().datasetScorer.findMany({ where: { datasetId }, include: { scorer: true } })
   const computed = metrics.flatMap((metric): DatasetMetric[] => {
-    const scorer = scorers.find((candidate) => candidate.metric === metric.name)?.scorer
+    const { scorer, request } = scorers.find((candidate) => candidate.metric === metric.name) ?? {}
     if (!scorer) return []
-    return [{ ...metricInfo(metric), scorerId: scorer.id, signature: scorer.signature, basis: scorer.basis }]
+    const options = metric.traits && metric.options.safeParse((request as { options?: unknown } | null)?.options).data
+    return [
+      {
+        ...metricInfo({ ...metric, ...(options && metric.traits?.(options)) }),
+        scorerId: scorer.id,
+        signature: scorer.signature,
+        basis: scorer.basis,
+      },
+    ]
   })
   const own = await db().ownMetric.findMany({ where: { datasetId, hidden: false }, orderBy: { id: 'asc' } })
   return computed.concat(

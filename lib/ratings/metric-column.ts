@@ -1,3 +1,4 @@
+import { wordsOf } from '@/inference/metrics/judge/details'
 import { metrics } from '@/inference/metrics/list'
 import type { Evaluation, MetricColumn } from './evaluation'
 
@@ -15,6 +16,20 @@ export function setScore(column: MetricColumn, unit: number, value: number, coun
   if (!counts?.length || !(column.counts || knownMetric(column.name)?.pooled)) return
   column.counts ??= { width: counts.length, values: new Float64Array(counts.length * column.values.length) }
   column.counts.values.set(counts, unit * column.counts.width)
+}
+
+/** Sets what one of ParaPanel's metrics found for a unit: its score, or the words of a judge of categories. */
+export function setFinding(
+  column: MetricColumn,
+  unit: number,
+  { value, counts, detail }: { value: number | null; counts: number[] | null; detail?: unknown },
+): void {
+  const words = wordsOf(detail)
+  if (words !== undefined) {
+    ;(column.words ??= [])[unit] = words
+    // Its label in a data set's tables speaks of a share, which this column does not hold.
+    column.label = knownMetric(column.name)?.label ?? column.name
+  } else if (value !== null) setScore(column, unit, value, counts ?? undefined)
 }
 
 export const countsOf = ({ counts }: MetricColumn, unit: number): Float64Array | undefined =>

@@ -26,7 +26,7 @@ export function labelsIn(reply: string, labels: string[]): string[] {
     })
   const found = new Set<string>()
   for (const line of reply.normalize().toLowerCase().split('\n')) {
-    for (let rest: string | undefined = line.trim(); rest !== undefined; ) {
+    for (let rest: string | undefined = line.trim(); rest !== undefined;) {
       // A label may itself begin with a sign, as "-1" does.
       const text: string = leading(rest) ? rest : rest.replace(DRESSING, '')
       const label = leading(text)

@@ -16,7 +16,11 @@ type Answer = { choice: Choice; note?: string } | { choice?: undefined; note: st
 
 function promptFor(options: JudgeOptions): string {
   const tie = options.ties ? ', or with "tie" if they are equally good,' : ''
-  return promptOf(options, ['<text A>\n{a}\n</text A>', '<text B>\n{b}\n</text B>'], `Answer with A or B${tie} and nothing else.`)
+  return promptOf(
+    options,
+    ['<text A>\n{a}\n</text A>', '<text B>\n{b}\n</text B>'],
+    `Answer with A or B${tie} and nothing else.`,
+  )
 }
 
 /** The choice that the reply's lines begin with, if there is just one. The "A" of "A close call" is none. */
@@ -37,7 +41,15 @@ function readAnswer({ text, note }: Reply): Answer {
 function tally(duels: Answer[][], rivals: number): Finding {
   const failed = duels.flat().find(({ choice }) => !choice)
   if (failed) return { counts: null, note: failed.note! }
-  const detail: Compared = { wins: 0, losses: 0, ties: rivals - duels.length, asked: duels.length, decided: 0, firstChosen: 0, reversed: 0 }
+  const detail: Compared = {
+    wins: 0,
+    losses: 0,
+    ties: rivals - duels.length,
+    asked: duels.length,
+    decided: 0,
+    firstChosen: 0,
+    reversed: 0,
+  }
   let points = detail.ties / 2
   for (const [{ choice: asFirst }, { choice: asSecond }] of duels) {
     const [first, second] = [{ a: 1, tie: 0.5, b: 0 }[asFirst!], { a: 0, tie: 0.5, b: 1 }[asSecond!]]
@@ -49,7 +61,8 @@ function tally(duels: Answer[][], rivals: number): Finding {
     detail.reversed += Number(Math.abs(first - second) === 1)
   }
   const notes = [
-    detail.reversed > 0 && `Against ${detail.reversed} of its ${rivals} rivals, the judge chose by position, which counts as a tie.`,
+    detail.reversed > 0 &&
+      `Against ${detail.reversed} of its ${rivals} rivals, the judge chose by position, which counts as a tie.`,
     duels.flat().find(({ note }) => note)?.note,
   ].filter(Boolean)
   return { counts: [points / rivals], detail, ...(notes.length > 0 && { note: notes.join(' ') }) }
@@ -63,14 +76,17 @@ const keyOf = (prompt: string): string => createHash('sha256').update(prompt).di
 function unfit({ output, rivals = [] }: TextPair): string | undefined {
   if (rivals.length === 0) return 'The source has no other output to compare this one with.'
   const { size } = new Set([output, ...rivals])
-  return size > MOST_COMPARED ? `Too many outputs to compare: this source has ${size}, and the limit is ${MOST_COMPARED}.` : undefined
+  return size > MOST_COMPARED
+    ? `Too many outputs to compare: this source has ${size}, and the limit is ${MOST_COMPARED}.`
+    : undefined
 }
 
 /** An output's score is its share of wins against its rivals. Asking in both orders cancels a liking for one position. */
 export const comparisonJudge: JudgeKind = {
   traits: () => ({
     label: 'LLM judge, share of wins',
-    description: 'How often a chat model preferred an output to the source’s others, asked in both orders. A tie is half a win.',
+    description:
+      'How often a chat model preferred an output to the source’s others, asked in both orders. A tie is half a win.',
     range: [0, 1],
   }),
   settings: (options) => ({ kind: 'comparison', orders: 'both', prompt: promptFor(options) }),
@@ -104,7 +120,10 @@ export const comparisonJudge: JudgeKind = {
       const note = unfit(pair)
       if (note) return { counts: null, note }
       if (!keys[at].flat().every((key) => answers.has(key))) return undefined
-      return tally(keys[at].map((both) => both.map((key) => answers.get(key)!)), pair.rivals!.length)
+      return tally(
+        keys[at].map((both) => both.map((key) => answers.get(key)!)),
+        pair.rivals!.length,
+      )
     })
     if (interruption) throw new Interrupted(interruption, findings)
     return findings as Finding[]

@@ -20,8 +20,11 @@ export type Compared = {
 
 export const labelsOf = (detail: unknown): string[] | undefined => (detail as Partial<Labelled> | null)?.labels
 
-/** The judge's labels as one cell of a table. */
-export const wordsOf = (detail: unknown): string | undefined => labelsOf(detail)?.join('|')
+/** The judge's labels as one cell of a table. Several make a JSON list, as in a file of ratings. */
+export function wordsOf(detail: unknown): string | undefined {
+  const labels = labelsOf(detail)
+  return labels && (labels.length === 1 ? labels[0] : JSON.stringify(labels))
+}
 
 const comparedIn = (detail: unknown): Compared | undefined =>
   (detail as Partial<Compared> | null)?.firstChosen === undefined ? undefined : (detail as Compared)
@@ -29,7 +32,9 @@ const comparedIn = (detail: unknown): Compared | undefined =>
 /** One output's answer in a few words, for a judge that does not answer with a number. */
 export function describeAnswer(detail: unknown): string | undefined {
   const compared = comparedIn(detail)
-  return compared ? `won ${compared.wins}, tied ${compared.ties}, lost ${compared.losses}` : labelsOf(detail)?.join(', ')
+  return compared
+    ? `won ${compared.wins}, tied ${compared.ties}, lost ${compared.losses}`
+    : labelsOf(detail)?.join(', ')
 }
 
 /** Adds up how far the order of two texts swayed the judge. */
@@ -39,7 +44,8 @@ export class PositionBias {
   /** Any score's detail may be given. Only those of comparisons count. */
   add(detail: unknown): void {
     const compared = comparedIn(detail)
-    if (compared) for (const key of ['asked', 'decided', 'firstChosen', 'reversed'] as const) this.sums[key] += compared[key]
+    if (compared)
+      for (const key of ['asked', 'decided', 'firstChosen', 'reversed'] as const) this.sums[key] += compared[key]
   }
 
   /** Of the answers that named a side, the share for the first. Of the comparisons, the share decided by position. */
@@ -48,13 +54,14 @@ export class PositionBias {
     return decided > 0 ? { firstChosen: firstChosen / decided, reversed: reversed / asked } : undefined
   }
 
-  sentence(): string | undefined {
+  /** For a reader. There are none if nothing was compared. */
+  sentences(): string[] {
     const shares = this.shares()
-    if (!shares) return undefined
+    if (!shares) return []
     const [first, reversed] = [shares.firstChosen, shares.reversed].map((share) => `${Math.round(100 * share)}%`)
-    return (
+    return [
       `The LLM judge chose the text shown first in ${first} of its choices, where 50% is even. It was asked in both ` +
-      `orders, and in ${reversed} of the comparisons its choice changed with the order. Those count as ties.`
-    )
+        `orders, and in ${reversed} of the comparisons its choice changed with the order. Those count as ties.`,
+    ]
   }
 }

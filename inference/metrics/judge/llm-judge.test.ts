@@ -68,7 +68,10 @@ describe('a category', () => {
   const pairs = ['Same', 'changed', 'same, changed', 'perhaps'].map((output) => ({ source: 'S', output }))
 
   it('is answered in words, and scored by its first label', async () => {
-    const { scoreChunk, seen, metric } = await judging({ kind: 'category', choices: 'same = all facts\nchanged' }, replyOf)
+    const { scoreChunk, seen, metric } = await judging(
+      { kind: 'category', choices: 'same = all facts\nchanged' },
+      replyOf,
+    )
     expect(await scoreChunk(pairs)).toMatchObject([
       { value: 1, detail: { labels: ['same'] } },
       { value: 0, detail: { labels: ['changed'] } },
@@ -81,7 +84,12 @@ describe('a category', () => {
 
   it('may have several labels', async () => {
     const { scoreChunk } = await judging({ kind: 'category', choices: 'changed, same', several: true }, replyOf)
-    expect((await scoreChunk(pairs)).map(({ detail }) => labelsOf(detail))).toEqual([['same'], ['changed'], ['changed', 'same'], undefined])
+    expect((await scoreChunk(pairs)).map(({ detail }) => labelsOf(detail))).toEqual([
+      ['same'],
+      ['changed'],
+      ['changed', 'same'],
+      undefined,
+    ])
   })
 
   it('needs a question and different labels', () => {
@@ -119,7 +127,14 @@ describe('a comparison', () => {
     const scores = [...(await scoreChunk(pairs.slice(0, 1))), ...(await scoreChunk(pairs.slice(1)))]
     expect(scores.map(({ value }) => value)).toEqual([1, 0, 0.5, 0.5])
     expect(describeAnswer(scores[2].detail)).toBe('won 1, tied 1, lost 1')
-    expect(seen.map(({ prompt }) => textsOf(prompt).join()).sort()).toEqual(['x,xx', 'x,xxx', 'xx,x', 'xx,xxx', 'xxx,x', 'xxx,xx'])
+    expect(seen.map(({ prompt }) => textsOf(prompt).join()).sort()).toEqual([
+      'x,xx',
+      'x,xxx',
+      'xx,x',
+      'xx,xxx',
+      'xxx,x',
+      'xxx,xx',
+    ])
     expect(uses.rivals).toBe(true)
   })
 
@@ -146,7 +161,10 @@ describe('a comparison', () => {
   it('gives no score where one order went unanswered, and keeps what was finished before an outage', async () => {
     vi.stubEnv('PARAPANEL_LLM_CONCURRENCY', '1')
     const replies = { 'vague,x': 'Hard to say', 'down,x': 401 }
-    const { scoreChunk } = await judging({ kind: 'comparison' }, (prompt) => replies[textsOf(prompt).join()] ?? longer(prompt))
+    const { scoreChunk } = await judging(
+      { kind: 'comparison' },
+      (prompt) => replies[textsOf(prompt).join()] ?? longer(prompt),
+    )
     const { finished, interruption } = await finishedResults(
       scoreChunk([...rivalling('xx', 'x'), ...rivalling('x', 'vague'), ...rivalling('x', 'down')]),
     )

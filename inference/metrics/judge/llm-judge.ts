@@ -15,7 +15,8 @@ const pairScore = ([score]: number[]): number => score
 export const llmJudge: Metric<JudgeOptions> = {
   name: 'llm-judge',
   label: 'LLM judge',
-  description: "A chat model's answer to a question for raters: a scale, a category or a comparison. It never counts as a rater.",
+  description:
+    "A chat model's answer to a question for raters: a scale, a category or a comparison. It never counts as a rater.",
   measures: 'quality',
   more: 'higher',
   range: [null, null],

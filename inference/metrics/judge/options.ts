@@ -33,8 +33,16 @@ const fields = z.strictObject({
     .default(SCALE_QUESTION)
     .meta({ title: 'Question', multiline: true })
     .describe('Give the question that the raters answer.'),
-  min: z.int().default(1).meta({ title: 'Lowest point', ...onlyFor('scale') }).describe('The low end of the scale.'),
-  max: z.int().default(5).meta({ title: 'Highest point', ...onlyFor('scale') }).describe('The high end of the scale.'),
+  min: z
+    .int()
+    .default(1)
+    .meta({ title: 'Lowest point', ...onlyFor('scale') })
+    .describe('The low end of the scale.'),
+  max: z
+    .int()
+    .default(5)
+    .meta({ title: 'Highest point', ...onlyFor('scale') })
+    .describe('The high end of the scale.'),
   labels: z
     .string()
     .default('very poor\npoor\nfair\ngood\nvery good')

@@ -1,3 +1,4 @@
+import { PositionBias } from '@/inference/metrics/judge/details'
 import { countedRatings } from '../../annotation/counted-ratings'
 import { datasetMetrics } from '../../corpora/dataset-metrics'
 import { shownScores } from '../../corpora/shown-scores'
@@ -5,7 +6,7 @@ import { db } from '../../db/client'
 import { countSeats } from '../../studies/count-seats'
 import { studyOf } from '../../studies/open-study'
 import type { Evaluation, MetricColumn, Unit } from '../evaluation'
-import { metricColumn, setScore } from '../metric-column'
+import { metricColumn, setFinding } from '../metric-column'
 import { RatingLog } from '../rating-log'
 import { procedureOf } from './procedure'
 import { reportedRaters } from './stream-ratings'
@@ -39,12 +40,13 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
   const { units, raters, ratings } = log.finish(criteria, 'refuse')
   const { status, fingerprint } = study
   const progress = { done: filledSeats, planned: seats }
-  const metrics = study.datasetId ? await loadScores(study.datasetId, units, pairIds) : []
+  const bias = new PositionBias()
+  const metrics = study.datasetId ? await loadScores(study.datasetId, units, pairIds, bias) : []
   return {
     about: {
       title: study.name,
       lang: study.textLang,
-      notes: [],
+      notes: bias.sentences(),
       study: {
         status,
         fingerprint,
@@ -63,16 +65,28 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
   }
 }
 
-async function loadScores(datasetId: string, units: Unit[], pairIds: Map<string, number>): Promise<MetricColumn[]> {
+async function loadScores(
+  datasetId: string,
+  units: Unit[],
+  pairIds: Map<string, number>,
+  bias: PositionBias,
+): Promise<MetricColumn[]> {
   const metrics = await datasetMetrics(datasetId)
-  const columns = metrics.map(({ name, signature }) => metricColumn(name, units.length, signature))
+  const columns = metrics.map(({ name, signature, label, measures, more }) => ({
+    ...metricColumn(name, units.length, signature),
+    label,
+    measures,
+    more,
+  }))
   for (let from = 0; from < units.length && columns.length > 0; from += PAIRS_PER_QUERY) {
     const outputs = units
       .slice(from, from + PAIRS_PER_QUERY)
       .map(({ item, systems, pair = '' }) => ({ item, system: systems[0], pairId: pairIds.get(pair) ?? null }))
     for (const [offset, scores] of (await shownScores(datasetId, metrics, outputs)).entries()) {
-      for (const [at, score] of scores.entries())
-        if (score && score.value !== null) setScore(columns[at], from + offset, score.value, score.counts)
+      for (const [at, score] of scores.entries()) {
+        if (score) setFinding(columns[at], from + offset, score)
+        bias.add(score?.detail)
+      }
     }
   }
   return columns

@@ -14,13 +14,16 @@ interface OptionFieldsProps {
   errorAt?: (name: string) => string | undefined
 }
 
-type Option = OptionsSchema & { advanced?: boolean; multiline?: boolean }
+type Option = OptionsSchema & { advanced?: boolean; multiline?: boolean; onlyWith?: OptionValues }
 
 export const hasOptions = (schema: OptionsSchema): boolean => Object.keys(schema.properties ?? {}).length > 0
 
 /** A control for each option of a generator, a metric or mining, derived from its schema. */
 export function OptionFields({ schema, values, onChange, errorAt }: OptionFieldsProps): ReactElement {
-  const options = Object.entries(schema.properties ?? {}) as [string, Option][]
+  const all = (schema.properties ?? {}) as Record<string, Option>
+  const applies = ({ onlyWith = {} }: Option) =>
+    Object.entries(onlyWith).every(([name, wanted]) => (values[name] ?? all[name].default) === wanted)
+  const options = Object.entries(all).filter(([, option]) => applies(option))
   const advanced = options.filter(([, option]) => option.advanced)
   const grid = (some: typeof options) => (
     <div className="grid gap-4 empty:hidden sm:grid-cols-2 lg:grid-cols-3">
