@@ -5,14 +5,26 @@ import type { Evaluation } from '../ratings/evaluation'
 import { agreement } from '../stats/agreement'
 import type { Resampling } from '../stats/bootstrap'
 import { analyzeScale } from './analyze-scale'
+import { analyzeCategory } from './category/analyze-category'
 import { compareSystems } from './compare-systems'
+import { analyzeComparison } from './comparison/analyze-comparison'
+import { answerRows } from './count-answers'
 import { counts, criterionPanel } from './criterion-panel'
+import { hasNumbers, withEditRates } from './edit-rates'
 import { noticesOf } from './notices'
-import type { Report } from './report'
+import type { CriterionReport, Report } from './report'
 import { scoreSystems } from './score-systems'
+import { analyzeSpans } from './spans/analyze-spans'
 import { systemMeans } from './system-means'
+import { analyzeText } from './text/analyze-text'
 
-const analyses: Partial<Record<Question['kind'], typeof analyzeScale>> = { scale: analyzeScale }
+const analyses: Record<Question['kind'], (...input: Parameters<typeof analyzeScale>) => CriterionReport> = {
+  scale: analyzeScale,
+  category: analyzeCategory,
+  comparison: analyzeComparison,
+  spans: analyzeSpans,
+  text: analyzeText,
+}
 
 export interface Scope {
   /** Relating metrics to ratings takes most of the time, and most pages show none of it. */
@@ -22,15 +34,17 @@ export interface Scope {
 
 /** Every statistic of an evaluation. It knows no database, and the same input gives the same report. */
 export function analyze(
-  evaluation: Evaluation,
+  given: Evaluation,
   options: AnalysisOptions,
   { correlate = true, onProgress }: Scope = {},
 ): Report {
+  const evaluation = withEditRates(given)
   const { about, units, ratings, metrics } = evaluation
   const resampling: Resampling = { resamples: options.resamples, random: () => seededRandom('analysis', options.seed) }
   const counted = counts(evaluation, options)
   const raters = evaluation.raters.map((rater) => ({ ...rater, ratings: 0 }))
-  for (const rater of ratings.rater) raters[rater].ratings++
+  const answers = answerRows(evaluation)
+  for (const row of answers) raters[ratings.rater[row]].ratings++
   const ratedUnits = ratings.unit.filter((_, row) => counted(row))
   const rated = new Set(ratedUnits)
   const systems = scoreSystems(evaluation, rated)
@@ -46,32 +60,29 @@ export function analyze(
       units: rated.size,
       systems: systems.length,
       raters: new Set(ratings.rater.filter((_, row) => counted(row))).size,
-      ratings: ratedUnits.length,
+      ratings: answers.filter(counted).length,
     },
     raters,
-    metrics: metrics.map(({ name, label, signature, measures, more, counts, values }) => ({
+    metrics: metrics.map(({ name, label, signature, measures, more, counts, values, words }) => ({
       name,
       label,
       signature,
       measures,
       more,
       systemScore: counts ? 'corpus' : 'mean',
-      n: values.reduce((n, value, unit) => n + Number(!Number.isNaN(value) && rated.has(unit)), 0),
+      n: values.reduce(
+        (n, value, unit) => n + Number((!Number.isNaN(value) || words?.[unit] !== undefined) && rated.has(unit)),
+        0,
+      ),
     })),
     systems,
-    criteria: evaluation.criteria.flatMap(
-      ({ kind }, criterion) =>
-        analyses[kind]?.(
-          correlate ? evaluation : { ...evaluation, metrics: [] },
-          criterion,
-          options,
-          resampling,
-          step,
-        ) ?? [],
+    criteria: evaluation.criteria.map(({ kind }, criterion) =>
+      analyses[kind](correlate ? evaluation : { ...evaluation, metrics: [] }, criterion, options, resampling, step),
     ),
   }
   if (options.excluded === 'omit' && ratedUnits.length < ratings.unit.length) {
-    report.withExcluded = evaluation.criteria.map(({ name }, criterion) => {
+    report.withExcluded = evaluation.criteria.flatMap(({ name }, criterion) => {
+      if (!hasNumbers(evaluation, criterion)) return []
       const data = criterionPanel(evaluation, criterion, { ...options, excluded: 'include' })
       const { systems } = compareSystems(data, systemMeans(data, resampling))
       return { criterion: name, agreement: agreement(data.panel, resampling), systems }

@@ -12,7 +12,7 @@ export const SIGNIFICANCE = 0.05
 export const MOST_SYSTEMS_TESTED = 50
 
 /** a to z, then a2 to z2 and so on. */
-const letter = (group: number) =>
+export const groupLetter = (group: number) =>
   String.fromCharCode(97 + (group % 26)) + (group < 26 ? '' : Math.floor(group / 26) + 1)
 
 /** Tests every two systems, and gives the tested ones their rank and letters. */
@@ -52,7 +52,7 @@ export function compareSystems(
     const at = tested.indexOf(system.system)
     if (at < 0) return system
     const above = beats.filter((losers) => losers.has(at)).length
-    return { ...system, rank: [1 + above, tested.length - beats[at].size], groups: groups[at].map(letter) }
+    return { ...system, rank: [1 + above, tested.length - beats[at].size], groups: groups[at].map(groupLetter) }
   })
   return { systems, comparisons }
 }

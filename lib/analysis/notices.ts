@@ -1,5 +1,6 @@
 import { count, listOf, plural } from '../stats/format'
 import { MOST_SYSTEMS_TESTED } from './compare-systems'
+import { kindNotes } from './kind-notices'
 import { isScale, type Notice, type Report } from './report'
 
 /** Below this, a bootstrap has too little to draw from. */
@@ -53,7 +54,7 @@ export function noticesOf({ about, raters, criteria, options, sample, metrics }:
   }
 
   const uneven = criteria
-    .filter(isScale)
+    .filter((criterion) => isScale(criterion) || criterion.kind === 'category')
     .filter(({ systems, sample }) => systems.some(({ sources }) => sources < sample.sources))
   if (uneven.length > 0) {
     const where = uneven.length < criteria.length ? ` for ${listOf(uneven.map(({ label }) => label))}` : ''
@@ -96,6 +97,6 @@ export function noticesOf({ about, raters, criteria, options, sample, metrics }:
       `No scale was stated, so it runs from the lowest rating to the highest: ${listOf(inferred)}. Gwet’s coefficients and means on 0..1 depend on it.`,
     )
   }
-  for (const note of about.notes) say('note', note)
+  for (const note of [...criteria.flatMap(kindNotes), ...about.notes]) say('note', note)
   return notices
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { analysisOptions } from '../ratings/analysis-options'
-import { publishedNaming, publishedScale } from '../ratings/criterion'
+import { publishedScale } from '../ratings/criterion'
 import { aboutSchema, metricInfoSchema, raterSchema } from '../ratings/evaluation'
 import { agreementSchema, coefficientSchema } from '../stats/agreement'
 import { meanComparisonSchema } from '../stats/compare-means'
@@ -8,6 +8,13 @@ import type { Spread } from '../stats/detectable-difference'
 import { estimateSchema, intervalSchema } from '../stats/estimate'
 import { tieCalibrationSchema } from '../stats/pairwise-accuracy'
 import { raterAgreementSchema } from '../stats/rater-agreement'
+import {
+  categoryReportSchema,
+  comparisonReportSchema,
+  errorsSchema,
+  sampleSchema,
+  textReportSchema,
+} from './kind-reports'
 
 const noticeSchema = z.object({
   kind: z.enum(['simulated', 'partial', 'excluded', 'members', 'uneven', 'note']),
@@ -109,19 +116,12 @@ export const spreadSchema = z.object({
   noise: z.number().describe('Of one rating around the true quality of its text.'),
 }) satisfies z.ZodType<Spread>
 
-const sampleSchema = z.object({
-  sources: z.int(),
-  units: z.int(),
-  raters: z.int(),
-  ratings: z.int(),
-  pairableSources: z.int().describe('Sources with a text that two raters rated.'),
-  ratersPerUnit: z.tuple([z.int(), z.int()]),
-})
-
 const scaleReportSchema = publishedScale
   .omit({ name: true })
   .extend({
-    kind: z.enum(['scale', 'spans']).describe('The penalties of spans are analysed as a scale is.'),
+    kind: z
+      .enum(['scale', 'spans', 'correction'])
+      .describe('The penalties of spans and the TER of corrections are analysed as a scale is.'),
     criterion: z.string(),
     sample: sampleSchema,
     lead: coefficientSchema.describe('The coefficient that suits this scale best.'),
@@ -135,15 +135,17 @@ const scaleReportSchema = publishedScale
     metricComparisons: z.array(metricComparisonSchema),
     replacement: z.union([replacementSchema, z.object({ reason: z.string() })]),
     spread: spreadSchema.nullable().describe('For planning. Null if the ratings are normalised, or no text has two.'),
+    errors: errorsSchema.optional().describe('For spans: what the penalties are made of.'),
   })
   .meta({ id: 'CriterionReport' })
 export type ScaleReport = z.output<typeof scaleReportSchema>
 
-const otherReportSchema = publishedNaming
-  .omit({ name: true })
-  .extend({ kind: z.enum(['category', 'comparison', 'text']), criterion: z.string(), sample: sampleSchema })
-
-const criterionReportSchema = z.discriminatedUnion('kind', [scaleReportSchema, otherReportSchema])
+const criterionReportSchema = z.discriminatedUnion('kind', [
+  scaleReportSchema,
+  comparisonReportSchema,
+  categoryReportSchema,
+  textReportSchema,
+])
 export type CriterionReport = z.output<typeof criterionReportSchema>
 
 export const reportSchema = z
@@ -170,7 +172,7 @@ export const reportSchema = z
     withExcluded: z
       .array(scaleReportSchema.pick({ criterion: true, agreement: true, systems: true }))
       .optional()
-      .describe('The main results again, had nobody been excluded.'),
+      .describe('The main results again, had nobody been excluded. Comparisons and categories hold their own.'),
   })
   .meta({
     id: 'Report',
@@ -178,13 +180,17 @@ export const reportSchema = z
   })
 export type Report = z.output<typeof reportSchema>
 
-/** A report with only those criteria that give each text a number. */
-export type ScaleResults = Omit<Report, 'criteria'> & { criteria: ScaleReport[] }
+/** A report whose `criteria` are only those that give each text a number. `allCriteria` has those of every kind. */
+export type ScaleResults = Omit<Report, 'criteria'> & { criteria: ScaleReport[]; allCriteria: CriterionReport[] }
 
 export const isScale = (criterion: CriterionReport): criterion is ScaleReport =>
-  criterion.kind === 'scale' || criterion.kind === 'spans'
+  criterion.kind === 'scale' || criterion.kind === 'spans' || criterion.kind === 'correction'
 
-export const scaleResults = (report: Report): ScaleResults => ({ ...report, criteria: report.criteria.filter(isScale) })
+export const scaleResults = (report: Report): ScaleResults => ({
+  ...report,
+  criteria: report.criteria.filter(isScale),
+  allCriteria: report.criteria,
+})
 
 export const correlationNames = ['pearson', 'spearman', 'kendall', 'accuracy'] as const
 export type CorrelationName = (typeof correlationNames)[number]

@@ -1,13 +1,19 @@
 import { MOST_SYSTEMS_TESTED } from '../analysis/compare-systems'
-import type { ScaleReport, ScaleResults } from '../analysis/report'
+import type { CriterionReport, ScaleReport, ScaleResults } from '../analysis/report'
 import { count, estimate, listOf, plural, range } from '../stats/format'
+import { kindMethods, taskOf } from './kinds/list'
 import { coefficients } from './words/coefficients'
 
-function wordingOf({ label, scale, question, pointLabels, showsSource }: ScaleReport): string {
-  const ends = scale.map((point, end) =>
-    pointLabels?.at(-end) ? `${point} = “${pointLabels.at(-end)}”` : String(point),
-  )
-  const details = [question && `“${question}”`, ends.join(' to '), showsSource === false && 'shown without the source']
+function endsOf({ scale, pointLabels }: ScaleReport): string {
+  return scale
+    .map((point, end) => (pointLabels?.at(-end) ? `${point} = “${pointLabels.at(-end)}”` : point))
+    .join(' to ')
+}
+
+function wordingOf(criterion: CriterionReport): string {
+  const { label, question, showsSource } = criterion
+  const task = criterion.kind === 'scale' ? endsOf(criterion) : taskOf(criterion)
+  const details = [question && `“${question}”`, task, showsSource === false && 'shown without the source']
   return `${label} (${details.filter(Boolean).join('; ')})`
 }
 
@@ -52,9 +58,11 @@ function limitations({ about, sample, criteria, metrics, notices }: ScaleResults
 
 /** A paragraph for a paper's methods section. It states only what the report holds. */
 export function methodsParagraph(report: ScaleResults): string {
-  const { about, sample, criteria, metrics, options, notices } = report
+  const { about, sample, criteria, allCriteria, metrics, options, notices } = report
   const rated = criteria.filter(({ sample }) => sample.ratings > 0)
-  const perUnit = rated.map(({ sample }) => sample.ratersPerUnit).flat()
+  const perUnit = allCriteria.flatMap(({ kind, sample }) =>
+    kind !== 'comparison' && sample.ratings > 0 ? sample.ratersPerUnit : [],
+  )
   const normalized = {
     none: '',
     unit: ', mapped to the range 0 to 1',
@@ -72,14 +80,15 @@ export function methodsParagraph(report: ScaleResults): string {
     notices.find(({ kind }) => kind === 'simulated')?.text,
     `We evaluated ${plural(sample.units, 'text')} that ${plural(sample.systems, 'system')} produced for ${plural(sample.sources, 'source')}.`,
     `${plural(sample.raters, 'rater')} gave ${plural(sample.ratings, 'rating')}${perUnit.length ? `, ${range([Math.min(...perUnit), Math.max(...perUnit)])} per text and criterion` : ''}.`,
-    `The ${criteria.length === 1 ? 'criterion was' : 'criteria were'} ${listOf(criteria.map(wordingOf), Infinity)}.`,
+    `The ${allCriteria.length === 1 ? 'criterion was' : 'criteria were'} ${listOf(allCriteria.map(wordingOf), Infinity)}.`,
     ...(about.study?.procedure ?? []),
     ...aboutRaters(report),
-    `A system’s score is the mean over its texts of each text’s mean rating${normalized}.`,
+    criteria.length > 0 && `A system’s score is the mean over its texts of each text’s mean rating${normalized}.`,
     options.resamples > 0 &&
-      `Brackets hold 95% bias-corrected and accelerated bootstrap intervals from ${count(options.resamples)} resamples of the sources (seed ${options.seed}), with the raters taken as fixed.`,
+      `${criteria.length < allCriteria.length ? 'Unless stated otherwise, brackets' : 'Brackets'} hold 95% bias-corrected and accelerated bootstrap intervals from ${count(options.resamples)} resamples of the sources (seed ${options.seed}), with the raters taken as fixed.`,
     criteria.some(({ comparisons }) => comparisons.length > 0) &&
       `Systems were compared by two-sided paired t-tests on their mean rating per source${unpaired ? ', or by Welch’s test where they shared too few sources' : ''}, with Holm’s correction within each criterion at the 5% level.`,
+    ...kindMethods(report),
     ...limitations(report),
     agreements.length > 0 &&
       `Agreement was as follows, with Cohen’s kappa averaged over pairs of raters. ${agreements.join(' ')}`,
@@ -87,8 +96,12 @@ export function methodsParagraph(report: ScaleResults): string {
       `The automatic metrics were ${listOf(
         metrics.map(({ label, signature }) => (signature ? `${label} (${signature})` : label)),
         Infinity,
-      )}. They were related to the mean ratings by Pearson’s r, Spearman’s rho, Kendall’s tau-b and tie-calibrated pairwise accuracy.`,
+      )}.`,
+    metrics.length > 0 &&
+      criteria.length > 0 &&
+      'They were related to the mean ratings by Pearson’s r, Spearman’s rho, Kendall’s tau-b and tie-calibrated pairwise accuracy.',
     metrics.length > 1 &&
+      criteria.length > 0 &&
       options.resamples > 0 &&
       'Metrics were compared with each other by permutation tests over sources, with Holm’s correction.',
     `The analysis was made with ParaPanel${about.study?.fingerprint ? ` (study fingerprint ${about.study.fingerprint.slice(0, 12)})` : ''}.`,

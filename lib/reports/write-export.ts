@@ -1,10 +1,11 @@
-import { scaleResults, type Report } from '../analysis/report'
+import { isScale, scaleResults, type Report } from '../analysis/report'
 import type { Evaluation } from '../ratings/evaluation'
 import { ratingRows } from '../ratings/files/rating-rows'
 import { writeRatings } from '../ratings/files/write-ratings'
 import { agreementGrid, agreementTable, ratersTable } from './agreement-tables'
 import { escapeLatex, UNICODE_MACRO } from './escape-latex'
 import type { ExportName, TableFormat, TableName } from './export-names'
+import { withKindTables } from './kinds/list'
 import { methodsParagraph } from './methods'
 import { correlationsTable, metricTestsTable, replacementTable } from './metric-tables'
 import { pairsTable } from './pairs-table'
@@ -36,11 +37,12 @@ export async function* writeExport(
         ratingRows(evaluation, ({ excluded }) => options.excluded === 'include' || excluded === undefined),
       )
     case 'agreement.json': {
-      const criteria = report.criteria.map(
-        ({ criterion, label, scale, sample, lead, agreement, systems, raters, raterPairs }) => {
-          return { criterion, label, scale, sample, lead, agreement, systems, raters, raterPairs }
-        },
-      )
+      const criteria = whole.criteria.map((each) => {
+        // Scripts rely on a scale's fields. The other kinds have fewer, and come whole.
+        if (!isScale(each)) return each
+        const { kind, criterion, label, scale, sample, lead, agreement, systems, raters, raterPairs, errors } = each
+        return { kind, criterion, label, scale, sample, lead, agreement, systems, raters, raterPairs, errors }
+      })
       return yield json({
         notices,
         simulated,
@@ -80,7 +82,7 @@ export async function* writeExport(
         ],
       }
       return yield* writeTables(
-        tables[table](),
+        withKindTables(table, report, tables[table]()),
         format,
         notices.map(({ text }) => text),
       )

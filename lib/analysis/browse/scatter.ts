@@ -9,6 +9,7 @@ import { eachOnce } from '../../stats/estimate'
 import { ranks } from '../../stats/ranks'
 import { systemPoints } from '../correlate-systems'
 import { criterionPanel } from '../criterion-panel'
+import { hasNumbers, withEditRates } from '../edit-rates'
 import { scoredRows } from '../scored-rows'
 import { describeUnits, ratedTextSchema } from './rated-texts'
 
@@ -44,15 +45,14 @@ const MOST_POINTS = 2000
 const DISAGREEMENTS = 5
 
 /** One metric against one criterion: the points, and the texts on which they disagree most. */
-export function scatter(
-  evaluation: Evaluation,
-  options: AnalysisOptions,
-  choice: z.output<typeof scatterChoice>,
-): Scatter {
+export function scatter(given: Evaluation, options: AnalysisOptions, choice: z.output<typeof scatterChoice>): Scatter {
+  const evaluation = withEditRates(given)
   const criterion = evaluation.criteria.findIndex(({ name }) => name === choice.criterion)
   const metric = evaluation.metrics.find(({ name }) => name === choice.metric)
   if (criterion < 0 || !metric)
     throw new ParaPanelError('not-found', `These results have no such ${metric ? 'criterion' : 'metric'}.`)
+  if (!hasNumbers(evaluation, criterion))
+    throw new ParaPanelError('invalid', `${choice.criterion} gives texts no number, so it has no scatter plot.`)
   const data = criterionPanel(evaluation, criterion, options)
   const {
     unit,

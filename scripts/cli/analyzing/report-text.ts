@@ -1,5 +1,6 @@
 import { scaleResults, type Report } from '@/lib/analysis/report'
 import { agreementGrid, ratersTable } from '@/lib/reports/agreement-tables'
+import { kindTables } from '@/lib/reports/kinds/list'
 import { correlationsTable, metricTestsTable, replacementTable } from '@/lib/reports/metric-tables'
 import { automaticTable, humanTable, testsTable, withExcludedTables } from '@/lib/reports/system-tables'
 import { allRows, isNumeric, plainStyle, writeCell, type Table } from '@/lib/reports/table'
@@ -19,11 +20,15 @@ export function reportText(whole: Report, all?: boolean): string {
   const report = scaleResults(whole)
   const { sample, options, metrics } = report
   const tables = [
-    humanTable(report),
-    ...withExcludedTables(report),
-    agreementGrid(report),
-    ...(all ? [testsTable(report), ratersTable(report)] : []),
+    ...(report.criteria.length > 0 ? [humanTable(report), ...withExcludedTables(report)] : []),
+    ...kindTables('human', report),
+    ...(report.criteria.length > 0 ? [agreementGrid(report)] : []),
+    ...kindTables('agreement', report),
+    ...(all
+      ? [testsTable(report), ...kindTables('tests', report), ratersTable(report), ...kindTables('raters', report)]
+      : []),
     ...(metrics.length > 0 ? [automaticTable(report), correlationsTable(report), replacementTable(report)] : []),
+    ...kindTables('correlations', report),
     ...(all ? [metricTestsTable(report)] : []),
   ]
   const size = `${plural(sample.ratings, 'rating')} of ${plural(sample.units, 'text')} by ${plural(sample.raters, 'rater')}; ${plural(sample.sources, 'source')}, ${plural(options.resamples, 'resample')}, seed ${options.seed}`
