@@ -5,8 +5,10 @@ import { kendall } from '../stats/kendall'
 import { pairedSample } from '../stats/paired-sample'
 import { pairwiseAccuracy } from '../stats/pairwise-accuracy'
 import { pearson } from '../stats/pearson'
+import { widenedIfFlat } from '../stats/flat-share'
 import { spearman } from '../stats/spearman'
 import type { CriterionPanel } from './criterion-panel'
+import { isReversed } from './is-reversed'
 import type { Correlation } from './report'
 import { scoredRows } from './scored-rows'
 
@@ -19,9 +21,7 @@ export function correlateOutputs(data: CriterionPanel, metric: MetricColumn, res
     scores: [scores],
   } = scoredRows(data, metric)
   const sample = pairedSample(scores, human, source)
-  // A metric's own direction will not do: high self-BLEU means low diversity, and also high relevancy.
-  const tau = kendall(sample, eachOnce(sources))
-  const reversed = typeof tau === 'number' && tau < 0
+  const reversed = isReversed(kendall(sample, eachOnce(sources)), metric, data)
   const accuracy = pairwiseAccuracy(
     reversed ? scores.map((score) => -score) : scores,
     human,
@@ -48,7 +48,7 @@ export function correlateOutputs(data: CriterionPanel, metric: MetricColumn, res
     pearson: estimates[0],
     spearman: estimates[1],
     kendall: estimates[2],
-    accuracy: estimates[3],
+    accuracy: widenedIfFlat(estimates[3], scoredSources),
     ties: 'reason' in accuracy ? undefined : { ...accuracy.calibration, reversed },
   }
 }

@@ -1,6 +1,7 @@
 import type { MetricColumn } from '../ratings/evaluation'
 import { bootstrap, type Resampling } from '../stats/bootstrap'
 import { eachOnce, type Outcome, type Weights } from '../stats/estimate'
+import { withoutFlatInterval } from '../stats/flat-share'
 import { kendall } from '../stats/kendall'
 import { pairedSample } from '../stats/paired-sample'
 import { pairwiseAccuracy } from '../stats/pairwise-accuracy'
@@ -8,6 +9,7 @@ import { pearson } from '../stats/pearson'
 import { shareInOrder } from '../stats/share-in-order'
 import { spearman } from '../stats/spearman'
 import type { CriterionPanel } from './criterion-panel'
+import { isReversed } from './is-reversed'
 import type { Correlation } from './report'
 import { systemScorer } from './system-scorer'
 
@@ -70,7 +72,7 @@ export function correlateSystems(data: CriterionPanel, metric: MetricColumn, res
   const n = observed.systems.length
 
   const tau = kendall(pairedSample(observed.scores, observed.human, observed.systems, names), once)
-  const reversed = typeof tau === 'number' && tau < 0
+  const reversed = isReversed(tau, metric, data)
   const turned = (scores: number[]) => scores.map((score) => (reversed ? -score : score))
   const accuracy = pairwiseAccuracy(turned(observed.scores), observed.human, observed.systems, resampling.random())
   const tooFew = { reason: 'there are no two systems to compare' }
@@ -95,7 +97,7 @@ export function correlateSystems(data: CriterionPanel, metric: MetricColumn, res
     pearson: estimates[0],
     spearman: estimates[1],
     kendall: estimates[2],
-    accuracy: typeof unresampled === 'number' ? { value: unresampled, ci: null } : estimates[3],
+    accuracy: typeof unresampled === 'number' ? { value: unresampled, ci: null } : withoutFlatInterval(estimates[3]),
     ties: 'reason' in accuracy ? undefined : { ...accuracy.calibration, reversed },
   }
 }

@@ -32,8 +32,7 @@ export function describeRaters(
     if (!shown.has(a) || !shown.has(b)) continue
     const n = pairs.firstRow[pair + 1] - pairs.firstRow[pair]
     if (panel.decimals) {
-      const agreement = { kappa: null, concordance: concordance(pairs, pair) }
-      raterPairs.push({ a, b, n, ...agreement })
+      raterPairs.push({ a, b, n, kappa: null, concordance: concordance(pairs, pair) })
       continue
     }
     const kappas = kappasOf(pair, weights)

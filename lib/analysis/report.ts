@@ -46,7 +46,7 @@ const comparisonSchema = z
     significant: z.boolean(),
   })
   .extend(meanComparisonSchema.shape)
-  .meta({ id: 'Comparison', description: '`a` has the higher mean.' })
+  .meta({ id: 'Comparison', description: '`a` has the better mean. Where lower is better, `difference` is negative.' })
 export type Comparison = z.output<typeof comparisonSchema>
 
 const raterPairSchema = z
@@ -57,7 +57,12 @@ const raterPairSchema = z
     kappa: z
       .object({ plain: z.number(), linear: z.number(), quadratic: z.number() })
       .nullable()
-      .describe('Null where both gave one and the same score throughout.'),
+      .describe('Null where both gave one and the same score throughout, or the ratings have decimals.'),
+    concordance: z
+      .number()
+      .nullable()
+      .optional()
+      .describe("Lin's concordance, which takes kappa's place with decimals."),
   })
   .meta({ id: 'RaterPair' })
 export type RaterPair = z.output<typeof raterPairSchema>
@@ -126,8 +131,12 @@ const scaleReportSchema = publishedScale
     sample: sampleSchema,
     lead: coefficientSchema.describe('The coefficient that suits this scale best.'),
     agreement: agreementSchema,
-    systems: z.array(systemMeanSchema).describe('From the highest mean down.'),
-    bins: z.array(intervalSchema).describe("The stretches of the scale that each system's `counts` stand for."),
+    systems: z.array(systemMeanSchema).describe('From the best mean down.'),
+    bins: z
+      .array(intervalSchema)
+      .describe(
+        "The stretches of the scale that each system's `counts` stand for. An end that two share belongs to the upper one.",
+      ),
     comparisons: z.array(comparisonSchema),
     raters: z.array(raterAgreementSchema.extend({ rater: z.string() })),
     raterPairs: z.array(raterPairSchema),

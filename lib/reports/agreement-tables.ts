@@ -1,21 +1,18 @@
 import type { ScaleResults } from '../analysis/report'
 import { naturally } from '../stats/format'
-import { estimated, figure, headed, whole, type Table } from './table'
-import { coefficientNames, coefficients, readAgreement } from './words/coefficients'
+import { estimated, figure, headed, namingRows, whole, type Table } from './table'
+import { coefficientNames, coefficients, coefficientsFor, readAgreement } from './words/coefficients'
 
 export function agreementTable({ criteria, withExcluded }: ScaleResults): Table {
   return {
     title: 'Agreement between raters',
     caption: 'With 95% intervals over sources; n is the number of texts with two ratings or more.',
-    columns: headed(
-      'Criterion',
-      'Coefficient',
-      'Name',
-      'Value',
-      'n',
-      'Reading',
-      ...(withExcluded ? ['With excluded raters'] : []),
-    ),
+    explains: { intervals: 'With 95% intervals over sources;' },
+    columns: [
+      { header: 'Criterion' },
+      namingRows('Coefficient'),
+      ...headed('Name', 'Value', 'n', 'Reading', ...(withExcluded ? ['With excluded raters'] : [])),
+    ],
     rows: criteria.flatMap(({ label, agreement }, at) =>
       coefficientNames.map((name) => [
         ...[label, coefficients[name].label, name, estimated(agreement[name]), whole(agreement[name].n)],
@@ -28,11 +25,20 @@ export function agreementTable({ criteria, withExcluded }: ScaleResults): Table 
 
 /** The same, with a column per criterion, for the eye. */
 export function agreementGrid({ criteria }: ScaleResults): Table {
+  const names = coefficientsFor(criteria)
+  const lacking =
+    names.length < coefficientNames.length
+      ? ' The kappas and other coefficients that need categories are undefined, since these ratings have decimals.'
+      : ''
   return {
     title: 'Agreement between raters',
-    caption: 'With 95% intervals over sources.',
-    columns: headed('Coefficient', ...criteria.map(({ label }) => label)),
-    rows: coefficientNames.map((name) => [
+    caption: `With 95% intervals over sources.${lacking}`,
+    explains: { intervals: 'With 95% intervals over sources.' },
+    columns: [
+      { header: 'Coefficient' },
+      ...criteria.map(({ label, criterion }) => ({ header: label, name: criterion })),
+    ],
+    rows: names.map((name) => [
       coefficients[name].label,
       ...criteria.map(({ agreement }) => estimated(agreement[name])),
     ]),
@@ -41,17 +47,22 @@ export function agreementGrid({ criteria }: ScaleResults): Table {
 }
 
 export function ratersTable({ criteria }: Pick<ScaleResults, 'criteria'>): Table {
+  const withKappa = criteria.some(({ decimals }) => !decimals)
   return {
     title: 'Raters',
-    caption:
-      'Bias is how many points a rater lies above the others on the same texts, with a 95% interval. The correlation is with the others’ mean, and kappa is their mean quadratic kappa with each other rater.',
-    columns: headed('Criterion', 'Rater', 'Ratings', 'Mean', 'Bias', 'Correlation', 'Kappa'),
+    caption: `Bias is how many points a rater lies above the others on the same texts, with a 95% interval. The correlation is with the others’ mean${withKappa ? ', and kappa is their mean quadratic kappa with each other rater' : ''}.`,
+    explains: { intervals: ', with a 95% interval' },
+    columns: [
+      { header: 'Criterion' },
+      namingRows('Rater'),
+      ...headed('Ratings', 'Mean', 'Bias', 'Correlation', ...(withKappa ? ['Kappa'] : [])),
+    ],
     rows: criteria.flatMap(({ label, raters }) =>
       raters
         .toSorted((a, b) => naturally(a.rater, b.rater))
         .map(({ rater, ratings, mean, bias, correlation, kappa }) => [
           ...[label, rater, whole(ratings), figure(mean)],
-          ...[bias, correlation, kappa].map((result) => estimated(result, 2)),
+          ...[bias, correlation, ...(withKappa ? [kappa] : [])].map((result) => estimated(result, 2)),
         ]),
     ),
   }

@@ -1,7 +1,8 @@
 import { correlationNames, type ScaleResults } from '../analysis/report'
-import { estimated, headed, probability, whole, type Table } from './table'
+import { estimated, headed, namingRows, probability, whole, WITH_INTERVALS, type Table } from './table'
 import { correlations } from './words/coefficients'
-import { readReplacement } from './words/replacement'
+import { readReplacement, REPLACEMENT_CAVEAT, REPLACEMENT_TITLE } from './words/replacement'
+import { directed } from './words/systems'
 
 const labelIn = ({ metrics }: ScaleResults, name: string) =>
   metrics.find((metric) => metric.name === name)?.label ?? name
@@ -11,15 +12,20 @@ export function correlationsTable(report: ScaleResults): Table {
   const levels = report.systems.length > 1 ? ['output', 'system'] : ['output']
   return {
     title: 'Metrics against people',
-    caption:
-      'Each metric against the mean rating, with 95% intervals over sources. Pairwise accuracy is tie-calibrated.',
-    columns: headed('Criterion', 'Level', 'Metric', 'n', ...correlationNames.map((name) => correlations[name].label)),
-    rows: report.criteria.flatMap(({ label, correlations }) =>
+    caption: `Each metric against the mean rating${WITH_INTERVALS}. Pairwise accuracy is tie-calibrated.${report.criteria.some(({ lowerIsBetter }) => lowerIsBetter) ? ' Where lower ratings are better (↓), a metric that rises with quality has negative correlations.' : ''}`,
+    explains: { intervals: WITH_INTERVALS },
+    columns: [
+      ...headed('Criterion', 'Level'),
+      namingRows('Metric'),
+      { header: 'n' },
+      ...correlationNames.map((name) => ({ header: correlations[name].label, name })),
+    ],
+    rows: report.criteria.flatMap(({ correlations, ...criterion }) =>
       levels.flatMap((level) =>
         correlations
           .filter((row) => row.level === level)
           .map((row) => [
-            label,
+            directed(criterion),
             level,
             labelIn(report, row.metric),
             whole(row.n),
@@ -47,9 +53,9 @@ export function metricTestsTable(report: ScaleResults): Table {
 
 export function replacementTable({ criteria, metrics }: ScaleResults): Table {
   return {
-    title: 'Can automatic scores replace a rater?',
-    caption:
-      'Pearson’s r with the mean of the other raters, for one rater and for a cross-validated combination of all metrics, with 95% intervals over sources.',
+    title: REPLACEMENT_TITLE,
+    caption: `Pearson’s r with the mean of the other raters, for one rater and for a cross-validated combination of all metrics${WITH_INTERVALS}. ${REPLACEMENT_CAVEAT}`,
+    explains: { intervals: WITH_INTERVALS },
     columns: [...headed('Criterion', 'One rater', 'Metrics', 'Difference'), { header: 'Reading', prose: true }],
     rows: (metrics.length > 0 ? criteria : []).map(({ label, replacement }) =>
       'reason' in replacement

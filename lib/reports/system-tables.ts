@@ -1,14 +1,31 @@
 import type { ScaleReport, ScaleResults } from '../analysis/report'
 import type { Coefficient } from '../stats/agreement'
 import { range, scoreDigits } from '../stats/format'
-import { estimated, figure, headed, probability, whole, type Cell, type Table } from './table'
-import { coefficients } from './words/coefficients'
-import { arrowOf, meanDigits, meanScale, systemOrder } from './words/systems'
+import {
+  estimated,
+  figure,
+  headed,
+  namingRows,
+  probability,
+  whole,
+  WITH_INTERVALS,
+  type Cell,
+  type Column,
+  type Table,
+} from './table'
+import { coefficients, fitsBesideMeans, headlinesOf, onSlider } from './words/coefficients'
+import { arrowNote, arrowOf, directed, meanDigits, meanScale, systemOrder } from './words/systems'
 
 type Results = Pick<ScaleReport, 'agreement' | 'systems'>[]
 
 /** Beyond this, letters are longer than the numbers they stand beside. The tests' own table has them all. */
 const MOST_LETTERS = 4
+
+export const criterionColumn = (criterion: ScaleReport): Column => ({
+  header: directed(criterion),
+  name: criterion.criterion,
+  best: criterion.lowerIsBetter ? 'lowest' : 'highest',
+})
 
 /** Systems by criteria with agreement beneath, as Table 4 of the document-paraphrase paper. */
 export function humanTable(report: ScaleResults, results: Results = report.criteria): Table {
@@ -31,19 +48,24 @@ export function humanTable(report: ScaleResults, results: Results = report.crite
       least === most ? whole(most) : range([least, most]),
     ]
   })
-  const beneath = new Set<Coefficient>(['cohen', 'fleiss', ...criteria.map(({ lead }) => lead)])
+  // The paper prints the two kappas first.
+  const beneath = new Set<Coefficient>([
+    ...(criteria.some(onSlider) ? [] : (['cohen', 'fleiss'] as const)),
+    ...headlinesOf(criteria),
+  ])
   const letters =
     lettered && rows.length > 1
       ? ' Systems that share a letter do not differ significantly (t-tests with Holm’s correction, p < 0.05).'
       : ''
   return {
     title: 'Human evaluation',
-    caption: `Mean ratings ${meanScale(report)}, with 95% intervals over sources; n is the number of rated texts.${letters}`,
-    columns: headed('System', ...criteria.map(({ label }) => label), 'n'),
+    caption: `Mean ratings ${meanScale(report)}${WITH_INTERVALS}; n is the number of rated texts.${arrowNote(criteria)}${letters}`,
+    explains: { intervals: WITH_INTERVALS, letters },
+    columns: [{ header: 'System' }, ...criteria.map(criterionColumn), { header: 'n' }],
     rows,
     footer: [...beneath].map((name) => [
       coefficients[name].label,
-      ...results.map(({ agreement }) => estimated(agreement[name])),
+      ...results.map(({ agreement }, at) => (fitsBesideMeans(criteria[at], name) ? estimated(agreement[name]) : null)),
       '',
     ]),
   }
@@ -70,7 +92,15 @@ export function automaticTable({ metrics, systems, criteria }: ScaleResults): Ta
   return {
     title: 'Automatic evaluation',
     caption: `Scores of the rated texts. An arrow points to more of what a metric measures.${signatures.length ? ` Signatures: ${signatures.join('; ')}.` : ''}`,
-    columns: headed('System', ...metrics.map((metric) => `${metric.label} ${arrowOf(metric)}`.trim()), 'n'),
+    columns: [
+      { header: 'System' },
+      ...metrics.map((metric): Column => ({
+        header: `${metric.label} ${arrowOf(metric)}`.trim(),
+        name: metric.name,
+        best: metric.more && (metric.more === 'lower' ? 'lowest' : 'highest'),
+      })),
+      { header: 'n' },
+    ],
     rows: ordered.map(({ system, n }, row) => [system, ...columns.map((column) => column[row]), whole(n)]),
   }
 }
@@ -78,12 +108,15 @@ export function automaticTable({ metrics, systems, criteria }: ScaleResults): Ta
 export function testsTable(report: ScaleResults): Table {
   return {
     title: 'Differences between systems',
-    caption:
-      'Two-sided t-tests on the mean rating per source, with Holm’s correction within each criterion. The effect is the difference in standard deviations.',
-    columns: headed('Criterion', 'System', 'Against', 'Test', 'Sources', 'Difference', 'Effect', 'p', 'p (Holm)'),
+    caption: `Two-sided t-tests on the mean rating per source, with Holm’s correction within each criterion. The effect is the difference in standard deviations.${report.criteria.some(({ lowerIsBetter }) => lowerIsBetter) ? ' Where lower is better (↓), the better system’s difference is negative.' : ''}`,
+    columns: [
+      { header: 'Criterion' },
+      ...['System', 'Against'].map(namingRows),
+      ...headed('Test', 'Sources', 'Difference', 'Effect', 'p', 'p (Holm)'),
+    ],
     rows: report.criteria.flatMap((criterion) =>
       criterion.comparisons.map(({ a, b, test, sources, difference, ci, effect, p, pHolm, significant }) => [
-        ...[criterion.label, a, b, test],
+        ...[directed(criterion), a, b, test],
         test === 'paired' ? whole(sources.shared) : `${sources.a} and ${sources.b}`,
         { value: difference, ci, digits: meanDigits(report, criterion), bold: significant },
         ...[figure(effect), probability(p), probability(pHolm)],

@@ -53,6 +53,11 @@ export const estimated = (result: Estimate, digits = 3): Cell =>
 
 export const headed = (...headers: string[]): Table['columns'] => headers.map((header) => ({ header }))
 
+export const namingRows = (header: string): Column => ({ header, namesRows: true })
+
+/** The usual stretch of a caption that `explains` the intervals. */
+export const WITH_INTERVALS = ', with 95% intervals over sources'
+
 export const allRows = ({ rows, footer = [] }: Table): Cell[][] => [...rows, ...footer]
 
 export const isFigure = (cell: Cell): cell is Figure => cell !== null && typeof cell === 'object'

@@ -4,7 +4,7 @@ import { agreementGrid, ratersTable } from './agreement-tables'
 import { methodsParagraph } from './methods'
 import { humanTable, withExcludedTables } from './system-tables'
 import { isNumeric, writeCell, type Cell, type CellStyle, type Table } from './table'
-import { coefficientNames, coefficients, readAgreement } from './words/coefficients'
+import { coefficientsFor, coefficients, readAgreement } from './words/coefficients'
 
 const escape = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
 
@@ -55,18 +55,19 @@ function leadOf({ label, lead, agreement }: ScaleReport): string {
   return `<div class="lead">${escape(label)}<br>${value}<br><small>${coefficients[lead].label}</small></div>`
 }
 
-function matrixOf({ raters, raterPairs }: ScaleReport): string {
+function matrixOf({ raters, raterPairs, decimals }: ScaleReport): string {
   if (raterPairs.length === 0) return ''
   const busiest = new Set(raters.toSorted((a, b) => b.shared - a.shared).slice(0, MOST_RATERS_PRINTED))
   const names = raters.filter((rater) => busiest.has(rater)).map(({ rater }) => rater)
   const cell = (row: string, column: string) => {
-    const kappa = raterPairs.find(({ a, b }) => (a === row && b === column) || (a === column && b === row))?.kappa
-    if (!kappa) return '<td></td>'
-    const tint = `rgb(${kappa.quadratic < 0 ? '213 94 0' : '0 114 178'} / ${fixed(0.55 * Math.min(1, Math.abs(kappa.quadratic)))})`
-    return `<td style="background: ${tint}">${fixed(kappa.quadratic)}</td>`
+    const pair = raterPairs.find(({ a, b }) => (a === row && b === column) || (a === column && b === row))
+    const value = pair?.kappa?.quadratic ?? pair?.concordance ?? null
+    if (value === null) return '<td></td>'
+    const tint = `rgb(${value < 0 ? '213 94 0' : '0 114 178'} / ${fixed(0.55 * Math.min(1, Math.abs(value)))})`
+    return `<td style="background: ${tint}">${fixed(value)}</td>`
   }
   const whom = names.length < raters.length ? `each two of the ${names.length} busiest raters` : 'each two raters'
-  return `<div class="scroll"><table class="matrix"><caption>Quadratic kappa of ${whom}.</caption>
+  return `<div class="scroll"><table class="matrix"><caption>${decimals ? 'Lin’s concordance' : 'Quadratic kappa'} of ${whom}.</caption>
 <thead><tr><td></td>${names.map((name) => `<th scope="col">${escape(name)}</th>`).join('')}</tr></thead>
 <tbody>${names.map((row) => `<tr><th scope="row">${escape(row)}</th>${names.map((column) => cell(row, column)).join('')}</tr>`).join('\n')}</tbody></table></div>`
 }
@@ -86,7 +87,7 @@ function ratersOf(criterion: ScaleReport): string {
 export function toHtml(report: ScaleResults): string {
   const { about, sample, criteria, notices } = report
   const title = `Agreement report: ${escape(about.title)}${report.simulated ? ' (simulated ratings)' : ''}`
-  const glossary = coefficientNames.map(
+  const glossary = coefficientsFor(criteria).map(
     (name) => `<div><dt>${coefficients[name].label}</dt><dd>${coefficients[name].method}</dd></div>`,
   )
   return `<!doctype html>

@@ -4,6 +4,11 @@ import type { Panel } from './panel'
 const MOST_SINGLE_POINTS = 11
 const BINS = 10
 
+/** So that no end comes out as 0.30000000000000004. */
+const tidy = (value: number) => Number(value.toPrecision(12))
+
+const isHalf = (point: number) => Number.isInteger(2 * point)
+
 /**
  * Every point of a short scale, or about ten stretches of a long one. With decimals, neighbouring stretches share an
  * end, and a rating on it belongs to the upper one.
@@ -17,13 +22,12 @@ export function binsOf({ scale: [min, max], decimals, score }: Panel): Interval[
     const edge = (bin: number) => min + Math.floor((bin * (span + 1)) / BINS)
     return Array.from({ length: BINS }, (_, bin) => [edge(bin), edge(bin + 1) - 1])
   }
-  if (2 * span < MOST_SINGLE_POINTS && score.every((rating) => Number.isInteger(2 * rating))) return every(0.5)
+  if (2 * span < MOST_SINGLE_POINTS && [min, max].every(isHalf) && score.every(isHalf)) return every(0.5)
 
-  // In tenths, so that no end comes out as 0.30000000000000004.
-  const power = 10 ** (String(Math.ceil(span)).length - 1)
-  const width = [1, 2, 5, 10].map((round) => round * power).find((tenths) => tenths >= span)!
-  const edge = (bin: number) => Math.min(max, (10 * min + bin * width) / 10)
-  return Array.from({ length: Math.ceil((10 * span) / width) }, (_, bin) => [edge(bin), edge(bin + 1)])
+  const power = 10 ** Math.floor(Math.log10(span / BINS))
+  const width = [1, 2, 5, 10].map((round) => round * power).find((round) => tidy(round * BINS) >= tidy(span))!
+  const edge = (bin: number) => Math.min(max, tidy(min + bin * width))
+  return Array.from({ length: Math.ceil(tidy(span / width)) }, (_, bin) => [edge(bin), edge(bin + 1)])
 }
 
 export const binOf = (bins: Interval[], rating: number): number =>

@@ -14,6 +14,7 @@ export const textFilter = z.object({
   criterion: nameField.optional().describe('The criterion that `low`, `high`, `raters` and `sort` look at.'),
   low: z.coerce.number().optional().describe('With `high`: only texts with a rating in this range.'),
   high: z.coerce.number().optional(),
+  below: z.coerce.number().optional().describe('In place of `high`, for a range without its upper end.'),
   search: z.string().max(200).optional().describe(SEARCH_RULE),
   sort: z.enum(['item', 'best', 'worst', 'disputed']).default('item'),
   ...pageFields,
@@ -64,21 +65,21 @@ export function ratedTexts(
   filter: z.output<typeof textFilter>,
 ): Page<RatedText> {
   const { units, criteria, raters, ratings } = evaluation
-  const { system, item, low = -Infinity, high = Infinity, sort, offset, limit } = filter
+  const { system, item, low = -Infinity, high = Infinity, below = Infinity, sort, offset, limit } = filter
   const counted = counts(evaluation, options)
   const scales = criteria.map((_, criterion) => asScale(evaluation, criterion))
   const [n, sum, squares] = [0, 1, 2].map(() => new Float64Array(units.length))
   const [inRange, ratedBy] = [new Uint8Array(units.length), new Uint8Array(units.length)]
   ratings.unit.forEach((unit, row) => {
-    const { name, min, max } = scales[ratings.criterion[row]]
+    const { name, min, max, lowerIsBetter } = scales[ratings.criterion[row]]
     if (!counted(row) || (filter.criterion !== undefined && filter.criterion !== name)) return
     const score = ratings.score[row]
-    // On 0..1, so that criteria with different scales can be sorted together.
-    const share = (score - min) / (max - min || 1)
+    // From 0 (worst) to 1 (best), so that criteria with different scales can be sorted together.
+    const share = (lowerIsBetter ? max - score : score - min) / (max - min || 1)
     n[unit]++
     sum[unit] += share
     squares[unit] += share ** 2
-    if (score >= low && score <= high) inRange[unit] = 1
+    if (score >= low && score <= high && score < below) inRange[unit] = 1
     filter.raters.forEach((rater, bit) => (ratedBy[unit] |= Number(rater === raters[ratings.rater[row]].name) << bit))
   })
 

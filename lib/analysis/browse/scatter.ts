@@ -62,7 +62,7 @@ export function scatter(given: Evaluation, options: AnalysisOptions, choice: z.o
   const rows = [...unit.keys()]
   const unitOf = (row: number) => data.panel.unitId[unit[row]]
 
-  const [humanPlaces, scorePlaces] = [ranks(human), ranks(scores)]
+  const [humanPlaces, scorePlaces] = [ranks(data.lowerIsBetter ? human.map((mean) => -mean) : human), ranks(scores)]
   const reversed = rows.reduce((sum, row) => sum + (humanPlaces[row] - 0.5) * (scorePlaces[row] - 0.5), 0) < 0
   const metricPlaces = reversed ? scorePlaces.map((place) => 1 - place) : scorePlaces
   const furthest = (sign: number): Disagreement[] => {

@@ -43,7 +43,8 @@ export function coverage(world: World, { studies, resamples, truthSources, seed 
     for (const [name, result] of estimatesOf(results)) {
       const { value } = truth.get(name)!
       if (value === null) continue
-      const ci = result.value === null ? null : result.ci
+      // Without an interval, the value itself must be right.
+      const ci = result.value === null ? null : (result.ci ?? [result.value, result.value])
       tally(covered, name, ci !== null && ci[0] - 1e-9 <= value && value <= ci[1] + 1e-9)
     }
     const equals = results.comparisons.filter(({ a, b }) => levelOf(a) === levelOf(b))

@@ -1,5 +1,5 @@
-import type { CorrelationName } from '../../analysis/report'
-import type { Coefficient } from '../../stats/agreement'
+import type { CorrelationName, ScaleReport } from '../../analysis/report'
+import { suitsDecimals, type Coefficient } from '../../stats/agreement'
 import type { Estimate } from '../../stats/estimate'
 import { percent } from '../../stats/format'
 
@@ -58,6 +58,25 @@ export const coefficients: Record<Coefficient, Described> = {
 
 export const coefficientNames = Object.keys(coefficients) as Coefficient[]
 
+/** Those that exist for at least one of the criteria. */
+export const coefficientsFor = (criteria: Pick<ScaleReport, 'decimals'>[]): Coefficient[] =>
+  coefficientNames.filter((name) => suitsDecimals(name) || criteria.some(({ decimals }) => !decimals))
+
+export const onSlider = ({ lead }: Pick<ScaleReport, 'lead'>): boolean => lead === 'alpha-interval'
+
+/** The few that stand beside the means. On a slider, 61 and 62 are no disagreement, so exact matches are not among them. */
+export const headlineCoefficients = (criterion: Pick<ScaleReport, 'lead'>): Coefficient[] =>
+  onSlider(criterion) ? [criterion.lead, 'icc1k'] : [criterion.lead, 'cohen', 'fleiss']
+
+/** Those of several criteria together, with the leading ones first. */
+export const headlinesOf = (criteria: Pick<ScaleReport, 'lead'>[]): Coefficient[] => [
+  ...new Set([...criteria.map(({ lead }) => lead), ...criteria.flatMap(headlineCoefficients)]),
+]
+
+/** Whether a coefficient is worth showing beside this criterion's means, when another criterion has brought it there. */
+export const fitsBesideMeans = (criterion: Pick<ScaleReport, 'lead'>, name: Coefficient): boolean =>
+  !onSlider(criterion) || suitsDecimals(name)
+
 export const correlations: Record<CorrelationName, Described> = {
   pearson: { label: 'Pearson’s r', method: 'How closely the mean rating follows the score along a straight line.' },
   spearman: { label: 'Spearman’s rho', method: 'How closely the two rank the texts alike.' },
@@ -111,7 +130,7 @@ export function readAgreement(name: Coefficient, { value }: Estimate): string {
   )} agreement`
 }
 
-export function readCorrelation(result: Estimate): string {
+export function readCorrelation(result: Estimate, lowerIsBetter?: boolean): string {
   if (result.value === null) return ''
   if (result.ci && result.ci[0] <= 0 && result.ci[1] >= 0) return 'no clear relation'
   const strength = band(
@@ -123,5 +142,8 @@ export function readCorrelation(result: Estimate): string {
     ],
     'very weak',
   )
-  return `${strength}: higher scores go with ${result.value > 0 ? 'higher' : 'lower'} ratings`
+  const ratings = (lowerIsBetter ? ['higher, so worse,', 'lower, so better,'] : ['higher', 'lower'])[
+    Number(result.value <= 0)
+  ]
+  return `${strength}: higher scores go with ${ratings} ratings`
 }

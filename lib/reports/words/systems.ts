@@ -22,16 +22,39 @@ export function systemOrder(criteria: Pick<ScaleReport, 'systems'>[]): string[] 
 export const arrowOf = ({ more }: Pick<MetricInfo, 'more'>): string =>
   more === 'higher' ? '↑' : more === 'lower' ? '↓' : ''
 
+/** A criterion's label as a header. Only the unusual direction gets an arrow. */
+export const directed = ({ label, lowerIsBetter }: Pick<ScaleReport, 'label' | 'lowerIsBetter'>): string =>
+  lowerIsBetter ? `${label} ↓` : label
+
+/** A sentence that explains those arrows, with a space before it, if only some criteria have one. */
+export const arrowNote = (criteria: Pick<ScaleReport, 'lowerIsBetter'>[]): string =>
+  new Set(criteria.map(({ lowerIsBetter }) => Boolean(lowerIsBetter))).size > 1
+    ? ' An arrow (↓) marks where lower is better.'
+    : ''
+
+/** A difference of ratings, turned so that more is better. */
+export const gain = ({ lowerIsBetter }: Pick<ScaleReport, 'lowerIsBetter'>, difference: number): number =>
+  lowerIsBetter ? -difference : difference
+
 /** Completes "Mean ratings …". */
 export function meanScale({ options, criteria }: Pick<ScaleResults, 'options' | 'criteria'>): string {
-  if (options.normalize === 'z') return 'as z-scores per rater'
-  if (options.normalize === 'unit') return 'mapped to 0..1'
   const scales = new Set(criteria.map(({ scale }) => scale.join(' to ')))
-  return scales.size === 1 ? `from ${[...scales][0]}` : 'on each criterion’s own scale'
+  const words = {
+    z: 'as z-scores per rater',
+    unit: 'mapped to 0..1',
+    none: scales.size === 1 ? `from ${[...scales][0]}` : 'on each criterion’s own scale',
+  }[options.normalize]
+  return criteria.length > 0 && criteria.every(({ lowerIsBetter }) => lowerIsBetter)
+    ? `${words} (lower is better)`
+    : words
 }
 
-export function meanDigits({ options }: Pick<ScaleResults, 'options'>, { scale }: Pick<ScaleReport, 'scale'>): number {
-  return options.normalize === 'none' && scale[1] - scale[0] > 20 ? 1 : 2
+export function meanDigits(
+  { options }: Pick<ScaleResults, 'options'>,
+  { scale, kind }: Pick<ScaleReport, 'scale' | 'kind'>,
+): number {
+  // One text's penalty can be large, but their means are small.
+  return options.normalize === 'none' && kind !== 'spans' && scale[1] - scale[0] > 20 ? 1 : 2
 }
 
 /** The systems with the most rated texts. Choosing by rating instead would bend a scatter plot. */

@@ -28,6 +28,8 @@ function asBefore(value, key = '') {
   if (key === 'procedure') return value.map(() => expect.any(String))
   if (key === 'Note') return expect.any(String)
   if (key === 'notices') return value.map(({ kind }) => ({ kind, text: expect.any(String) }))
+  // Version 0.1.0 gave pairwise accuracy an interval of no width where every resample agreed, which was wrong.
+  if (key === 'accuracy' && value.ci && value.ci[0] === value.ci[1]) return { value: asBefore(value.value) }
   if (Array.isArray(value)) return value.map((each) => asBefore(each))
   if (value === null || typeof value !== 'object') return value
   return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, asBefore(each, name)]))

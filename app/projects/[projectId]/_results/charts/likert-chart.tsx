@@ -12,10 +12,12 @@ interface LikertChartProps extends ChartProps {
   /** From the lowest point up. */
   bins: { label: string; words?: string }[]
   rows: { label: string; counts: number[]; hrefs: string[] }[]
+  /** Turns the colours round, so that blue is always the good end. */
+  lowerIsBetter?: boolean
 }
 
 /** How each system's ratings spread over the scale, as shares. */
-export function LikertChart({ bins, rows, ...chart }: LikertChartProps): ReactElement {
+export function LikertChart({ bins, rows, lowerIsBetter, ...chart }: LikertChartProps): ReactElement {
   const names = bins.map(({ label, words }) => (words ? `${label} ${words}` : label))
   const pieces = rows.flatMap(({ label, counts, hrefs }, y) => {
     const total = counts.reduce((sum, count) => sum + count, 0)
@@ -30,7 +32,9 @@ export function LikertChart({ bins, rows, ...chart }: LikertChartProps): ReactEl
   const design = (width: number, theme: Theme): Plot.PlotOptions => {
     const labelWidth = Math.min(widest(rows.map(({ label }) => label)), 0.4 * width)
     const barWidth = width - labelWidth - 14
-    const shades = bins.map((_, bin) => shade(bins.length > 1 ? (2 * bin) / (bins.length - 1) - 1 : 0, theme))
+    const shades = bins.map((_, bin) =>
+      shade(bins.length > 1 ? (lowerIsBetter ? -1 : 1) * ((2 * bin) / (bins.length - 1) - 1) : 0, theme),
+    )
     const key = legend(
       names.map((name, bin) => ({ name, color: shades[bin].fill })),
       width,

@@ -48,10 +48,10 @@ export const frameMarks = ({ xLabel, yLabel }: Axes, theme: Theme): Plot.Markish
   }),
 ]
 
-function domainOf(values: number[]): Interval {
+function domainOf(values: number[], reversed?: boolean): Interval {
   const [low, high] = [Math.min(...values), Math.max(...values)]
   const air = 0.09 * (high - low) || 0.5
-  return [low - air, high + air]
+  return reversed ? [high + air, low - air] : [low - air, high + air]
 }
 
 /** A named point per system, with intervals where an axis has them. */
@@ -59,12 +59,19 @@ export function SystemMap({
   points,
   xLabel,
   yLabel,
+  reversed,
   ...chart
-}: ChartProps & Axes & { points: SystemPoint[] }): ReactElement {
+}: ChartProps & Axes & { points: SystemPoint[]; reversed?: { x?: boolean; y?: boolean } }): ReactElement {
   const crowded = points.length > 12
   const height = crowded ? 540 : 380
-  const xDomain = domainOf(points.flatMap(({ x, xCi }) => xCi ?? x))
-  const yDomain = domainOf(points.flatMap(({ y, yCi }) => yCi ?? y))
+  const xDomain = domainOf(
+    points.flatMap(({ x, xCi }) => xCi ?? x),
+    reversed?.x,
+  )
+  const yDomain = domainOf(
+    points.flatMap(({ y, yCi }) => yCi ?? y),
+    reversed?.y,
+  )
 
   const design = (width: number, theme: Theme): Plot.PlotOptions => {
     const frame = {

@@ -2,7 +2,13 @@ import Link from 'next/link'
 import type { ReactElement } from 'react'
 import { Card } from '@/app/_ui/card'
 import { Table } from '@/app/_ui/table'
-import { coefficientNames, coefficients, readAgreement } from '@/lib/reports/words/coefficients'
+import {
+  coefficientNames,
+  coefficients,
+  coefficientsFor,
+  onSlider,
+  readAgreement,
+} from '@/lib/reports/words/coefficients'
 import type { Coefficient } from '@/lib/stats/agreement'
 import { count, fixed, interval, naturally, plural, range } from '@/lib/stats/format'
 import { HeatMap, type HeatCell } from '../charts/heat-map'
@@ -20,8 +26,11 @@ export function AgreementView({ view }: { view: View }): ReactElement {
   const headline: [Coefficient, string][] = [
     [lead, 'Do raters agree?'],
     ['icc1k', 'Can a text’s mean be trusted?'],
-    ['percent', 'How often is it the same point?'],
+    onSlider(criterion)
+      ? ['alpha-ordinal', 'Do they order the texts alike?']
+      : ['percent', 'How often is it the same point?'],
   ]
+  const names = new Set([...coefficientsFor([criterion]), ...coefficientNames])
   return (
     <>
       <CriterionChoices view={view} />
@@ -68,7 +77,7 @@ export function AgreementView({ view }: { view: View }): ReactElement {
               left={['Coefficient', 'Value', ...(withExcluded ? ['With excluded raters'] : []), 'Reading', 'Method']}
             />
             <tbody>
-              {coefficientNames.map((name) => (
+              {[...names].map((name) => (
                 <tr key={name} className="align-top">
                   <th scope="row" className="whitespace-nowrap">
                     {coefficients[name].label}
@@ -93,17 +102,20 @@ export function AgreementView({ view }: { view: View }): ReactElement {
 }
 
 const weightings = ['quadratic', 'linear', 'plain'] as const
+const weightingNames = { quadratic: 'Quadratic', linear: 'Linear', plain: 'Unweighted' }
 
 /** A kappa from fewer texts says more about chance than about the two raters. */
 const FEW_TEXTS = 5
 
 function RaterMatrix({ view }: { view: View }): ReactElement {
   const { criterion, query, note } = view
-  const weighting = chosen(query.weights, weightings)
+  const { decimals } = criterion
+  const offered = decimals ? [] : weightings.filter((name) => name !== 'plain' || !onSlider(criterion))
+  const weighting = decimals ? undefined : chosen(query.weights, offered)
   const paired = new Set(criterion.raterPairs.flatMap(({ a, b }) => [a, b]))
   const raters = [...paired].sort(naturally)
-  const cells = criterion.raterPairs.flatMap(({ a, b, n, kappa }) => {
-    const value = kappa?.[weighting] ?? null
+  const cells = criterion.raterPairs.flatMap(({ a, b, n, kappa, concordance }) => {
+    const value = (weighting ? kappa?.[weighting] : concordance) ?? null
     const shown = value !== null && n >= FEW_TEXTS
     const cell: Omit<HeatCell, 'row' | 'column'> = {
       strength: shown ? value : null,
@@ -121,24 +133,20 @@ function RaterMatrix({ view }: { view: View }): ReactElement {
   return (
     <Card
       title="Rater by rater"
-      description={`Cohen’s kappa of each two raters on the texts they share. A cell opens those texts. It is empty if they share none, and has no colour if they share fewer than ${FEW_TEXTS}.${left > 0 ? ` The ${count(left)} least busy raters are not shown.` : ''}`}
+      description={`${decimals ? 'Lin’s concordance' : 'Cohen’s kappa'} of each two raters on the texts they share. A cell opens those texts. It is empty if they share none, and has no colour if they share fewer than ${FEW_TEXTS}.${left > 0 ? ` The ${count(left)} least busy raters are not shown.` : ''}`}
       actions={
         <Choices
           view={view}
           label="Weights"
           name="weights"
-          current={weighting}
-          options={[
-            ['quadratic', 'Quadratic'],
-            ['linear', 'Linear'],
-            ['plain', 'Unweighted'],
-          ]}
+          current={weighting ?? ''}
+          options={offered.map((name) => [name, weightingNames[name]])}
         />
       }
     >
       <HeatMap
-        title={`${criterion.label}: ${weighting} kappa between raters`}
-        caption={`Cohen’s kappa, ${weighting === 'plain' ? 'unweighted' : `with ${weighting} weights`}, on the texts that two raters share.`}
+        title={`${criterion.label}: ${weighting ? `${weighting} kappa` : 'concordance'} between raters`}
+        caption={`${weighting ? `Cohen’s kappa, ${weighting === 'plain' ? 'unweighted' : `with ${weighting} weights`}` : 'Lin’s concordance, which is quadratic kappa without categories'}, on the texts that two raters share.`}
         note={note}
         rows={raters}
         columns={raters}

@@ -4,7 +4,7 @@ import { Card } from '@/app/_ui/card'
 import { SystemName } from '@/app/_ui/system-color'
 import { Table } from '@/app/_ui/table'
 import type { Comparison } from '@/lib/analysis/report'
-import { meanDigits, meanScale } from '@/lib/reports/words/systems'
+import { gain, meanDigits, meanScale } from '@/lib/reports/words/systems'
 import { count, fixed, interval, pValue, range, signed } from '@/lib/stats/format'
 import { HeatMap, type HeatCell } from '../charts/heat-map'
 import { QuerySelect } from '../query-select'
@@ -37,7 +37,9 @@ export function Differences({ view }: { view: View }): ReactElement {
       return {
         row: names.indexOf(a),
         column: names.indexOf(b),
-        strength: significant ? Math.sign(difference) * (0.3 + (0.7 * Math.abs(difference)) / largest) : 0,
+        strength: significant
+          ? Math.sign(gain(criterion, difference)) * (0.3 + (0.7 * Math.abs(difference)) / largest)
+          : 0,
         text: signed(difference, digits),
         title: `${a} against ${b}: ${signed(difference, digits)} ${interval(ci, digits)}, p ${pValue(pHolm)}`,
         href: `${here(view, { system: a })}#tests`,
@@ -52,7 +54,7 @@ export function Differences({ view }: { view: View }): ReactElement {
       <Card
         flush
         title="Which differences are real?"
-        description={`${count(found)} of the ${count(comparisons.length)} differences are significant: t-tests over sources, with Holm’s correction, at 5%. A cell is its row’s mean less its column’s, and grey if that could be chance.`}
+        description={`${count(found)} of the ${count(comparisons.length)} differences are significant: t-tests over sources, with Holm’s correction, at 5%. A cell is its row’s mean less its column’s, and grey if that could be chance.${criterion.lowerIsBetter ? ' Lower is better, so a negative cell is in the row’s favour.' : ''}`}
       >
         <div className="px-5 pb-5">
           <HeatMap
@@ -123,8 +125,8 @@ export function Differences({ view }: { view: View }): ReactElement {
                     </a>
                   </th>
                   <td className="space-x-1">
-                    <Badge tone={!significant ? 'plain' : difference > 0 ? 'info' : 'warn'}>
-                      {!significant ? 'could be chance' : difference > 0 ? 'better' : 'worse'}
+                    <Badge tone={!significant ? 'plain' : gain(criterion, difference) > 0 ? 'info' : 'warn'}>
+                      {!significant ? 'could be chance' : gain(criterion, difference) > 0 ? 'better' : 'worse'}
                     </Badge>
                     {test === 'unpaired' && (
                       <Badge title="They share too few sources, so Welch’s test compares different ones.">

@@ -47,7 +47,7 @@ export async function MetricDetail({ view, metric, correlation, after }: MetricD
       <ul className="divide-y">
         {texts.map((text, at) => (
           <TextRow key={at} view={view} text={text} only={{ criterion: criterion.criterion, metric: metric.name }}>
-            Above {percent(text.metricPlace)} of texts by {metric.label}, and {percent(text.humanPlace)} by people
+            Better than {percent(text.metricPlace)} of texts by {metric.label}, and {percent(text.humanPlace)} by people
           </TextRow>
         ))}
       </ul>
@@ -96,10 +96,10 @@ export async function MetricDetail({ view, metric, correlation, after }: MetricD
                   <Value of={correlation[name]} />
                 </dd>
                 <dd className="text-muted text-xs">
-                  {name !== 'accuracy' && readCorrelation(correlation[name])}
+                  {name !== 'accuracy' && readCorrelation(correlation[name], criterion.lowerIsBetter)}
                   {name === 'accuracy' &&
                     ties &&
-                    `of ${count(ties.pairs)} pairs${ties.within === 'source' ? ' with the same source' : ''}; scores within ${Number(ties.threshold.toPrecision(3))} tie. Calling every pair a tie would get ${fixed(ties.tied)}.`}
+                    `of ${count(ties.pairs)} pairs${ties.within === 'source' ? ' with the same source' : ''}; scores within ${Number(ties.threshold.toPrecision(3))} tie, and a ${ties.reversed === Boolean(criterion.lowerIsBetter) ? 'higher' : 'lower'} score counts as the better text. Calling every pair a tie would get ${fixed(ties.tied)}.`}
                 </dd>
               </div>
             ))}
@@ -138,7 +138,7 @@ function Points({
     caption: `A point is a ${level === 'system' ? 'system' : 'text'}. Mean ratings ${meanScale({ ...report, criteria: [criterion] })}.`,
     note,
     xLabel,
-    yLabel: `${criterion.label} (mean rating)`,
+    yLabel: `${criterion.label} (mean rating${criterion.lowerIsBetter ? '; lower is better' : ''})`,
   }
   if (level === 'system') {
     const shown = new Set(bestCovered(report, MOST_SYSTEMS_MAPPED))

@@ -18,6 +18,7 @@ export function RatersCard({ view }: { view: View }): ReactElement {
   const raters = criterion.raters
     .toSorted((a, b) => (a.correlation.value ?? 2) - (b.correlation.value ?? 2))
     .slice(offset, offset + PAGE)
+  const withKappa = !criterion.decimals
   const facts = new Map(report.raters.map((rater) => [rater.name, rater]))
   const textsOf = (rater: string) => linkTo(view, 'texts', { criterion: criterion.criterion, rater, sort: 'disputed' })
   const biases = raters.flatMap(({ rater, bias }) =>
@@ -30,10 +31,10 @@ export function RatersCard({ view }: { view: View }): ReactElement {
         flush
         className="lg:col-span-3"
         title="Each rater and the others"
-        description="The correlation is with the others’ mean on the same texts, and kappa is their mean quadratic kappa with each other rater. The least agreeing comes first."
+        description={`The correlation is with the others’ mean on the same texts${withKappa ? ', and kappa is their mean quadratic kappa with each other rater' : ''}. The least agreeing comes first.`}
       >
         <Table label="Raters">
-          <Headers left={['Rater']} right={['Ratings', 'Mean', 'Correlation', 'Kappa']} />
+          <Headers left={['Rater']} right={['Ratings', 'Mean', 'Correlation', ...(withKappa ? ['Kappa'] : [])]} />
           <tbody>
             {raters.map(({ rater, ratings, mean, correlation, kappa }) => (
               <tr key={rater} className="*:py-1.5!">
@@ -52,7 +53,7 @@ export function RatersCard({ view }: { view: View }): ReactElement {
                 </th>
                 <td className="number">{count(ratings)}</td>
                 <td className="number">{mean !== null && fixed(mean)}</td>
-                {[correlation, kappa].map((result, at) => (
+                {[correlation, ...(withKappa ? [kappa] : [])].map((result, at) => (
                   <td key={at} className="number">
                     <Value of={result} />
                   </td>
@@ -74,7 +75,7 @@ export function RatersCard({ view }: { view: View }): ReactElement {
             caption="Each rater’s mean distance from the others, with 95% intervals."
             note={note}
             zero
-            axis="Points above the others on the same texts"
+            axis={`Points above the others on the same texts${criterion.lowerIsBetter ? ' (stricter)' : ''}`}
             rows={biases.sort((a, b) => b.value - a.value)}
           />
         </Card>

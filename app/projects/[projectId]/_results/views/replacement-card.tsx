@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react'
 import { Card } from '@/app/_ui/card'
 import { Table } from '@/app/_ui/table'
-import { readReplacement } from '@/lib/reports/words/replacement'
+import { readReplacement, REPLACEMENT_CAVEAT, REPLACEMENT_TITLE } from '@/lib/reports/words/replacement'
 import { signed } from '@/lib/stats/format'
 import { IntervalChart } from '../charts/interval-chart'
 import { Headers, More, Value } from '../value'
@@ -25,8 +25,8 @@ export function ReplacementCard({ view }: { view: View }): ReactElement {
   return (
     <Card
       flush
-      title="Can automatic scores replace people here?"
-      description="A combination of all metrics is fitted on nine tenths of the sources and predicts the rest. The bar to clear is one rater: both are asked to predict the mean of the other raters."
+      title={REPLACEMENT_TITLE}
+      description={`All metrics are combined on nine tenths of the sources, and predict the rest. One rater is shown for comparison. ${REPLACEMENT_CAVEAT}`}
     >
       <div className="grid gap-x-8 gap-y-4 px-5 pb-5 lg:grid-cols-2">
         <dl className="space-y-3 text-sm">

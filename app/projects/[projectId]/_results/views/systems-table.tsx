@@ -6,9 +6,8 @@ import { Pager } from '@/app/_ui/pager'
 import { SystemName } from '@/app/_ui/system-color'
 import { Table } from '@/app/_ui/table'
 import type { ScaleReport, Report, SystemMean } from '@/lib/analysis/report'
-import { coefficients, readAgreement } from '@/lib/reports/words/coefficients'
-import { arrowOf, meanDigits, systemOrder } from '@/lib/reports/words/systems'
-import type { Coefficient } from '@/lib/stats/agreement'
+import { coefficients, fitsBesideMeans, headlinesOf, readAgreement } from '@/lib/reports/words/coefficients'
+import { arrowOf, directed, meanDigits, systemOrder } from '@/lib/reports/words/systems'
 import type { Interval } from '@/lib/stats/estimate'
 import { count, fixed, plural, range, scoreDigits } from '@/lib/stats/format'
 import { Value } from '../value'
@@ -39,7 +38,7 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
   })
   const scores = new Map(report.systems.map(({ system, scores }) => [system, scores]))
   const digits = metrics.map(({ name }) => scoreDigits(report.systems.map((system) => system.scores[name])))
-  const beneath = new Set<Coefficient>([...criteria.map(({ lead }) => lead), 'cohen', 'fleiss'])
+  const beneath = headlinesOf(criteria)
 
   return (
     <>
@@ -49,12 +48,12 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
             <th scope="col" className={pinned}>
               System
             </th>
-            {criteria.map(({ criterion, label, question }, at) => (
+            {criteria.map(({ criterion, label, question, lowerIsBetter }, at) => (
               <th
                 key={criterion}
                 scope="col"
                 title={question}
-                aria-sort={at === sortedBy ? 'descending' : undefined}
+                aria-sort={at !== sortedBy ? undefined : lowerIsBetter ? 'ascending' : 'descending'}
                 className="text-ink! min-w-36 text-sm! font-semibold!"
               >
                 <Link
@@ -63,9 +62,10 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
                   href={here(view, { by: at === sortedBy ? undefined : criterion })}
                   className="inline-flex items-center gap-1 hover:underline"
                 >
-                  {label}
+                  {directed({ label, lowerIsBetter })}
                   {at === sortedBy && <ArrowDownWideNarrow className="size-3.5" aria-hidden />}
                 </Link>
+                {lowerIsBetter && <span className="text-muted block text-xs font-normal">lower is better</span>}
               </th>
             ))}
             <th scope="col" className="number" title="Rated texts">
@@ -114,7 +114,7 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
           })}
         </tbody>
         <tfoot>
-          {[...beneath].map((name, row) => (
+          {beneath.map((name, row) => (
             <tr key={name} className={clsx('bg-page', row === 0 && 'border-t-edge/60!')}>
               <th
                 scope="row"
@@ -125,14 +125,18 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
               </th>
               {results.map(({ agreement }, at) => (
                 <td key={at} className="py-1.5!">
-                  <Link
-                    prefetch={false}
-                    href={linkTo(view, 'agreement', { criterion: criteria[at].criterion })}
-                    className="hover:underline"
-                  >
-                    <Value of={agreement[name]} digits={3} />
-                  </Link>
-                  <div className="text-muted text-xs">{readAgreement(name, agreement[name])}</div>
+                  {fitsBesideMeans(criteria[at], name) && (
+                    <>
+                      <Link
+                        prefetch={false}
+                        href={linkTo(view, 'agreement', { criterion: criteria[at].criterion })}
+                        className="hover:underline"
+                      >
+                        <Value of={agreement[name]} digits={3} />
+                      </Link>
+                      <div className="text-muted text-xs">{readAgreement(name, agreement[name])}</div>
+                    </>
+                  )}
                 </td>
               ))}
               <td className="number text-muted" title="Texts with two ratings or more">

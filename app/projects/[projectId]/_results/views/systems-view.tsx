@@ -57,14 +57,17 @@ export function SystemsView({ view }: { view: View }): ReactElement {
             title={`${label}: distribution`}
             caption="The share of each system’s ratings at each point of the scale."
             note={note}
-            bins={bins.map((bin, at) => ({
+            lowerIsBetter={criterion.lowerIsBetter}
+            bins={bins.map((bin) => ({
               label: range(bin),
-              words: pointLabels?.length === bins.length ? pointLabels[at] : undefined,
+              words: bin[0] === bin[1] ? pointLabels?.[bin[0] - criterion.scale[0]] : undefined,
             }))}
             rows={systems.map(({ system, counts }) => ({
               label: system,
               counts,
-              hrefs: bins.map(([low, high]) => textsOf(system, { low, high })),
+              hrefs: bins.map(([low, high], at) =>
+                textsOf(system, bins[at + 1]?.[0] === high ? { low, below: high } : { low, high }),
+              ),
             }))}
           />
         </Card>

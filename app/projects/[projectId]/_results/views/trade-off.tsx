@@ -12,6 +12,8 @@ interface Measure {
   label: string
   axis: string
   measures?: string
+  /** Its axis runs backwards, so that up and right are always the good directions. */
+  reversed?: boolean
   of: (system: string) => { value: number; ci?: Interval | null } | undefined
 }
 
@@ -26,10 +28,11 @@ function guessMeasure(name: string): string | undefined {
 function measuresOf({ criteria, metrics, systems }: ScaleResults): Measure[] {
   const rated = criteria.filter(({ sample }) => sample.ratings > 0)
   return [
-    ...rated.map(({ criterion, label, measures, systems: means }): Measure => ({
+    ...rated.map(({ criterion, label, measures, lowerIsBetter, systems: means }): Measure => ({
       key: `rating:${criterion}`,
       label: `${label} (rated)`,
-      axis: `${label} (mean rating)`,
+      axis: `${label} (mean rating${lowerIsBetter ? '; lower is better' : ''})`,
+      reversed: lowerIsBetter,
       measures: measures ?? guessMeasure(`${criterion} ${label}`),
       of(name) {
         const found = means.find(({ system }) => system === name)
@@ -39,7 +42,10 @@ function measuresOf({ criteria, metrics, systems }: ScaleResults): Measure[] {
     ...metrics.map(({ name, label, measures, more }): Measure => ({
       key: `metric:${name}`,
       label,
-      axis: measures && more ? `${label} (${more} is more ${measures})` : label,
+      axis: more
+        ? `${label} (${more} is ${measures && measures !== 'quality' ? `more ${measures}` : 'better'})`
+        : label,
+      reversed: more === 'lower',
       measures,
       of(system) {
         const value = systems.find((candidate) => candidate.system === system)?.scores[name] ?? null
@@ -76,6 +82,10 @@ export function TradeOff({ view }: { view: View }): ReactElement | null {
 
   const classic = x.measures === 'diversity' && y.measures === 'meaning'
   const title = classic ? 'Diversity against meaning' : 'One measure against another'
+  const turned =
+    x.reversed || y.reversed
+      ? ' An axis on which lower is better runs backwards, so the best lie at the upper right.'
+      : ''
   const select = (name: 'x' | 'y', label: string, current: Measure) => (
     <QuerySelect
       label={label}
@@ -86,7 +96,7 @@ export function TradeOff({ view }: { view: View }): ReactElement | null {
   return (
     <Card
       title={title}
-      description={`${classic ? 'A copy keeps the meaning and changes nothing; a good paraphrase does well on both. ' : ''}Lines are 95% intervals.${report.systems.length > MOST_SYSTEMS_MAPPED ? ` The ${MOST_SYSTEMS_MAPPED} systems with the most rated texts are drawn.` : ''}`}
+      description={`${classic ? 'A copy keeps the meaning and changes nothing; a good paraphrase does well on both. ' : ''}Lines are 95% intervals.${turned}${report.systems.length > MOST_SYSTEMS_MAPPED ? ` The ${MOST_SYSTEMS_MAPPED} systems with the most rated texts are drawn.` : ''}`}
       actions={
         <>
           {select('x', 'Across', x)}
@@ -97,11 +107,12 @@ export function TradeOff({ view }: { view: View }): ReactElement | null {
       {points.length > 0 ? (
         <SystemMap
           title={title}
-          caption={`A point is a system, and lines are 95% intervals. Mean ratings ${meanScale(report)}.`}
+          caption={`A point is a system, and lines are 95% intervals. Mean ratings ${meanScale(report)}.${turned}`}
           note={note}
           points={points}
           xLabel={x.axis}
           yLabel={y.axis}
+          reversed={{ x: x.reversed, y: y.reversed }}
         />
       ) : (
         <p className="text-muted text-sm">No system has both values yet.</p>
