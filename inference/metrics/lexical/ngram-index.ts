@@ -16,40 +16,46 @@ export function indexNgrams(texts: number[][], maxOrder: number): NgramIndex {
   const most = maxOrder * texts.reduce((sum, tokens) => sum + tokens.length, 0)
   const bits = 32 - Math.clz32(2 * most + 1)
   const slots = new Int32Array(1 << bits).fill(NONE)
-  const [prefixes, lastTokens, levels]: number[][] = [[], [], []]
+  /** For each n-gram: itself without its last token, that token, itself without its first token, and its level. */
+  const [prefixes, lastTokens, suffixes, levels]: number[][] = [[], [], [], []]
+  const [shift, mask] = [32 - bits, (1 << bits) - 1]
 
   function slotOf(prefix: number, token: number): number {
-    let slot = Math.imul(Math.imul(prefix, 0x85ebca6b) + token, 0x9e3779b1) >>> (32 - bits)
+    let slot = Math.imul(Math.imul(prefix, 0x85ebca6b) + token, 0x9e3779b1) >>> shift
     for (let id = slots[slot]; id !== NONE && (prefixes[id] !== prefix || lastTokens[id] !== token); id = slots[slot]) {
-      slot = (slot + 1) & (slots.length - 1)
+      slot = (slot + 1) & mask
     }
     return slot
   }
 
   for (const tokens of texts) {
-    for (let start = 0; start < tokens.length; start++) {
-      for (let level = 0, id = NONE; level < maxOrder && start + level < tokens.length; level++) {
-        const slot = slotOf(id, tokens[start + level])
+    /** The n-grams that end at the token before, by level. */
+    const ending = new Array<number>(maxOrder).fill(NONE)
+    for (let at = 0; at < tokens.length; at++) {
+      for (let level = 0, prefix = NONE; level < maxOrder && level <= at; level++) {
+        const slot = slotOf(prefix, tokens[at])
         if (slots[slot] === NONE) {
           slots[slot] = levels.push(level) - 1
-          prefixes.push(id)
-          lastTokens.push(tokens[start + level])
+          prefixes.push(prefix)
+          lastTokens.push(tokens[at])
+          suffixes.push(level === 0 ? NONE : ending[level - 1])
         }
-        id = slots[slot]
+        prefix = ending[level]
+        ending[level] = slots[slot]
       }
     }
   }
 
+  /** Finds only the longest n-gram that ends at each token, as Aho and Corasick do. The shorter ones are its suffixes. */
   function countIn(tokens: number[]): number[] {
     const counts = new Array<number>(levels.length).fill(0)
-    for (let start = 0; start < tokens.length; start++) {
-      const end = Math.min(tokens.length, start + maxOrder)
-      for (let at = start, id = NONE; at < end; at++) {
-        id = slots[slotOf(id, tokens[at])]
-        if (id === NONE) break
-        counts[id]++
-      }
+    for (let at = 0, longest = NONE; at < tokens.length; at++) {
+      let prefix = longest !== NONE && levels[longest] === maxOrder - 1 ? suffixes[longest] : longest
+      while ((longest = slots[slotOf(prefix, tokens[at])]) === NONE && prefix !== NONE) prefix = suffixes[prefix]
+      if (longest !== NONE) counts[longest]++
     }
+    // A suffix was numbered before the n-grams that end in it.
+    for (let id = counts.length - 1; id >= 0; id--) if (suffixes[id] !== NONE) counts[suffixes[id]] += counts[id]
     return counts
   }
   return { levels, countIn }

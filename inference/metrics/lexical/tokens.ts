@@ -2,8 +2,9 @@ import { baseLanguage } from '../../text/language'
 import { isUnspacedLanguage } from '../../text/unspaced'
 
 // sacreBLEU splits with Python's str.split, whose spaces are Unicode's and four separator controls.
-// eslint-disable-next-line no-control-regex
-const WORD = /[^\p{White_Space}\x1c-\x1f]+/gu
+const SPACES = String.raw`\p{White_Space}\x1c-\x1f`
+const SPACE = new RegExp(`[${SPACES}]`, 'u')
+const WORD = new RegExp(`[^${SPACES}]+`, 'gu')
 
 export const pythonSplit = (text: string): string[] => text.match(WORD) ?? []
 
@@ -45,11 +46,12 @@ export const bleuTokensOf = (lang: string): keyof typeof bleuTokenizers =>
 
 /** The code points of a text without its spaces. */
 export function characters(text: string): number[] {
-  const joined = pythonSplit(text).join('')
   const points: number[] = []
-  for (let index = 0; index < joined.length; index++) {
-    const point = joined.codePointAt(index)!
-    points.push(point)
+  for (let index = 0; index < text.length; index++) {
+    const point = text.codePointAt(index)!
+    // Most characters are plain ASCII, and need no pattern to tell.
+    if (point > 0x20 && point < 0x80) points.push(point)
+    else if (point !== 0x20 && !SPACE.test(text[index])) points.push(point)
     if (point > 0xffff) index++
   }
   return points

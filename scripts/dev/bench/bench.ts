@@ -18,6 +18,7 @@ interface Flags {
   rounds: number
   texts?: string
   peer: boolean
+  cpu?: boolean
   scaling?: boolean
   list?: boolean
   json?: boolean
@@ -33,9 +34,10 @@ async function measure(benchmark: Benchmark, size: number, flags: Flags) {
     const input = await benchmark.input({ ...context, samples: new Samples(flags.texts) })
     await writeFile(path.join(context.folder, 'job.json'), JSON.stringify({ input, context }))
     const rounds = { ours: [] as Measurement[], peer: [] as Measurement[] }
+    const timed = (side: Measurement) => (flags.cpu ? { ...side, seconds: side.cpuSeconds } : side)
     for (let round = 0; round < flags.rounds; round++) {
-      rounds.ours.push(await runSide('ours', benchmark, context))
-      if (flags.peer) rounds.peer.push(await runSide('peer', benchmark, context))
+      rounds.ours.push(timed(await runSide('ours', benchmark, context)))
+      if (flags.peer) rounds.peer.push(timed(await runSide('peer', benchmark, context)))
     }
     const [ours, peer] = [best(rounds.ours)!, best(rounds.peer)]
     return {
@@ -106,6 +108,7 @@ const program = new Command('npm run bench --')
   .option('--rounds <n>', 'run each side this often, and report its fastest round', wholeNumber(1), 1)
   .option('--texts <file>', 'articles to take the input from')
   .option('--no-peer', 'run only our side')
+  .option('--cpu', 'count processor time instead of the clock, as on a busy machine')
   .option('--scaling', 'also run our side on ten times the input')
   .addOption(jsonOption())
   .action(run)

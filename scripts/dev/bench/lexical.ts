@@ -55,3 +55,35 @@ export const lexicalBenchmark: LexicalBenchmark = {
   load: scoreWith('self-bleu', 'self-chrf', 'self-wer', 'rouge-1', 'rouge-2', 'rouge-l'),
   compare: within(1e-9),
 }
+
+const SYSTEMS = 4
+const REFERENCES = 10
+
+export const referencesBenchmark: Benchmark<(TextPair & { system: string })[], (number | null)[]> = {
+  name: 'references',
+  description: 'corpus BLEU and chrF of four systems on ten references, all randomly edited copies of news sentences',
+  size: 2000,
+  unit: 'sources',
+  peer: { name: 'sacreBLEU', script: 'references.py' },
+  target: 5,
+  async input({ size, samples }) {
+    const versions: TextPair[][] = []
+    for (let version = 0; version < SYSTEMS + REFERENCES; version++)
+      versions.push(await samples.pairs(size, 'en', `version ${version}`))
+    const references = (at: number) => versions.slice(SYSTEMS).map((pairs) => pairs[at].output)
+    return versions
+      .slice(0, SYSTEMS)
+      .flatMap((pairs, system) =>
+        pairs.map((pair, at) => ({ ...pair, system: `s${system}`, references: references(at) })),
+      )
+  },
+  async load(pairs) {
+    const { openScoring } = await import('@/inference/metrics/score-pairs')
+    const scoring = await openScoring([{ name: 'bleu' }, { name: 'chrf' }], { lang: 'en', models: {} as Models })
+    return async () => {
+      for (let start = 0; start < pairs.length; start += 512) await scoring.score(pairs.slice(start, start + 512))
+      return scoring.systems().flatMap(({ scores }) => Object.values(scores))
+    }
+  },
+  compare: within(1e-9),
+}

@@ -1,13 +1,14 @@
 import { analysisBenchmark } from './analysis'
 import type { Benchmark } from './benchmark'
 import { beamBenchmark, greedyBenchmark } from './generation'
-import { lexicalBenchmark, terBenchmark } from './lexical'
+import { lexicalBenchmark, referencesBenchmark, terBenchmark } from './lexical'
 import { miningBenchmark, searchBenchmark } from './mining'
 import { neuralBenchmarks } from './neural'
 
 export const benchmarks: Benchmark[] = [
   terBenchmark,
   lexicalBenchmark,
+  referencesBenchmark,
   ...neuralBenchmarks,
   miningBenchmark,
   searchBenchmark,

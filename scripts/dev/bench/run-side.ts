@@ -7,6 +7,8 @@ import type { BenchContext, Benchmark } from './benchmark'
 
 export interface Measurement {
   seconds: number
+  /** Of all threads together. Other work on the machine hardly changes it. */
+  cpuSeconds: number
   peakMegabytes: number
   result: unknown
 }

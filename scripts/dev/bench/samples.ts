@@ -42,9 +42,9 @@ export class Samples {
   }
 
   /** Real sentences, each with a synthetic output in which about a third of the words are dropped, moved or replaced. */
-  async pairs(count: number, lang: Lang = 'en'): Promise<TextPair[]> {
+  async pairs(count: number, lang: Lang = 'en', seed = 'pairs'): Promise<TextPair[]> {
     const sentences = await this.sentences(count, lang)
-    const random = seededRandom('pairs')
+    const random = seededRandom(seed)
     const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)]
     return sentences.map((source) => {
       const words: string[] = []

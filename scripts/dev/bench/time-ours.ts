@@ -12,10 +12,12 @@ const peakKilobytes = () =>
 const [name, folder] = process.argv.slice(2)
 const { input, context } = JSON.parse(readFileSync(path.join(folder, 'job.json'), 'utf8'))
 const work = await benchmarks.find((benchmark) => benchmark.name === name)!.load(input, context)
-const started = performance.now()
+const [started, used] = [performance.now(), process.cpuUsage()]
 const result = await work()
+const { user, system } = process.cpuUsage(used)
 const measured: Measurement = {
   seconds: (performance.now() - started) / 1000,
+  cpuSeconds: (user + system) / 1e6,
   peakMegabytes: peakKilobytes() / 1024,
   result,
 }

@@ -21,7 +21,8 @@ def peak_megabytes():
 script, folder = map(Path, sys.argv[1:])
 job = json.loads((folder / "job.json").read_text(encoding="utf-8"))
 work = importlib.import_module(script.stem).load(job["input"], job["context"])
-started = time.perf_counter()
+started, used = time.perf_counter(), time.process_time()
 result = work()
-measured = {"seconds": time.perf_counter() - started, "peakMegabytes": peak_megabytes(), "result": result}
+times = {"seconds": time.perf_counter() - started, "cpuSeconds": time.process_time() - used}
+measured = {**times, "peakMegabytes": peak_megabytes(), "result": result}
 (folder / "measured.json").write_text(json.dumps(measured), encoding="utf-8")
