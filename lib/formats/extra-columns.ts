@@ -20,7 +20,7 @@ export function extraColumns(
 ): ExtraColumn[] {
   const names = new Set<string>()
   const found = headers.flatMap((header, at) => {
-    if (taken.includes(at) || ROW_NUMBERS.test(header)) return []
+    if (!header || taken.includes(at) || ROW_NUMBERS.test(header)) return []
     if (header.length > extraLimits.nameCharacters || cellFault(header)) {
       warn(`${file}: column ${at + 1} was left out, since its header is too long or holds a damaged character.`)
       return []

@@ -42,6 +42,12 @@ export function guessHeader(rows: string[][], roles: Roles): HeaderGuess {
   return guesses.find(({ index }) => filled(rows[index]) >= enough) ?? { index: 0, known: 0, sufficient: false }
 }
 
+/** Stands in for the header of a table that has none. */
+export const numberedHeader = (width: number): { line: number; cells: string[] } => ({
+  line: 0,
+  cells: Array.from({ length: width }, (_, at) => `column ${at + 1}`),
+})
+
 /** Names the columns that have no header by their position, and leaves out those at the end. */
 export function headersOf(file: string, row: { line: number; cells: string[] }): string[] {
   const names = row.cells.map((cell) => cell.trim().normalize())
@@ -70,7 +76,7 @@ export async function* recordsBelow(
       yield row
     } else if (!row.cells.some((cell) => cell.trim()) || (row.cells.length === 1 && /^```\s*$/.test(row.cells[0]))) {
       continue
-    } else if (line < header.line) {
+    } else if (line < header.line || (line === 1 && /^sep=.?$/i.test(row.cells[0]))) {
       skippedTitle ||= !/^(sep=|```)/i.test(row.cells[0])
     } else if (headers.length > 1 && headers.every((name, at) => name === row.cells[at]?.replace('\ufeff', ''))) {
       warn(`${file}, line ${line}: the header is repeated, as when files are joined. The repeat was left out.`)
@@ -79,7 +85,7 @@ export async function* recordsBelow(
     } else {
       const hint = row.cells.length > headers.length ? ' A text that holds the separator needs quotes around it.' : ''
       const found = `${row.cells.length} ${row.cells.length === 1 ? 'cell' : 'cells'}`
-      yield { line, broken: `the row has ${found}, but the header has ${headers.length}.${hint}` }
+      yield { line, broken: `the row has ${found}, but ${header.line > 0 ? 'the header has' : 'most rows have'} ${headers.length}.${hint}` }
     }
   }
 }

@@ -76,5 +76,5 @@ function tidyMturk(sheet: Sheet, { file, warn }: SheetContext): Sheet {
     }
     if (rejected > 0) warn(`${file}: assignments marked Rejected were left out (${rejected}).`)
   }
-  return { format: `${sheet.format}, from MTurk`, headers, records: records() }
+  return { ...sheet, format: `${sheet.format}, from MTurk`, headers, records: records() }
 }

@@ -2,7 +2,7 @@ import { finished } from 'node:stream/promises'
 import { CsvError, type Options, parse } from 'csv-parse'
 import { parse as parseAll } from 'csv-parse/sync'
 import { unguardFormula } from './formula-guard'
-import { type GridRow, guessHeader, HEADER_ROWS, headersOf, recordsBelow } from './grid'
+import { type GridRow, guessHeader, HEADER_ROWS, headersOf, numberedHeader, recordsBelow } from './grid'
 import { limits } from './limits'
 import { peek } from './peek'
 import { countLineBreaks, errorAt } from './place'
@@ -11,12 +11,17 @@ import type { Sheet, SheetContext } from './sheet'
 
 const separators: Record<string, string> = { ',': 'commas', ';': 'semicolons', '\t': 'tabs', '|': 'bars' }
 
+/** A header as R writes it, with every name in quotation marks. */
+const QUOTED_HEADER = /^"[^"\n]*"(?:([ ,;\t])"[^"\n]*")+$/m
+
 export interface Dialect {
   separator: string
   /** Many tab-separated corpora use no quoting, and a quotation mark there is part of the text. */
   quoting: boolean
   /** Whether the file begins with a header that names the required columns, and so is not prose. */
   recognised: boolean
+  /** Whether the header's names are all quoted. */
+  quotedHeader?: boolean
 }
 
 const parserOptions = ({ separator, quoting }: Omit<Dialect, 'recognised'>): Options => ({
@@ -28,7 +33,7 @@ const parserOptions = ({ separator, quoting }: Omit<Dialect, 'recognised'>): Opt
 })
 
 /** Tries each separator on the start of a file. The one that reveals known headers wins, then the one with even rows. */
-export function guessDialect(start: string, complete: boolean, roles: Roles): Dialect {
+export function guessDialect(start: string, complete: boolean, roles: Roles, noHeader = false): Dialect {
   const sample = complete ? start : start.slice(0, start.lastIndexOf('\n') + 1) || start
   const declared = /^"?sep=(.)"?$/im.exec(sample.slice(0, 9))?.[1]
   const trials = (declared ? [declared] : Object.keys(separators)).map((separator) => {
@@ -46,7 +51,21 @@ export function guessDialect(start: string, complete: boolean, roles: Roles): Di
   const [{ separator, recognised, width }] = trials.sort(
     (a, b) => b.known - a.known || isTable(b) - isTable(a) || b.even - a.even || b.width - a.width,
   )
-  return { separator, quoting: separator !== '\t' || !isUnquoted(sample, complete, width), recognised }
+  const firstLine = sample.trimStart().split('\n', 1)[0]
+  const quotedHeader = QUOTED_HEADER.exec(firstLine)?.[1]
+  const mayBeSpaced = !declared && !Object.keys(separators).some((each) => firstLine.includes(each))
+  if (quotedHeader === ' ' || mayBeSpaced) {
+    // R's write.table puts spaces between cells. So does prose, whose lines differ in length and name no columns.
+    const rows = sampleRows(sample, { separator: ' ', quoting: true }).filter((cells) => cells.some(Boolean))
+    const { index, known, sufficient } = guessHeader(rows, roles)
+    const even = new Set(rows.slice(1).map((cells) => cells.length)).size === 1 && rows[1].length > 1
+    const named = index === 0 && sufficient && known > 1
+    if (quotedHeader === ' ' || (even && (named || noHeader))) {
+      return { separator: ' ', quoting: true, recognised: index === 0 && sufficient, quotedHeader: quotedHeader === ' ' }
+    }
+  }
+  const quoting = separator !== '\t' || !isUnquoted(sample, complete, width)
+  return { separator, quoting, recognised, quotedHeader: quotedHeader === separator }
 }
 
 function sampleRows(sample: string, dialect: Omit<Dialect, 'recognised'>): string[][] {
@@ -71,16 +90,49 @@ function isUnquoted(sample: string, complete: boolean, width: number): boolean {
 }
 
 export async function readCsv(text: AsyncIterable<string>, dialect: Dialect, context: SheetContext): Promise<Sheet> {
-  const { head, all } = await peek(gridRows(text, dialect), 2 * HEADER_ROWS)
+  const { file, options } = context
+  const unescaped = dialect.separator === ' ' ? withDoubledQuotes(text) : text
+  const { head, all } = await peek(gridRows(unescaped, dialect), 2 * HEADER_ROWS)
   const cells = head.map((row) => ('cells' in row && !/^sep=.?$/i.test(row.cells[0]) ? row.cells : []))
-  const header = head[guessHeader(cells, context.roles).index]
-  if ('broken' in header) throw errorAt({ file: context.file, line: header.line }, header.broken)
-  const headers = headersOf(context.file, header)
+  const { index } = guessHeader(cells, context.roles)
+  let header = options.noHeader ? numberedHeader(usualWidth(cells)) : head[index]
+  if ('broken' in header) throw errorAt({ file, line: header.line }, header.broken)
+  if (!options.noHeader && hasRowNames(header.cells, cells.slice(index + 1), dialect)) {
+    header = { ...header, cells: ['', ...header.cells] }
+    context.warn(`${file}: each row has one cell more than the header. The first was taken for a row name, as R writes it.`)
+  }
+  const headers = headersOf(file, header)
   return {
-    format: `CSV with ${separators[dialect.separator] ?? dialect.separator}`,
+    format: `CSV with ${{ ...separators, ' ': 'spaces' }[dialect.separator] ?? dialect.separator}`,
     headers,
     records: recordsBelow(all, { ...header, names: headers }, context),
   }
+}
+
+function usualWidth(rows: string[][]): number {
+  const widths = rows.filter((cells) => cells.some(Boolean)).map((cells) => cells.length)
+  return widths.sort((a, b) => a - b)[Math.floor(widths.length / 2)] ?? 1
+}
+
+/** R puts a name in front of each row, and none in front of the header. An unquoted comma in each row looks alike. */
+function hasRowNames(header: string[], below: string[][], { separator, quotedHeader }: Dialect): boolean {
+  const rows = below.filter((cells) => cells.some(Boolean))
+  const names = rows.map(([name]) => name)
+  if (!rows.every((cells) => cells.length === header.length + 1) || !rows.some((cells) => cells.at(-1))) return false
+  if (new Set(names).size < names.length) return false
+  const numbered = names.every((name) => /^\d+$/.test(name))
+  return separator === ' ' ? numbered || Boolean(quotedHeader) : numbered && (quotedHeader || (separator === '\t' && names.length > 1))
+}
+
+/** R's write.table escapes a quotation mark with a backslash, where CSV doubles it. */
+async function* withDoubledQuotes(text: AsyncIterable<string>): AsyncGenerator<string> {
+  let held = ''
+  for await (const next of text) {
+    const piece = held + next
+    held = piece.endsWith('\\') ? '\\' : ''
+    yield piece.slice(0, piece.length - held.length).replaceAll('\\"', '""')
+  }
+  yield held
 }
 
 const UNCLOSED = 'a quotation mark opens a cell and is never closed. Inside quotes, write a quotation mark twice.'

@@ -3,9 +3,9 @@ import { extraCells, extraColumns, type ExtraColumn } from './extra-columns'
 import { limits } from './limits'
 import { type ScoreColumn, scoreColumns, scoresIn, scoresProblem } from './own-scores'
 import { errorIn, type Place, quoted } from './place'
-import { openTable, type ReadOptions, reject } from './read-table'
+import { openTable, type ReadOptions, reject, type Row } from './read-table'
 import { referenceColumns, referenceProblem, referencesIn, withoutReferenceRoles } from './references'
-import { matchRoles, type Roles } from './roles'
+import type { Roles } from './roles'
 import type { Input } from './unpack'
 
 export interface PairRecord extends Place {
@@ -27,6 +27,7 @@ export interface PairRecord extends Place {
 export const pairRoles = {
   source: {
     required: true,
+    holds: 'text',
     names: [
       ['src', 'source text', 'source sentence', 'original', 'original text', 'original sentence', 'orig', 'complex'],
       ['input', 'input text', 'sentence1', 'text1', 'question1'],
@@ -35,6 +36,7 @@ export const pairRoles = {
   },
   output: {
     required: true,
+    holds: 'text',
     names: [
       [
         ...['output text', 'system output', 'paraphrase', 'hypothesis', 'hyp', 'prediction', 'candidate', 'generated'],
@@ -87,9 +89,9 @@ interface Layout {
   extra: ExtraColumn[]
 }
 
-function layoutOf({ file, headers }: { file: string; headers: string[] }, options: PairOptions): Layout {
+function layoutOf({ file, headers, positions }: Row<string>, options: PairOptions): Layout {
   const { columns, scores: chosen = [] } = options
-  const roles = Object.values(matchRoles(headers, pairRoles, withoutReferenceRoles(columns)).positions)
+  const roles = Object.values(positions) as number[]
   const references = referenceColumns(
     headers,
     roles.map((at) => headers[at]),

@@ -1,17 +1,26 @@
-import { ParaPanelError } from '@/core/error'
+import { ParaPanelError, type Remedy } from '@/core/error'
 import { UNDECODABLE } from './decode'
+import { describeColumns } from './describe-columns'
+import { firstRowIsData, SAY_NO_HEADER } from './missing-header'
 import { limits } from './limits'
-import { type BrokenRecord, errorAt, errorIn, type Place } from './place'
-import { readSheet, type SheetOptions } from './read-sheet'
-import { type Mapping, matchRoles, type Roles, withChosenNames } from './roles'
+import { type BrokenRecord, errorAt, errorIn, type Place, quoted } from './place'
+import { type SheetOptions, sheetsOf } from './read-sheet'
+import { type Settled, settleTexts } from './rival-texts'
+import { type Sample, sampled } from './sample'
+import { rowPerSystem } from './system-columns'
+import { type ColumnProblem, type Mapping, matchRoles, type Roles, withChosenNames } from './roles'
 import type { Sheet } from './sheet'
 import { type Input, inputName, unpack } from './unpack'
 
 export interface ReadOptions extends SheetOptions {
   /** Role to header, for columns that are not recognised by their name. */
   columns?: Mapping
-  /** Hears of what was read in a way that the user may not expect. */
-  onWarning?: (message: string) => void
+  /** Hears of what was read in a way that the user may not expect, and perhaps how to change that. */
+  onWarning?: (message: string, remedy?: Remedy) => void
+  /** Hears once, in plain words, which column is what. */
+  onRead?: (account: string) => void
+  /** For a file that ParaPanel wrote: takes columns and cells as they are, without a second look. */
+  trusted?: boolean
   /**
    * With this, a broken record is reported here and left out. Without it, the first one throws.
    * `commandCause` is the cause as the command line words it.
@@ -22,18 +31,25 @@ export interface ReadOptions extends SheetOptions {
 export interface Row<Role extends string> extends Place {
   /** Each role's cell, trimmed and in NFC. It is absent if the file has no such column, or a JSON record no such key. */
   values: Partial<Record<Role, string>>
+  /** Where each role is among `headers`. */
+  positions: Partial<Record<Role, number>>
   headers: string[]
   /** All cells as they were read, in the order of `headers`. Pass one through `cleanCell` before keeping it. */
   cells: (string | undefined)[]
 }
 
-export interface Table<Role extends string> {
+export interface Table<Role extends string> extends Pick<Sheet, 'layout' | 'sheetNames' | 'sheets' | 'answers'> {
   file: string
   /** In words, such as "CSV with semicolons". */
   format: string
+  /** With a column per system, those columns have an empty header here, and `system` and their role come last. */
   headers: string[]
-  /** The header that each role was found under. */
+  /** The headers as the file has them. */
+  asWritten: string[]
+  /** The header that each role was found under, and its position among `headers`. */
   mapping: Mapping<Role>
+  positions: Partial<Record<Role, number>>
+  sample: Sample
   /** Why the columns do not fit the roles. Reading the rows then throws this, unless `anyColumns` is set. */
   problem?: ParaPanelError
   /** Can be read once. Reading to the end, or leaving the loop, closes the file. */
@@ -67,6 +83,8 @@ export function reject(place: Place, cause: string, { onBroken }: Pick<ReadOptio
 type TableOptions = ReadOptions & {
   /** For a preview: gives the rows even if the columns do not fit the roles. */
   anyColumns?: boolean
+  /** Lets the first rows of each sheet decide columns, before their names do. */
+  settle?: (sheet: Sheet & { sample: Sample }, columns: Mapping) => Settled
 }
 
 /**
@@ -78,12 +96,11 @@ export async function openTable<Role extends string>(
   roles: Roles<Role>,
   options: TableOptions = {},
 ): Promise<Table<Role>> {
-  const sheets = readSheets(input, withChosenNames(inputName(input), roles, options.columns), options)
+  const sheets = readSheets(input, roles, options)
   const first = await sheets.next()
   if (first.done) throw errorIn(inputName(input), 'it holds no file that can be read.')
-  const { file, format, headers } = first.value
-  const { positions, problem: found } = matchRoles(headers, roles, options.columns)
-  const problem = found && errorIn(file, found.cause, 'invalid', found.remedy)
+  const { file, format, headers, asWritten = headers, sample, layout, sheetNames, answers } = first.value
+  const { positions, problem } = locate(first.value, headers, roles)
   const close = async () => void (await sheets.return(undefined))
 
   async function* rows() {
@@ -94,13 +111,28 @@ export async function openTable<Role extends string>(
     }
   }
   const mapping = Object.fromEntries(Object.entries(positions).map(([role, at]) => [role, headers[at as number]]))
-  return { file, format, headers, mapping: mapping as Mapping<Role>, problem, rows: rows(), close }
+  const about = { file, format, layout, sheetNames, sheets: first.value.sheets, answers, headers, asWritten, sample }
+  const table = { ...about, mapping: mapping as Mapping<Role>, positions, problem, rows: rows(), close }
+  if (!problem) options.onRead?.(describeColumns(table))
+  return table
 }
 
-type NamedSheet = Sheet & { file: string; isMember: boolean }
+type NamedSheet = Sheet & { file: string; isMember: boolean; sample: Sample; columns: Mapping; problem?: ColumnProblem }
 
-async function* readSheets(input: Input, roles: Roles, options: ReadOptions): AsyncGenerator<NamedSheet> {
+function locate<Role extends string>(sheet: NamedSheet, headers: string[], roles: Roles<Role>) {
+  const { positions, problem: unmatched } = matchRoles(headers, roles, sheet.columns)
+  const problem = sheet.problem ?? unmatched
+  return { positions, problem: problem && errorIn(sheet.file, problem.cause, 'invalid', problem.remedy) }
+}
+
+async function* readSheets(input: Input, given: Roles, options: TableOptions): AsyncGenerator<NamedSheet> {
   const warn = options.onWarning ?? (() => {})
+  const roles = withChosenNames(inputName(input), given, options.columns)
+  const { systems = [] } = options
+  const perSystem = 'score' in roles ? 'score' : 'output'
+  // The systems' names help to find the header.
+  if (systems.length > 0) roles[perSystem] = { ...roles[perSystem], names: [systems, ...(roles[perSystem]?.names ?? [])] }
+
   for await (const file of unpack(input)) {
     const isMember = file.member !== undefined
     if (isMember && /(^|\/)(readme|licen[cs]e|copying)(\.\w+)?$/i.test(file.name)) {
@@ -108,15 +140,45 @@ async function* readSheets(input: Input, roles: Roles, options: ReadOptions): As
       continue
     }
     try {
-      const sheet = await readSheet(file, options, { file: file.name, roles, warn })
-      if (sheet) yield { ...sheet, file: file.name, isMember }
-      else if (isMember) warn(`${file.name} is empty.`)
-      else throw errorIn(file.name, 'the file is empty.')
+      let isEmpty = true
+      for await (const found of sheetsOf(file, options, { file: file.name, roles, options, warn })) {
+        isEmpty = false
+        const name = found.file ?? file.name
+        const isWide = systems.length > 0 && found.sheets !== 'systems'
+        const sheet = await sampled(isWide ? rowPerSystem(found, systems, perSystem, name) : found)
+        yield { ...sheet, file: name, isMember, ...settle(sheet, name, given, options) }
+      }
+      if (isEmpty && isMember) warn(`${file.name} is empty.`)
+      else if (isEmpty) throw errorIn(file.name, 'the file is empty.')
     } catch (error) {
       if (!isMember) throw error
       reportFile(error, { file: file.name, line: 1 }, options)
     }
   }
+}
+
+/** Decides a sheet's columns by their contents too, and says where that differs from their names. */
+function settle(sheet: Sheet & { sample: Sample }, file: string, roles: Roles, options: TableOptions) {
+  const { columns: chosen = {}, onWarning } = options
+  if (options.trusted || sheet.format.startsWith('plain text')) return { columns: chosen }
+  const { headers, sample } = sheet
+  const first = options.settle?.(sheet, chosen)
+  const texts = settleTexts(headers, sample, roles, first?.columns ?? chosen)
+  for (const warning of [...(first?.warnings ?? []), ...texts.warnings]) onWarning?.(`${file}: ${warning}`)
+
+  const { columns } = texts
+  const problem = first?.problem ?? texts.problem
+  const unmatched = matchRoles(headers, roles, columns).problem
+  const byPosition = Object.values(chosen).some((header) => header?.startsWith('#'))
+  const mayLackHeader = !options.noHeader && !sheet.format.startsWith('JSON') && (unmatched?.missing || byPosition)
+  if (mayLackHeader && firstRowIsData(headers, sample, roles)) {
+    if (unmatched?.missing) {
+      const cause = `${unmatched.cause} These look like data, not like a header.`
+      return { columns, problem: { cause, remedy: SAY_NO_HEADER } }
+    }
+    onWarning?.(`${file}: the first row was taken for the header, but looks like data.`, SAY_NO_HEADER)
+  }
+  return { columns, problem }
 }
 
 /** Where broken records are only reported, so is a file that cannot be read any further. */
@@ -128,23 +190,31 @@ function reportFile(error: unknown, place: Place, options: ReadOptions): void {
 
 async function* rowsOf<Role extends string>(sheet: NamedSheet, roles: Roles<Role>, options: TableOptions) {
   const { file } = sheet
-  const locate = (headers: string[]) => {
-    const { positions, problem } = matchRoles(headers, roles, options.columns)
-    if (problem && !options.anyColumns) throw errorIn(file, problem.cause, 'invalid', problem.remedy)
-    return { headers, positions: Object.entries(positions) as [Role, number][] }
+  const layoutOf = (headers: string[]) => {
+    const { positions, problem } = locate(sheet, headers, roles)
+    if (problem && !options.anyColumns) throw problem
+    return { headers, positions, entries: Object.entries(positions) as [Role, number][] }
+  }
+  let warned = options.trusted
+  /** In a workbook, a formula has failed. In a text file, someone may have meant it. */
+  const formulaFault = (row: Row<Role>) => {
+    const cause = failedFormula(row.values)
+    if (cause && sheet.format.startsWith('xlsx')) return `${cause} Mend the formula.`
+    if (cause && !warned) options.onWarning?.(`${file}, line ${row.line}: ${cause} It was read as text, as are any others.`)
+    warned ||= Boolean(cause)
   }
   let line = 0
   try {
-    let layout = locate(sheet.headers)
+    let layout = layoutOf(sheet.headers)
     for await (const record of sheet.records) {
       line = record.line
       if ('broken' in record) {
         reject({ file, line }, record.broken, options)
         continue
       }
-      if (record.headers !== layout.headers) layout = locate(record.headers)
-      const row: Row<Role> = { file, line, values: {}, headers: record.headers, cells: record.cells }
-      const fault = fill(row, layout.positions, roles)
+      if (record.headers !== layout.headers) layout = layoutOf(record.headers)
+      const row: Row<Role> = { file, line, values: {}, positions: layout.positions, headers: record.headers, cells: record.cells }
+      const fault = fill(row, layout.entries, roles) ?? formulaFault(row)
       if (fault) reject(row, fault, options)
       else yield row
     }
@@ -152,6 +222,17 @@ async function* rowsOf<Role extends string>(sheet: NamedSheet, roles: Roles<Role
     // A lone file that yields nothing is the wrong file, rather than one with a broken record.
     if (line === 0 && !sheet.isMember) throw error
     reportFile(error, { file, line: line + 1 }, options)
+  }
+}
+
+const SPREADSHEET_ERROR = /^#(N\/A|NV|DIV\/0!|VALUE!|WERT!|REF!|BEZUG!|NAME\?|NUM!|ZAHL!|NULL!|SPILL!|CALC!|ERROR!)$/
+
+/** Scores are left to their reader, to which `#N/A` is a missing rating. */
+function failedFormula(values: Record<string, string | undefined>): string | undefined {
+  for (const role in values) {
+    const cell = values[role]!
+    if (cell[0] !== '#' || role === 'score' || !SPREADSHEET_ERROR.test(cell)) continue
+    return `the ${role} is ${quoted(cell)}, which a spreadsheet shows where a formula fails.`
   }
 }
 

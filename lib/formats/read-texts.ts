@@ -20,6 +20,7 @@ export interface TextRecord extends Place {
 export const textRoles = {
   text: {
     required: true,
+    holds: 'text',
     names: [
       'raw content',
       ['content', 'body', 'article', 'document', 'full text', 'maintext'],

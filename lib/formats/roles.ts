@@ -8,16 +8,20 @@ export interface RoleSpec {
    */
   names?: (string | string[])[]
   required?: boolean
+  /** A column that is named for a text, but holds none, gives way to one that does. */
+  holds?: 'text'
 }
 
 export type Roles<Role extends string = string> = Record<Role, RoleSpec>
 
-/** Role to header. An empty header says that no column has the role. */
+/** Role to header, or to a position such as `#3`. An empty header says that no column has the role. */
 export type Mapping<Role extends string = string> = Partial<Record<Role, string>>
 
 export interface ColumnProblem {
   cause: string
   remedy?: Remedy
+  /** The required role that has no column, if that is the cause. */
+  missing?: string
 }
 
 export interface RoleMatch<Role extends string> {
@@ -32,10 +36,25 @@ export function plainName(header: string): string {
   return name.replace(/^(input|answer)\./, '').replace(/[^\p{L}\p{M}\p{N}]/gu, '')
 }
 
-/** The positions of the headers that a name can mean: those spelled exactly so, or else those spelled nearly so. */
+export function quotedList(names: string[]): string {
+  const some = names.filter(Boolean)
+  return some.slice(0, 20).map(quoted).join(', ') + (some.length > 20 ? ', …' : '')
+}
+
+export const chooseColumn = (role: string, header?: string): Remedy => ({
+  form: 'Choose it in the upload form.',
+  command: `Choose it with --column ${role}=${header === undefined ? 'HEADER' : /^[-\w.#]+$/.test(header) ? header : quoted(header)}.`,
+})
+
+/**
+ * The positions of the headers that a name can mean: those spelled exactly so, or else those spelled nearly so.
+ * `#3` is the third column.
+ */
 export function findColumns(headers: string[], name: string): number[] {
   const where = (test: (header: string) => boolean) => headers.flatMap((header, at) => (test(header) ? [at] : []))
   const exact = where((header) => header === name.trim().normalize())
+  const position = Number(/^#(\d+)$/.exec(name.trim())?.[1])
+  if (exact.length === 0 && position >= 0) return headers[position - 1] ? [position - 1] : []
   const plain = plainName(name)
   return exact.length > 0 || !plain ? exact : where((header) => plainName(header) === plain)
 }
@@ -49,17 +68,14 @@ export function matchRoles<Role extends string>(
   const names = Object.keys(roles) as Role[]
   const positions: RoleMatch<Role>['positions'] = {}
   const problems: ColumnProblem[] = []
-  const list = (some: string[]) => some.slice(0, 20).map(quoted).join(', ') + (some.length > 20 ? ', …' : '')
-  const advice = (role: Role): Remedy => ({
-    form: 'Choose it in the upload form.',
-    command: `Choose it with --column ${role}=HEADER.`,
-  })
   const take = (role: Role, found: number[]) => {
     if (found.length === 1) positions[role] = found[0]
     if (found.length < 2) return
     const rivals = found.map((at) => headers[at])
-    const cause = `more than one column could be the ${role}: ${list(rivals)}.`
-    problems.push(new Set(rivals).size > 1 ? { cause, remedy: advice(role) } : { cause: `${cause} Rename one.` })
+    const cause = `more than one column could be the ${role}: ${quotedList(rivals)}.`
+    const position = `#${found[0] + 1}`
+    const alike = { cause: `${cause} Rename one, or tell them apart by position.`, remedy: chooseColumn(role, position) }
+    problems.push(new Set(rivals).size > 1 ? { cause, remedy: chooseColumn(role) } : alike)
   }
 
   for (const role of names) {
@@ -67,7 +83,7 @@ export function matchRoles<Role extends string>(
     if (!header) continue
     const found = findColumns(headers, header)
     if (found.length === 0) {
-      problems.push({ cause: `there is no column ${quoted(header)}. The columns are ${list(headers)}.` })
+      problems.push({ cause: `there is no column ${quoted(header)}. The columns are ${quotedList(headers)}.` })
     }
     take(role, found)
   }
@@ -88,8 +104,8 @@ export function matchRoles<Role extends string>(
 
   for (const role of names) {
     if (!roles[role].required || positions[role] !== undefined) continue
-    const cause = `no column is recognised as the ${role}. The columns are ${list(headers)}.`
-    problems.push({ cause, remedy: advice(role) })
+    const cause = `no column is recognised as the ${role}. The columns are ${quotedList(headers)}.`
+    problems.push({ cause, remedy: chooseColumn(role), missing: role })
   }
   return { positions, problem: problems[0] }
 }
@@ -102,7 +118,7 @@ export function withChosenNames(file: string, roles: Roles, columns: Mapping = {
   }
   const named = ([role, spec]: [string, RoleSpec]) => [
     role,
-    { ...spec, names: [columns[role] ?? [], ...(spec.names ?? [])] },
+    { ...spec, names: [columns[role]?.replace(/^#\d+$/, '') || [], ...(spec.names ?? [])] },
   ]
   return Object.fromEntries(Object.entries(roles).map(named))
 }

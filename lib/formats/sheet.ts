@@ -1,4 +1,6 @@
-import type { Roles } from './roles'
+import type { Remedy } from '@/core/error'
+import type { Mapping, Roles } from './roles'
+import type { SheetMeaning } from './sheet-meaning'
 
 /** One record as a format's reader finds it, or why it could not be read. */
 export type SheetRecord =
@@ -17,11 +19,33 @@ export interface Sheet {
   format: string
   headers: string[]
   records: AsyncIterable<SheetRecord>
+  /** How messages name it, where the file's name is not enough. */
+  file?: string
+  /** In words, such as "with a column for each of the systems…". */
+  layout?: string
+  /** The file's own headers, where `headers` has been rearranged. */
+  asWritten?: string[]
+  /** The sheets of its workbook that hold anything, and what they were taken for. */
+  sheetNames?: string[]
+  sheets?: SheetMeaning
+  /** The columns that raters filled in, where a tool's export tells them from those that were uploaded to it. */
+  answers?: string[]
+}
+
+export interface LayoutOptions {
+  /** The first row is data. The columns are then called "column 1", "column 2" and so on. */
+  noHeader?: boolean
+  /** The columns, or the sheets of a workbook, that each hold one system. */
+  systems?: string[]
+  /** The one sheet of a workbook to read. */
+  sheet?: string
+  sheets?: SheetMeaning
 }
 
 export interface SheetContext {
   file: string
   /** Known column names tell the header from a title above it. */
   roles: Roles
-  warn(message: string): void
+  options: LayoutOptions & { columns?: Mapping }
+  warn(message: string, remedy?: Remedy): void
 }

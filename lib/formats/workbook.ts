@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { columnOf, findMerges, type Merge, mergeFiller } from './merged-cells'
 import { xmlElements, type XmlElement } from './xml-elements'
 
 /** Opens a file inside a workbook's zip, if it is there. */
@@ -8,11 +9,14 @@ export type OpenPart = (name: string) => Promise<AsyncIterable<Uint8Array> | und
 export interface SparseRow {
   line: number
   cells: Map<number, string>
+  /** Whether it shares a merged cell with the row above. */
+  continues?: boolean
 }
 
 export interface Worksheet {
   name: string
-  /** Streams the rows that hold something. Each call starts anew. */
+  hidden: boolean
+  /** Streams the rows that hold something. A cell that is merged downwards is in each of its rows. Each call starts anew. */
   rows(): AsyncGenerator<SparseRow>
 }
 
@@ -51,7 +55,14 @@ export async function openWorkbook(openPart: OpenPart): Promise<Worksheet[]> {
   await visit('xl/workbook.xml', ({ name, attributes }) => {
     if (name === 'workbookPr' && /^(1|true)$/.test(attributes.date1904 ?? '')) shared.epoch = Date.UTC(1904, 0, 1)
     if (name !== 'sheet') return
-    sheets.push({ name: attributes.name ?? '', rows: () => rowsOf(partElements(parts.get(attributes.id)), shared) })
+    const part = parts.get(attributes.id)
+    let merges: Merge[] | undefined
+    async function* rows() {
+      merges ??= await findMerges(part ? await openPart(part) : undefined)
+      const fill = mergeFiller(merges)
+      for await (const row of rowsOf(partElements(part), shared)) yield { ...row, continues: fill(row.line, row.cells) }
+    }
+    sheets.push({ name: attributes.name ?? '', hidden: /hidden/i.test(attributes.state ?? ''), rows })
   })
 
   let text = ''
@@ -97,12 +108,6 @@ async function* rowsOf(chunks: AsyncIterable<XmlElement[]>, shared: Shared): Asy
 /** `rPh` holds the pronunciation of Japanese text, which is no part of the text. */
 const isText = ({ name, parent }: XmlElement) => name === 't' && parent !== 'rPh'
 
-function columnOf(address: string): number {
-  const letters = /^[A-Z]{1,3}(?![A-Z])/.exec(address)?.[0]
-  if (!letters) throw new Error('a cell has no valid address')
-  return [...letters].reduce((column, letter) => 26 * column + letter.charCodeAt(0) - 64, 0) - 1
-}
-
 function cellText(stored: string, { t: type = 'n', s: style }: XmlElement['attributes'], shared: Shared): string {
   switch (type) {
     case 's':
@@ -110,8 +115,6 @@ function cellText(stored: string, { t: type = 'n', s: style }: XmlElement['attri
       return shared.strings[Number(stored)]
     case 'b':
       return String(stored === '1')
-    case 'e':
-      return ''
     case 'd':
       return dateText(Date.parse(stored))
     case 'n':
