@@ -10,7 +10,9 @@ export function describeColumns(table: Pick<Table<string>, 'format' | 'layout' |
   const mapped = roles.filter(([role, header]) => role !== header)
   const parts = [
     ...mapped.map(([role, header]) => `the ${role.replaceAll('_', ' ')} is ${quoted(header)}`),
-    ...(own.length > 0 ? [`${quotedList(own)} ${own.length > 1 ? 'are what their names say' : 'is what its name says'}`] : []),
+    ...(own.length > 0
+      ? [`${quotedList(own)} ${own.length > 1 ? 'are what their names say' : 'is what its name says'}`]
+      : []),
   ]
   const columns = parts.length > 0 ? ` Of its columns, ${new Intl.ListFormat('en').format(parts)}.` : ''
   return `Read as ${format}${layout ? `, ${layout}` : ''}.${columns}`

@@ -85,7 +85,10 @@ export async function* recordsBelow(
     } else {
       const hint = row.cells.length > headers.length ? ' A text that holds the separator needs quotes around it.' : ''
       const found = `${row.cells.length} ${row.cells.length === 1 ? 'cell' : 'cells'}`
-      yield { line, broken: `the row has ${found}, but ${header.line > 0 ? 'the header has' : 'most rows have'} ${headers.length}.${hint}` }
+      yield {
+        line,
+        broken: `the row has ${found}, but ${header.line > 0 ? 'the header has' : 'most rows have'} ${headers.length}.${hint}`,
+      }
     }
   }
 }

@@ -6,13 +6,21 @@ import { workbookOf } from './testing/workbooks'
 
 async function read(content: string | Uint8Array, options: PairOptions = {}, name = 'pairs.csv') {
   const warnings: string[] = []
-  const pairs = await collect(readPairs(upload(name, content), { ...options, onWarning: (text) => warnings.push(text) }))
-  return { pairs, rows: pairs.map(({ item, system, source, output }) => [item, system, source, output].join('|')), warnings }
+  const pairs = await collect(
+    readPairs(upload(name, content), { ...options, onWarning: (text) => warnings.push(text) }),
+  )
+  return {
+    pairs,
+    rows: pairs.map(({ item, system, source, output }) => [item, system, source, output].join('|')),
+    warnings,
+  }
 }
 
 describe('a name does not win against a likelier column', () => {
   test.each(['True', '1', 'yes'])('a flag such as %s is not the output', async (flag) => {
-    const { rows, pairs, warnings } = await read(`original,paraphrase-text,paraphrase\nWe left early.,We went early.,${flag}`)
+    const { rows, pairs, warnings } = await read(
+      `original,paraphrase-text,paraphrase\nWe left early.,We went early.,${flag}`,
+    )
     expect(rows).toEqual(['1|system|We left early.|We went early.'])
     expect(pairs[0].columns).toEqual({ paraphrase: flag })
     expect(warnings).toEqual([expect.stringContaining('"paraphrase-text" was read as the output')])
@@ -28,7 +36,10 @@ describe('a name does not win against a likelier column', () => {
   test('the user’s choice, and a table of single words, stand', async () => {
     const chosen = await read('source,original,output\nwiki,We left.,We went.', { columns: { source: 'source' } })
     expect(chosen.rows).toEqual(['1|system|wiki|We went.'])
-    expect(await read('source,output,sentence\nbig,large,A big dog.')).toMatchObject({ rows: ['1|system|big|large'], warnings: [] })
+    expect(await read('source,output,sentence\nbig,large,A big dog.')).toMatchObject({
+      rows: ['1|system|big|large'],
+      warnings: [],
+    })
   })
 })
 
@@ -48,7 +59,9 @@ describe('a file without a header', () => {
   test('never loses its first row without a word', async () => {
     await expect(read(content)).rejects.toMatchObject({ commandMessage: expect.stringContaining('--no-header') })
     expect((await read(content, { columns })).warnings).toEqual([expect.stringContaining('looks like data')])
-    await expect(read(content, { noHeader: true, columns: { ...columns, output: '#5' } })).rejects.toThrow('no column "#5"')
+    await expect(read(content, { noHeader: true, columns: { ...columns, output: '#5' } })).rejects.toThrow(
+      'no column "#5"',
+    )
   })
 })
 
@@ -59,7 +72,10 @@ describe('R’s tables', () => {
     'source\toutput\n1\tSay "no", please.\tRefuse.\n2\tGo on.\tGo.\n',
     '"source","output"\n"1","Say ""no"", please.","Refuse."\n"2","Go on.","Go."\n',
   ])('%j', async (content) => {
-    expect((await read(content, {}, 'a.txt')).rows).toEqual(['1|system|Say "no", please.|Refuse.', '2|system|Go on.|Go.'])
+    expect((await read(content, {}, 'a.txt')).rows).toEqual([
+      '1|system|Say "no", please.|Refuse.',
+      '2|system|Go on.|Go.',
+    ])
   })
 
   test('an unquoted comma is no row name', () =>
@@ -68,7 +84,13 @@ describe('R’s tables', () => {
 
 describe('several systems in one file', () => {
   const expected = ['1|t5|We left.|We went.', '1|bart|We left.|We quit.']
-  const sheet = (name: string, output: string) => ({ name, rows: [['source', 'output'], ['We left.', output]] })
+  const sheet = (name: string, output: string) => ({
+    name,
+    rows: [
+      ['source', 'output'],
+      ['We left.', output],
+    ],
+  })
   const sheets = [sheet('t5', 'We went.'), sheet('bart', 'We quit.')]
 
   test.each([
@@ -94,7 +116,13 @@ describe('several systems in one file', () => {
   })
 
   test('a copy of a sheet, or one with other sources, is no system', async () => {
-    const other = { name: 'test', rows: [['source', 'output'], ['It rains.', 'It pours.']] }
+    const other = {
+      name: 'test',
+      rows: [
+        ['source', 'output'],
+        ['It rains.', 'It pours.'],
+      ],
+    }
     for (const second of [sheet('backup', 'We went.'), other]) {
       const { rows, warnings } = await read(workbookOf([sheets[0], second]))
       expect(rows).toEqual(['1|system|We left.|We went.'])
@@ -125,6 +153,8 @@ describe('workbooks', () => {
   test('a failed formula is refused with its row, and noted in a text file', async () => {
     const book = workbookOf([{ name: 'One', rows: [header, ['Go.', 'a', '#N/A']] }])
     await expect(read(book)).rejects.toThrow('line 2: the output is "#N/A"')
-    expect((await read('item,source,output\n#DIV/0!,a,b')).warnings).toEqual([expect.stringContaining('line 2: the item is "#DIV/0!"')])
+    expect((await read('item,source,output\n#DIV/0!,a,b')).warnings).toEqual([
+      expect.stringContaining('line 2: the item is "#DIV/0!"'),
+    ])
   })
 })

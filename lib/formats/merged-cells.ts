@@ -20,7 +20,8 @@ export async function findMerges(bytes: AsyncIterable<Uint8Array> | undefined): 
     const end = text.lastIndexOf('>') + 1
     const found = text.slice(0, end).matchAll(/<(?:\w+:)?mergeCell\s+ref=["']([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)["']/g)
     for (const [, letters, top, bottom] of found) {
-      if (Number(bottom) > Number(top)) merges.push({ column: columnOf(letters), top: Number(top), bottom: Number(bottom) })
+      if (Number(bottom) > Number(top))
+        merges.push({ column: columnOf(letters), top: Number(top), bottom: Number(bottom) })
     }
     rest = text.slice(end).slice(-200)
   }

@@ -61,7 +61,12 @@ export function guessDialect(start: string, complete: boolean, roles: Roles, noH
     const even = new Set(rows.slice(1).map((cells) => cells.length)).size === 1 && rows[1].length > 1
     const named = index === 0 && sufficient && known > 1
     if (quotedHeader === ' ' || (even && (named || noHeader))) {
-      return { separator: ' ', quoting: true, recognised: index === 0 && sufficient, quotedHeader: quotedHeader === ' ' }
+      return {
+        separator: ' ',
+        quoting: true,
+        recognised: index === 0 && sufficient,
+        quotedHeader: quotedHeader === ' ',
+      }
     }
   }
   const quoting = separator !== '\t' || !isUnquoted(sample, complete, width)
@@ -99,7 +104,9 @@ export async function readCsv(text: AsyncIterable<string>, dialect: Dialect, con
   if ('broken' in header) throw errorAt({ file, line: header.line }, header.broken)
   if (!options.noHeader && hasRowNames(header.cells, cells.slice(index + 1), dialect)) {
     header = { ...header, cells: ['', ...header.cells] }
-    context.warn(`${file}: each row has one cell more than the header. The first was taken for a row name, as R writes it.`)
+    context.warn(
+      `${file}: each row has one cell more than the header. The first was taken for a row name, as R writes it.`,
+    )
   }
   const headers = headersOf(file, header)
   return {
@@ -121,7 +128,9 @@ function hasRowNames(header: string[], below: string[][], { separator, quotedHea
   if (!rows.every((cells) => cells.length === header.length + 1) || !rows.some((cells) => cells.at(-1))) return false
   if (new Set(names).size < names.length) return false
   const numbered = names.every((name) => /^\d+$/.test(name))
-  return separator === ' ' ? numbered || Boolean(quotedHeader) : numbered && (quotedHeader || (separator === '\t' && names.length > 1))
+  return separator === ' '
+    ? numbered || Boolean(quotedHeader)
+    : numbered && (quotedHeader || (separator === '\t' && names.length > 1))
 }
 
 /** R's write.table escapes a quotation mark with a backslash, where CSV doubles it. */

@@ -131,7 +131,8 @@ async function* readSheets(input: Input, given: Roles, options: TableOptions): A
   const { systems = [] } = options
   const perSystem = 'score' in roles ? 'score' : 'output'
   // The systems' names help to find the header.
-  if (systems.length > 0) roles[perSystem] = { ...roles[perSystem], names: [systems, ...(roles[perSystem]?.names ?? [])] }
+  if (systems.length > 0)
+    roles[perSystem] = { ...roles[perSystem], names: [systems, ...(roles[perSystem]?.names ?? [])] }
 
   for await (const file of unpack(input)) {
     const isMember = file.member !== undefined
@@ -200,7 +201,8 @@ async function* rowsOf<Role extends string>(sheet: NamedSheet, roles: Roles<Role
   const formulaFault = (row: Row<Role>) => {
     const cause = failedFormula(row.values)
     if (cause && sheet.format.startsWith('xlsx')) return `${cause} Mend the formula.`
-    if (cause && !warned) options.onWarning?.(`${file}, line ${row.line}: ${cause} It was read as text, as are any others.`)
+    if (cause && !warned)
+      options.onWarning?.(`${file}, line ${row.line}: ${cause} It was read as text, as are any others.`)
     warned ||= Boolean(cause)
   }
   let line = 0
@@ -213,7 +215,14 @@ async function* rowsOf<Role extends string>(sheet: NamedSheet, roles: Roles<Role
         continue
       }
       if (record.headers !== layout.headers) layout = layoutOf(record.headers)
-      const row: Row<Role> = { file, line, values: {}, positions: layout.positions, headers: record.headers, cells: record.cells }
+      const row: Row<Role> = {
+        file,
+        line,
+        values: {},
+        positions: layout.positions,
+        headers: record.headers,
+        cells: record.cells,
+      }
       const fault = fill(row, layout.entries, roles) ?? formulaFault(row)
       if (fault) reject(row, fault, options)
       else yield row

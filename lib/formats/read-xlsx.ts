@@ -81,7 +81,8 @@ function choose(all: Candidate[], context: SheetContext): { chosen: Candidate[];
     throw errorIn(file, `there is no sheet ${quoted(options.sheet)}. The sheets are ${quotedList(names)}.`)
   }
   const systems = (options.systems ?? []).map((name) => (name.startsWith('#') ? undefined : named(name)))
-  if (systems.length > 0 && systems.every((sheet) => sheet !== undefined)) return { chosen: systems, meaning: 'systems' }
+  if (systems.length > 0 && systems.every((sheet) => sheet !== undefined))
+    return { chosen: systems, meaning: 'systems' }
 
   const visible = all.filter(({ worksheet }) => !worksheet.hidden)
   const shown = visible.length > 0 ? visible : all
@@ -122,7 +123,10 @@ function sheetOf(candidate: Candidate, context: SheetContext): Sheet {
 /** Adds a column that holds the sheet's name. */
 function withName(sheet: Sheet, role: string, name: string): Sheet {
   const rivals = findColumns(sheet.headers, role)
-  const headers = [...sheet.headers.map((header, at) => (rivals.includes(at) ? `${header} (in the sheet)` : header)), role]
+  const headers = [
+    ...sheet.headers.map((header, at) => (rivals.includes(at) ? `${header} (in the sheet)` : header)),
+    role,
+  ]
   async function* records(): AsyncGenerator<SheetRecord> {
     for await (const record of sheet.records) {
       yield 'broken' in record ? record : { line: record.line, headers, cells: [...record.cells, name] }

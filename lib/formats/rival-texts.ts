@@ -39,7 +39,9 @@ export function settleTexts(headers: string[], sample: Sample, roles: Roles, cho
       else settled.warnings.push(`${cause} Check which it is.`)
     }
 
-    const noText = cells.every(isFlag) ? 'only yes or no' : cells.every((cell) => !isNaN(parseNumber(cell))) && 'numbers'
+    const noText = cells.every(isFlag)
+      ? 'only yes or no'
+      : cells.every((cell) => !isNaN(parseNumber(cell))) && 'numbers'
     if (noText) {
       const doubt = `the column ${quoted(headers[at])} holds ${noText}`
       const similar = prose.filter((each) => names.some((name) => plainName(headers[each]).includes(name)))

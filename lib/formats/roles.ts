@@ -74,7 +74,10 @@ export function matchRoles<Role extends string>(
     const rivals = found.map((at) => headers[at])
     const cause = `more than one column could be the ${role}: ${quotedList(rivals)}.`
     const position = `#${found[0] + 1}`
-    const alike = { cause: `${cause} Rename one, or tell them apart by position.`, remedy: chooseColumn(role, position) }
+    const alike = {
+      cause: `${cause} Rename one, or tell them apart by position.`,
+      remedy: chooseColumn(role, position),
+    }
     problems.push(new Set(rivals).size > 1 ? { cause, remedy: chooseColumn(role) } : alike)
   }
 

@@ -25,7 +25,8 @@ export function guessSheetMeaning(
   const positions = sheets.map(({ headers }) => matchRoles(headers, roles, columns).positions)
   const has = (role: string) => positions.every((found) => found[role] !== undefined)
   const lacks = (role: string) => role in roles && positions.every((found) => found[role] === undefined)
-  const values = (role: string) => sheets.map(({ sample }, at) => new Set(sample.map((row) => row[positions[at][role]!])))
+  const values = (role: string) =>
+    sheets.map(({ sample }, at) => new Set(sample.map((row) => row[positions[at][role]!])))
   /** Of the other sheets' values, the smallest share that the first sheet has too. */
   const shared = (role: string) => {
     const [first, ...others] = values(role)
@@ -33,7 +34,11 @@ export function guessSheetMeaning(
   }
   const apart = (role: string) => {
     const all = has(role) ? values(role) : []
-    return all.length > 0 && all.every(({ size }) => size === 1) && new Set(all.flatMap((set) => [...set])).size === all.length
+    return (
+      all.length > 0 &&
+      all.every(({ size }) => size === 1) &&
+      new Set(all.flatMap((set) => [...set])).size === all.length
+    )
   }
 
   if (['system', 'rater', 'criterion'].some(apart)) return 'together'

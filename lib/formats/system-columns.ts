@@ -43,7 +43,10 @@ export function rowPerSystem(sheet: Sheet, systems: string[], role: string, file
   if (lacking === undefined) parts.set(role, own)
   else if (parts.size === 0 || own.some((at) => at !== undefined)) {
     const sheets = (sheet.sheetNames?.length ?? 0) > 1 ? ` The sheets are ${quotedList(sheet.sheetNames!)}.` : ''
-    throw errorIn(file, `there is no column for the system ${quoted(lacking)}. The columns are ${quotedList(given)}.${sheets}`)
+    throw errorIn(
+      file,
+      `there is no column for the system ${quoted(lacking)}. The columns are ${quotedList(given)}.${sheets}`,
+    )
   }
 
   const used = new Set([...parts.values()].flat())
@@ -64,7 +67,8 @@ export function rowPerSystem(sheet: Sheet, systems: string[], role: string, file
       for (const [system, name] of names.entries()) {
         const cells = [...parts.values()].map((columns) => record.cells[columns[system]!])
         // A JSON record that lacks a system's key says nothing of that system.
-        if (cells.some((cell) => cell !== undefined)) yield { line: record.line, headers, cells: [...shared, name, ...cells] }
+        if (cells.some((cell) => cell !== undefined))
+          yield { line: record.line, headers, cells: [...shared, name, ...cells] }
       }
     }
   }

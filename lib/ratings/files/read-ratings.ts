@@ -10,7 +10,7 @@ import { RatingLog } from '../rating-log'
 import { repeatRules } from '../repeat-rules'
 import { kindRoles, type AnswerReader, type ReadAnswer } from './kinds/answer-reader'
 import { fileKinds, kindOfColumns, readers, statedFor, type FileKind, type KindOptions } from './kinds/list'
-import { lookAlikes } from './look-alikes'
+import { lookAlikes } from '../../formats/look-alikes'
 import {
   layoutColumns,
   ratingRoles,

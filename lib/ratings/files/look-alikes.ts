@@ -1,1 +1,0 @@
-export { lookAlikes } from '../../formats/look-alikes'
