@@ -74,6 +74,7 @@ export async function readBundle(
 
   const reader = new RatingReader({
     columns: ownColumns,
+    trusted: true,
     scales: new Map(manifest.criteria.flatMap((each) => (each.kind === 'scale' ? [[each.name, each.scale]] : []))),
     kinds: new Map(manifest.criteria.map(({ name, kind }) => [name, kind])),
   })
@@ -86,7 +87,7 @@ export async function readBundle(
   const scores =
     manifest.metrics.length > 0 && read.units.length > 0
       ? await withMember(open(), bundleFiles.scores, (member) =>
-          readScores(member, { units: read.units }, { mayBeEmpty: true, inWords }),
+          readScores(member, { units: read.units }, { trusted: true, mayBeEmpty: true, inWords }),
         )
       : { metrics: [] }
   if (!scores) throw errorIn(name, `the bundle lacks ${bundleFiles.scores}.`)

@@ -21,7 +21,7 @@ import {
 } from './rating-layout'
 import { UnitColumns, type FurtherColumns } from './unit-columns'
 
-export interface RatingOptions extends Pick<ReadOptions, 'columns' | 'encoding'>, WideOptions, KindOptions {
+export interface RatingOptions extends Pick<ReadOptions, 'columns' | 'encoding' | 'trusted'>, WideOptions, KindOptions {
   /** With `+`, the system `3+10` is a text that systems 3 and 10 share. */
   systemSeparator?: string
 }

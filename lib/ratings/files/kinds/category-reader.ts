@@ -3,7 +3,7 @@ import { parseRecord } from '../../../formats/parse-record'
 import { errorAt, quoted } from '../../../formats/place'
 import { cleanCell } from '../../../formats/read-table'
 import { byName } from '../../evaluation'
-import { lookAlikes } from '../look-alikes'
+import { lookAlikes } from '../../../formats/look-alikes'
 import { unworded, type AnswerReader } from './answer-reader'
 
 /** Several labels are a list as JSON or Python writes it. */

@@ -4,7 +4,7 @@ import { errorAt, quoted } from '../../../formats/place'
 import { cleanCell } from '../../../formats/read-table'
 import { count } from '../../../stats/format'
 import { byName, type RatedSpan } from '../../evaluation'
-import { lookAlikes } from '../look-alikes'
+import { lookAlikes } from '../../../formats/look-alikes'
 import { unworded, type AnswerReader, type AnswerRow } from './answer-reader'
 
 const MOST = { severities: 10, categories: 100 }
