@@ -5,6 +5,9 @@ import type { Evaluation } from '../ratings/evaluation'
 import { agreement } from '../stats/agreement'
 import type { Resampling } from '../stats/bootstrap'
 import { analyzeScale } from './analyze-scale'
+import { assist } from './assisted/assist'
+import { samplingNotices } from './assisted/sampling-notices'
+import { settleRounds } from './assisted/settle-rounds'
 import { analyzeCategory } from './category/analyze-category'
 import { compareSystems } from './compare-systems'
 import { analyzeComparison } from './comparison/analyze-comparison'
@@ -88,5 +91,12 @@ export function analyze(
       return { criterion: name, agreement: agreement(data.panel, resampling), systems }
     })
   }
-  return { notices: noticesOf(report), ...report }
+  const { notices, ...assisted } = assist(evaluation, options, report.criteria)
+  const rounds = settleRounds(evaluation)
+  return {
+    notices: [...noticesOf(report), ...samplingNotices(evaluation, rounds), ...notices],
+    ...report,
+    ...assisted,
+    ...(rounds && { rounds }),
+  }
 }

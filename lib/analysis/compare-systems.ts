@@ -30,7 +30,7 @@ export function compareSystems(
   const bySource = sourceMeans(data, tested)
   const tests = tested.flatMap((a, i) =>
     tested.slice(i + 1).flatMap((b) => {
-      const test = compareMeans(bySource.get(a)!, bySource.get(b)!)
+      const test = compareMeans(bySource.get(a)!, bySource.get(b)!, data.sourceWeights)
       if ('reason' in test) return []
       return [{ a, b, ...test, ...(data.lowerIsBetter && { wins: test.losses, losses: test.wins }) }]
     }),

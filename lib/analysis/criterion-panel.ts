@@ -12,6 +12,8 @@ export interface CriterionPanel {
   lowerIsBetter?: boolean
   /** Per unit of the panel, its mean rating after normalising. */
   means: Float64Array
+  /** Per source of the panel, one over its chance of being drawn. Absent where the chances were equal. */
+  sourceWeights?: Float64Array
   /** Every system with a rating, by name. */
   systems: string[]
   /** One row per system and unit. A unit that two systems share has two rows. */
@@ -50,5 +52,7 @@ export function criterionPanel(evaluation: Evaluation, criterion: number, option
     unit: new Int32Array(named.flatMap((own, unit) => own.map(() => unit))),
     system: new Int32Array(named.flatMap((own) => own.map((system) => numbers.get(system)!))),
   }
-  return { panel, lowerIsBetter, means: unitMeans(panel), systems, outputs }
+  const chances = Array.from(panel.firstUnit.subarray(0, -1), (unit) => units[panel.unitId[unit]].chance)
+  const sourceWeights = chances.some(Boolean) ? Float64Array.from(chances, (chance) => 1 / (chance ?? 1)) : undefined
+  return { panel, lowerIsBetter, means: unitMeans(panel), sourceWeights, systems, outputs }
 }

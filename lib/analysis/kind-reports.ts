@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { publishedCategory, publishedComparison, publishedText } from '../ratings/criterion'
 import { estimateSchema, intervalSchema } from '../stats/estimate'
+import { assistedDifferenceSchema, assistedMeanSchema } from './assisted-report'
 
 // What a report holds of comparisons, categories, error spans and free text. Scales are in report.ts.
 
@@ -45,6 +46,7 @@ const standingSchema = z
     n: z.int().describe('Its wins, losses and ties together.'),
     sources: z.int(),
     winRate: estimateSchema.describe('From 0 to 1, a tie counting as half a win.'),
+    assisted: assistedMeanSchema.optional().describe('Its `mean` is the win rate.'),
     bestWorst: estimateSchema.describe('100 (wins - losses) / (wins + losses + ties).'),
     strength: estimateSchema.describe('Bradley-Terry, on the natural-log scale with mean 0.'),
     rank: intervalSchema.optional().describe('Its best and worst possible place, given the significant differences.'),
@@ -61,6 +63,7 @@ const headToHeadSchema = z
     test: z.enum(['direct', 'indirect']).describe('By their own pairs, or by their strengths if they hardly met.'),
     winRate: z.number().describe('How often `a` beats `b`, from 0 to 1: as counted, or as the strengths predict.'),
     ci: intervalSchema.nullable(),
+    assisted: assistedDifferenceSchema.optional().describe('Between their win rates against all systems.'),
   })
   .meta({ id: 'HeadToHead', description: '`a` is the higher in the list of systems, and the counts are its own.' })
 export type HeadToHead = z.output<typeof headToHeadSchema>

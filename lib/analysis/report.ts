@@ -8,6 +8,7 @@ import type { Spread } from '../stats/detectable-difference'
 import { estimateSchema, intervalSchema } from '../stats/estimate'
 import { tieCalibrationSchema } from '../stats/pairwise-accuracy'
 import { raterAgreementSchema } from '../stats/rater-agreement'
+import { assistanceSchema, assistedDifferenceSchema, assistedMeanSchema, roundsSchema } from './assisted-report'
 import {
   categoryReportSchema,
   comparisonReportSchema,
@@ -17,7 +18,19 @@ import {
 } from './kind-reports'
 
 const noticeSchema = z.object({
-  kind: z.enum(['simulated', 'partial', 'excluded', 'members', 'uneven', 'note']),
+  kind: z.enum([
+    'simulated',
+    'partial',
+    'excluded',
+    'members',
+    'uneven',
+    'assisted',
+    'not-random',
+    'weighted',
+    'unweighted',
+    'dropped',
+    'note',
+  ]),
   text: z.string(),
 })
 export type Notice = z.output<typeof noticeSchema>
@@ -27,6 +40,7 @@ const systemMeanSchema = z
     system: z.string(),
     mean: z.number(),
     ci: intervalSchema.nullable(),
+    assisted: assistedMeanSchema.optional(),
     n: z.int().describe('Rated texts.'),
     sources: z.int(),
     counts: z.array(z.int()),
@@ -44,6 +58,7 @@ const comparisonSchema = z
     b: z.string(),
     pHolm: z.number(),
     significant: z.boolean(),
+    assisted: assistedDifferenceSchema.optional(),
   })
   .extend(meanComparisonSchema.shape)
   .meta({ id: 'Comparison', description: '`a` has the better mean. Where lower is better, `difference` is negative.' })
@@ -178,6 +193,8 @@ export const reportSchema = z
       .array(z.object({ system: z.string(), n: z.int(), scores: z.record(z.string(), z.number().nullable()) }))
       .describe('By name, with automatic scores on the texts that were rated.'),
     criteria: z.array(criterionReportSchema),
+    assistance: assistanceSchema.optional().describe('Present if scores assisted any estimate.'),
+    rounds: roundsSchema.optional(),
     withExcluded: z
       .array(scaleReportSchema.pick({ criterion: true, agreement: true, systems: true }))
       .optional()

@@ -7,7 +7,7 @@ import type { SystemMean } from './report'
 
 /** Each system's mean over its units of the unit's mean rating, from the best down. */
 export function systemMeans(data: CriterionPanel, resampling: Resampling): SystemMean[] {
-  const { panel, means, systems, outputs, lowerIsBetter } = data
+  const { panel, means, sourceWeights, systems, outputs, lowerIsBetter } = data
   const bins = binsOf(panel)
   const tallies = systems.map(() => ({ n: 0, sources: 0, counts: bins.map(() => 0) }))
   const latestSource = new Int32Array(systems.length).fill(-1)
@@ -30,7 +30,8 @@ export function systemMeans(data: CriterionPanel, resampling: Resampling): Syste
       const sums = new Float64Array(systems.length)
       const sizes = new Float64Array(systems.length)
       for (let row = 0; row < outputs.unit.length; row++) {
-        const weight = weights[panel.source[outputs.unit[row]]]
+        const source = panel.source[outputs.unit[row]]
+        const weight = sourceWeights ? weights[source] * sourceWeights[source] : weights[source]
         sums[outputs.system[row]] += weight * means[outputs.unit[row]]
         sizes[outputs.system[row]] += weight
       }

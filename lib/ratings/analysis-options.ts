@@ -1,5 +1,8 @@
 import { z } from 'zod'
+import { nameField } from '@/core/fields'
 import { listOf, plural } from '../stats/format'
+
+export const MOST_ASSISTING = 30
 
 export const analysisOptions = z.object({
   normalize: z
@@ -15,6 +18,13 @@ export const analysisOptions = z.object({
     .default(1000)
     .describe('Bootstrap resamples; 0 for no intervals.'),
   seed: z.coerce.number().int().min(0).default(1),
+  assist: z
+    .array(nameField)
+    .max(MOST_ASSISTING, `Use at most ${MOST_ASSISTING} scores.`)
+    .optional()
+    .describe(
+      'Scores that assist the estimates. By default, those that the design names. An empty name stands for none.',
+    ),
 })
 
 export type AnalysisOptions = z.output<typeof analysisOptions>
@@ -28,6 +38,7 @@ export function describeBundleOptions(options: AnalysisOptions | undefined): str
     options.excluded === 'include' ? 'excluded raters counted' : '',
     options.resamples === usual.resamples ? '' : plural(options.resamples, 'resample'),
     options.seed === usual.seed ? '' : `seed ${options.seed}`,
+    options.assist?.some(Boolean) ? `estimates assisted by ${listOf(options.assist)}` : '',
   ].filter(Boolean)
   return differences.length > 0
     ? `Unless you choose otherwise, these ratings are analysed as in their bundle, with ${listOf(differences)}.`

@@ -1,8 +1,8 @@
-import { mean, sampleVariance } from 'simple-statistics'
 import { z } from 'zod'
 import { intervalSchema, type Undefined } from './estimate'
 import { tieKey } from './levels'
 import { studentQuantile, studentTwoSided } from './student'
+import { weightedMean, type SampleMean } from './weighted-mean'
 
 export const meanComparisonSchema = z.object({
   test: z
@@ -26,16 +26,26 @@ export type MeanComparison = z.output<typeof meanComparisonSchema>
 /** Pairing on a handful of sources wastes the rest, unless they are most of what one system has. */
 const ENOUGH_SHARED = 10
 
-/** Student's t-test between two systems, each given as its mean rating per source. */
-export function compareMeans(a: Map<number, number>, b: Map<number, number>): MeanComparison | Undefined {
-  const differences: number[] = []
-  for (const [source, value] of a) if (b.has(source)) differences.push(value - b.get(source)!)
+/** Student's t-test between two systems, each given as its mean rating per source. `weights` is by source. */
+export function compareMeans(
+  a: Map<number, number>,
+  b: Map<number, number>,
+  weights?: ArrayLike<number>,
+): MeanComparison | Undefined {
+  const gaps = new Map<number, number>()
+  for (const [source, value] of a) if (b.has(source)) gaps.set(source, value - b.get(source)!)
+  const differences = [...gaps.values()]
   const shared = differences.length
   const fewer = Math.min(a.size, b.size)
   if (fewer < 2) return { reason: 'a test needs two sources of each system' }
 
   const paired = shared >= Math.max(2, Math.min(ENOUGH_SHARED, fewer / 2))
-  const { difference, sd, error, df } = paired ? pairedTest(differences) : welchTest([...a.values()], [...b.values()])
+  const meanOf = (values: Map<number, number>) =>
+    weightedMean(
+      [...values.values()],
+      [...values.keys()].map((source) => weights?.[source] ?? 1),
+    )
+  const { mean: difference, sd, error, df } = paired ? meanOf(gaps) : welchTest(meanOf(a), meanOf(b))
   const constant = tieKey(sd) === 0
   const reach = constant ? 0 : studentQuantile(0.975, df) * error
   // Without any spread t is infinite. The sign test says how surprising that is in so few sources.
@@ -55,18 +65,9 @@ export function compareMeans(a: Map<number, number>, b: Map<number, number>): Me
   }
 }
 
-function pairedTest(differences: number[]) {
-  const sd = Math.sqrt(sampleVariance(differences))
-  return { difference: mean(differences), sd, error: sd / Math.sqrt(differences.length), df: differences.length - 1 }
-}
-
-function welchTest(a: number[], b: number[]) {
-  const [varianceA, varianceB] = [sampleVariance(a), sampleVariance(b)]
-  const [errorA, errorB] = [varianceA / a.length, varianceB / b.length]
-  return {
-    difference: mean(a) - mean(b),
-    sd: Math.sqrt((varianceA + varianceB) / 2),
-    error: Math.sqrt(errorA + errorB),
-    df: (errorA + errorB) ** 2 / (errorA ** 2 / (a.length - 1) + errorB ** 2 / (b.length - 1)),
-  }
-}
+const welchTest = (a: SampleMean, b: SampleMean): SampleMean => ({
+  mean: a.mean - b.mean,
+  sd: Math.sqrt((a.sd ** 2 + b.sd ** 2) / 2),
+  error: Math.hypot(a.error, b.error),
+  df: (a.error ** 2 + b.error ** 2) ** 2 / (a.error ** 4 / a.df + b.error ** 4 / b.df),
+})

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander'
-import { wholeNumber } from '../terminal/options'
+import { commaList, wholeNumber } from '../terminal/options'
 
 /** Each of these has the name of a field of `analysisOptions`, which checks it. */
 export const addAnalysisFlags = (command: Command): Command =>
@@ -16,6 +16,11 @@ export const addAnalysisFlags = (command: Command): Command =>
         'omit',
         'include',
       ]),
+    )
+    .option(
+      '--assist <a,b>',
+      'columns of --scores that sharpen the estimates; its unrated rows are the pool',
+      commaList,
     )
     .option('--resamples <n>', 'bootstrap resamples, or 0 for no intervals (default: 1000)', wholeNumber(0))
     .option('--seed <n>', 'the seed of the resampling (default: 1)', wholeNumber(0))
