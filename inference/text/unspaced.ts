@@ -27,5 +27,9 @@ export function scriptMisfit(text: string, lang: string): string | undefined {
   return `is not in the script of the language "${lang}". Give its own language.`
 }
 
+/** Whether a score's note holds one of those reasons. */
+export const isScriptNote = (note: string): boolean =>
+  /(does not fit|is not in the script of) the language "/.test(note)
+
 /** Makes a word of each such character. Numbers and words in other scripts stay whole. */
 export const spaceCharacters = (text: string): string => text.replace(CHARACTER, ' $& ')

@@ -5,6 +5,7 @@ import { splitLines } from './lines'
 import { errorAt, errorIn } from './place'
 import type { PairRecord } from './read-pairs'
 import { cellFault, cleanCell, type ReadOptions } from './read-table'
+import { referenceLimits } from './references'
 import { type Input, inputName, unpack } from './unpack'
 
 type Options = Pick<ReadOptions, 'encoding' | 'onWarning'>
@@ -36,6 +37,7 @@ export async function readOutputLines(
   input: Input,
   sources: { name: string; count: number; unit?: string },
   options: Options = {},
+  what = 'output',
 ) {
   const lines = await readLines(input, options)
   while (lines.length > sources.count && lines.at(-1) === '') lines.pop()
@@ -44,20 +46,28 @@ export async function readOutputLines(
   throw new ParaPanelError(
     'invalid',
     `${sources.name} has ${counted(sources.count, sources.unit)}, but ${inputName(input)} has ${counted(lines.length)}. ` +
-      'Line-aligned text needs one output for each source.',
+      `Line-aligned text needs one ${what} for each source.`,
   )
 }
 
-/** Pairs from a file of sources and one file of outputs per system, where line k of each belongs to item k. */
+/** Pairs from a file of sources and one file of outputs per system, where line k of each belongs to item k. So it does in each file of `references`. */
 export async function* readAlignedPairs(
   source: Input,
   outputs: Input[],
-  options: Options = {},
+  options: Options & { references?: Input[] } = {},
 ): AsyncGenerator<PairRecord> {
   const name = inputName(source)
   const sources = await readLines(source, options)
   while (sources.at(-1) === '') sources.pop()
   if (sources.length === 0) throw errorIn(name, 'the file is empty.')
+  const { references: files = [] } = options
+  if (files.length > referenceLimits.count)
+    throw errorIn(name, `a source may have ${referenceLimits.count} references at most.`)
+  const references: string[][] = []
+  for (const input of files)
+    references.push(await readOutputLines(input, { name, count: sources.length }, options, 'line'))
+  const further = (at: number) =>
+    files.length > 0 && { references: references.map((lines) => lines[at]).filter(Boolean) }
   const names = outputs.map(inputName)
   const namesDiffer = new Set(names.map(systemOfFile)).size === names.length
   for (const input of outputs) {
@@ -66,7 +76,7 @@ export async function* readAlignedPairs(
     const lines = await readOutputLines(input, { name, count: sources.length }, options)
     for (const [at, output] of lines.entries()) {
       const line = at + 1
-      if (sources[at]) yield { file, line, item: String(line), system, source: sources[at], output }
+      if (sources[at]) yield { file, line, item: String(line), system, source: sources[at], output, ...further(at) }
       else if (output) throw errorAt({ file: name, line }, `the source is empty, but ${file} has an output for it.`)
     }
   }

@@ -106,9 +106,10 @@ describe('Python literals, as in GC4', () => {
   })
 
   test('are never evaluated', async () => {
-    await expect(read('a.jsonl', `${record}\n{'raw_content': str(1 + 1)}`)).rejects.toThrow(
-      'line 2: this is not valid JSON',
-    )
+    const warnings: string[] = []
+    const content = `${record}\n{'raw_content': str(1 + 1)}`
+    expect(await read('a.jsonl', content, { onWarning: (warning) => warnings.push(warning) })).toHaveLength(1)
+    expect(warnings[0]).toContain('line 2: this is not valid JSON')
   })
 })
 
@@ -204,4 +205,44 @@ describe('limits', () => {
       'line 1: the record is longer than',
     )
   })
+})
+
+describe('GC4 on one line', () => {
+  const record = (id, text = `Artikel ${id} gibt\\'s.`) =>
+    `{'url': 'https://blatt.example.de/${id}', 'digest': 'sha1:${id}', 'raw_content': '${text}', 'bucket': 'head'}`
+  const archive = async () =>
+    gzipSync(
+      await tar({
+        'de_head_0.txt': record(1) + record(2).slice(0, 85) + record(3),
+        'de_head_1.jsonl': record(4, 'NUL \\x00') + record(5),
+      }),
+    )
+
+  test('goes on past damaged records by itself, and counts them', async () => {
+    const warnings: string[] = []
+    expect(await read('gc4.tar.gz', await archive(), { onWarning: (warning) => warnings.push(warning) })).toEqual(
+      [1, 3, 5].map((id) => [`sha1:${id}`, `Artikel ${id} gibt's.`]),
+    )
+    expect(warnings).toEqual([
+      expect.stringContaining('de_head_0.txt, line 1: record 2 cannot be read'),
+      expect.stringContaining('de_head_1.jsonl, line 1: the text holds a NUL'),
+      'gc4.tar.gz: damaged records left out: 2.',
+    ])
+  })
+
+  test('a caller that collects broken records gets them instead', async () => {
+    const broken: BrokenRecord[] = []
+    expect(await read('gc4.tar.gz', await archive(), { onBroken: (found) => broken.push(found) })).toHaveLength(3)
+    expect(broken).toHaveLength(2)
+  })
+
+  test('records that are no crawl are still refused when one is damaged', async () => {
+    await expect(read('a.json', '{"text": "a"}{"text": "b"}{"text": ')).rejects.toThrow('record 3 cannot be read')
+  })
+})
+
+test('sources keep their references and extra columns', async () => {
+  const [first] = await records('a.csv', 'id,source,reference,domain,level\n7,The shop shut.,It closed.,news,B1')
+  expect(first).toMatchObject({ id: '7', text: 'The shop shut.', references: ['It closed.'], domain: 'news' })
+  expect(first.columns).toEqual({ domain: 'news', level: 'B1' })
 })

@@ -2,13 +2,16 @@ import { parseRecord } from './parse-record'
 import { quoted } from './place'
 import { cellFault, cleanCell } from './read-table'
 import { findColumns, type Mapping, plainName } from './roles'
+import { filledCells, holdsProse, isFlag, type Sample } from './sample'
 
 /** For one source. Every metric reads all of them for each output, so more would make scoring slow. */
 export const referenceLimits = { count: 100, characters: 1_000_000 }
 
-/** `reference`, `Reference 2`, `ref_0`, `refB`, `gold`, `reference_text` and the like, as `plainName` spells them. */
+/** `reference`, `Reference 2`, `ref_0`, `refB`, `reference_text` and the like, as `plainName` spells them. */
 const REFERENCE_NAME =
-  /^((gold|human)?(references?|refs?)(texts?|sentences?|translations?|paraphrases?|summary|outputs?)?\d*|(reference|ref)[a-d]|gold(standard)?\d*)$/
+  /^((gold|human)?(references?|refs?)(texts?|sentences?|translations?|paraphrases?|summary|outputs?)?\d*|(reference|ref)[a-d])$/
+/** A `gold` column holds labels as often as texts. */
+const GOLD_NAME = /^gold(standard)?\d*$/
 
 /** The roles by which a user names columns of references: `reference`, `reference2` and so on, or `references`. */
 const isReferenceRole = (role: string): boolean => /^reference(s|\d*)$/.test(role)
@@ -20,17 +23,23 @@ export const withoutReferenceRoles = (columns: Mapping = {}): Mapping =>
 /**
  * The positions of the columns that hold references. If `columns` names any, those alone count, and an empty name says
  * that there are none. Otherwise they are known by their headers. `taken` are the headers that have another role.
+ * The file's first rows, if given, keep a column of ids or of yes and no from being taken for references.
  */
 export function referenceColumns(
   headers: string[],
   taken: (string | undefined)[] = [],
   columns: Mapping = {},
+  sample: Sample = [],
 ): number[] {
   const chosen = Object.entries(columns).filter(([role]) => isReferenceRole(role))
   if (chosen.length > 0) return [...new Set(chosen.flatMap(([, name]) => (name ? findColumns(headers, name) : [])))]
-  return headers.flatMap((header, at) =>
-    REFERENCE_NAME.test(plainName(header)) && !taken.includes(header) ? [at] : [],
-  )
+  return headers.flatMap((header, at) => {
+    const [name, cells] = [plainName(header), filledCells(sample, at)]
+    if (taken.includes(header)) return []
+    if (GOLD_NAME.test(name)) return holdsProse(cells) ? [at] : []
+    const isNoText = cells.length > 0 && cells.every((cell) => isFlag(cell) || /^(https?:\S+|[\d.,-]+)$/.test(cell))
+    return REFERENCE_NAME.test(name) && !isNoText ? [at] : []
+  })
 }
 
 /** Why the references that a user named cannot be read from a file with these headers, if so. */

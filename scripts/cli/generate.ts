@@ -7,6 +7,7 @@ import { errorAt } from '@/lib/formats/place'
 import { readTexts } from '@/lib/formats/read-texts'
 import { streamCsv } from '@/lib/formats/write-csv'
 import { chooseSystems, type SystemFlags } from './terminal/choose-systems'
+import { addLayoutOptions } from './terminal/layout-options'
 import {
   assignments,
   columnOption,
@@ -20,6 +21,7 @@ import {
 } from './terminal/options'
 import { print, write } from './terminal/output'
 import { inform, startProgress, warn, warnOnce } from './terminal/progress'
+import { amount, type ReadingFlags, startReading } from './terminal/reading'
 import { spool } from './terminal/spool'
 import { printable } from './terminal/table'
 import { withModels } from './terminal/with-models'
@@ -43,12 +45,12 @@ export const command = new Command('generate')
   .addOption(jsonOption())
   .addOption(new Option('--csv', 'print the pairs as CSV').conflicts('json'))
   .action(runGenerate)
+addLayoutOptions(command)
 
-interface GenerateFlags extends SharedOptions, SystemFlags {
+interface GenerateFlags extends SharedOptions, SystemFlags, ReadingFlags {
   sentences?: number
   limit?: number
   seed: number
-  encoding?: string
   csv?: boolean
 }
 
@@ -57,6 +59,8 @@ interface Pair {
   system: string
   source: string
   output: string
+  references?: string[]
+  columns?: Record<string, string>
   provenance?: Provenance
   note?: string
 }
@@ -64,21 +68,31 @@ interface Pair {
 /** Enough texts to fill a model's batches, and few enough that progress shows. */
 const TEXTS_PER_CHUNK = 32
 
-async function* readSources(file: string, { column, encoding, sentences, lang, limit = Infinity }: GenerateFlags) {
+async function* readSources(file: string, flags: GenerateFlags) {
+  const { sentences, lang, limit = Infinity } = flags
+  const { options, tell } = startReading(flags, { keepsFurther: flags.json })
+  let referencesLost = false
   const lines = new Map<string, number>()
   let [count, short] = [0, 0]
-  for await (const record of readTexts(file, { columns: column, encoding, onWarning: warn })) {
-    const { id, text, line } = record
+  for await (const record of readTexts(file, options)) {
+    const { id, text, line, columns } = record
+    // An article's references are not those of its parts.
+    const references = sentences ? undefined : record.references
+    referencesLost ||= !references && Boolean(record.references?.length)
     if (lines.has(id)) throw errorAt(record, `the id "${id}" was already used on line ${lines.get(id)}.`)
     lines.set(id, line)
     const documents = sentences ? cutDocuments(text, sentences, lang) : [text]
     if (documents.length === 0) short++
     for (const [at, source] of documents.entries()) {
-      if (count++ < limit) yield { item: sentences ? `${id}#${at + 1}` : id, source }
+      if (count++ < limit) yield { item: sentences ? `${id}#${at + 1}` : id, source, references, columns }
     }
     if (count >= limit) break
   }
   if (count === 0) throw new ParaPanelError('invalid', `${file}: no text has ${sentences} sentences.`)
+  tell(
+    `Took ${amount(lines.size, 'text')}${sentences ? `, cut into ${amount(Math.min(count, limit), 'document')}` : ''}.`,
+  )
+  if (referencesLost) warn('The references were left out, since they belong to whole texts.')
   if (short > 0) warn(`Texts left out for having fewer than ${sentences} sentences: ${short}.`)
 }
 
@@ -125,8 +139,8 @@ async function runGenerate(file: string, flags: GenerateFlags): Promise<void> {
         const texts = chunk.map(({ source }) => source)
         for (const { name: system, generateChunk } of prepared) {
           for (const [at, result] of (await generateChunk(texts)).entries()) {
-            const { item, source } = chunk[at]
-            if (result.output !== null) yield { item, system, source, ...result }
+            const { item, source, references, columns } = chunk[at]
+            if (result.output !== null) yield { item, system, source, ...result, references, columns }
             else {
               failures.push({ item, system, note: result.note })
               warn(`${system} failed on item ${item}. ${result.note}`)

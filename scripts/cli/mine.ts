@@ -14,6 +14,7 @@ import type { BrokenRecord } from '@/lib/formats/place'
 import { readTexts } from '@/lib/formats/read-texts'
 import { streamCsv } from '@/lib/formats/write-csv'
 import { fixed } from '@/lib/stats/format'
+import { addLayoutOptions } from './terminal/layout-options'
 import { metricRequests } from './terminal/metric-requests'
 import {
   assignments,
@@ -29,6 +30,7 @@ import {
 } from './terminal/options'
 import { print, write } from './terminal/output'
 import { inform, startProgress, warn, type Progress } from './terminal/progress'
+import { amount, type ReadingFlags, startReading } from './terminal/reading'
 import { ScoreWarnings } from './terminal/score-warnings'
 import { spool } from './terminal/spool'
 import { formatTable, printable } from './terminal/table'
@@ -76,15 +78,15 @@ export const command = new Command('mine')
   .addOption(jsonOption())
   .addOption(new Option('--csv', 'print the pairs as CSV').conflicts('json'))
   .action(runMine)
+addLayoutOptions(command)
 
-interface MineFlags extends SharedOptions, Partial<Omit<MiningOptions, 'model'>> {
+interface MineFlags extends SharedOptions, ReadingFlags, Partial<Omit<MiningOptions, 'model'>> {
   embeddingModel?: string
   embeddings?: string | false
   metrics?: string[]
   keep?: Cut[]
   model?: Record<string, string>
   option?: Record<string, string>
-  encoding?: string
   csv?: boolean
 }
 
@@ -94,7 +96,8 @@ const MOST_BROKEN_NAMED = 100
 const MOST_PAIRS_SHOWN = 10
 const PAIRS_PER_CHUNK = 512
 
-async function readCorpus(file: string, { column, encoding }: MineFlags) {
+async function readCorpus(file: string, flags: MineFlags) {
+  const { options, tell } = startReading(flags)
   const broken = { count: 0, records: [] as BrokenRecord[] }
   const onBroken = (record: BrokenRecord, cause = record.cause) => {
     if (broken.count++ >= MOST_BROKEN_NAMED) return
@@ -104,18 +107,14 @@ async function readCorpus(file: string, { column, encoding }: MineFlags) {
   async function* articles() {
     const progress = startProgress('Reading articles:')
     let count = 0
-    for await (const { id, text, domain, url } of readTexts(file, {
-      columns: column,
-      encoding,
-      onWarning: warn,
-      onBroken,
-    })) {
+    for await (const { id, text, domain, url } of readTexts(file, { ...options, onBroken })) {
       progress.update(++count)
       yield { id, text, domain: domain || url }
     }
     progress.finish()
   }
   const spooled = await spool(articles(), 256)
+  tell(`Found ${amount(spooled.count, 'article')}.`)
   if (broken.count > 0) warn(`Broken records left out: ${broken.count}.`)
   async function* corpus() {
     for await (const chunk of spooled.chunks()) yield* chunk

@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
-import { afterAll, expect, it } from 'vitest'
+import { afterAll, expect, it, onTestFinished } from 'vitest'
+import { answer, mockEndpoint } from '@/inference/chat/testing/mock-endpoint'
 import { runCommand } from '../dev/testing/run-command'
 
 const folder = mkdtempSync(path.join(os.tmpdir(), 'score-'))
@@ -48,4 +49,34 @@ it('exits with 2 and prints no result when a late line is wrong', async () => {
     stdout: '',
     stderr: expect.stringMatching(/bad\.csv, line 602: the source is empty/),
   })
+})
+
+it('scores a column per system against its references unasked, keeps extra columns, and says how it read', async () => {
+  const rows = ['The shop shut at noon.,It closed at noon.,The shop shut.,It closed at noon.,news']
+  const pairs = file('wide.csv', 'original,t5,bart,ref_1,topic', ...rows)
+  const { stdout, stderr } = await runCommand(['score', pairs, '--systems', 't5,bart', '--json'])
+  const result = JSON.parse(stdout)
+  expect(result.signatures.bleu).toContain('nrefs:1')
+  expect(result.pairs).toMatchObject([
+    { system: 't5', references: ['It closed at noon.'], columns: { topic: 'news' }, scores: { bleu: 100, ter: 0 } },
+    { system: 'bart', scores: { ter: 100 } },
+  ])
+  expect(stderr).toMatch(/"original".*references are in "ref_1".*"topic".*2 pairs of 1 item and 2 systems/)
+})
+
+it('gives the judge a source’s other outputs, and reports its liking for a position', async () => {
+  const server = await mockEndpoint(({ prompt }, response) =>
+    answer(response, /<text B>\nbest/.test(prompt) ? 'B' : 'A'),
+  )
+  onTestFinished(server.close)
+  const pairs = file('rivals.csv', 'system,source,output', 'a,One,best', 'a,Two,alone', 'b,One,fair', 'c,One,poor')
+  const options = ['kind=comparison', 'question=Which is better?'].flatMap((text) => ['--option', `llm-judge.${text}`])
+  const { stdout, stderr } = await runCommand(['score', pairs, '--metrics', 'llm-judge', ...options, '--json'], {
+    PARAPANEL_LLM_URL: server.url,
+    PARAPANEL_LLM_MODEL: 'm',
+  })
+  const result = JSON.parse(stdout)
+  expect(result.pairs.map(({ scores }) => scores['llm-judge'])).toEqual([1, null, 0.25, 0.25])
+  expect(result.positionBias).toEqual({ firstChosen: 4 / 6, reversed: 1 / 3 })
+  expect(stderr).toContain('shown first in 67%')
 })

@@ -1,13 +1,14 @@
 import { Command, Option } from 'commander'
-import { ParaPanelError } from '@/core/error'
-import { quickMetrics } from '@/inference/metrics/list'
+import { describeAnswer, PositionBias, wordsOf } from '@/inference/metrics/judge/details'
+import { findMetric, quickMetrics } from '@/inference/metrics/list'
 import type { Metric } from '@/inference/metrics/metric'
-import { countReferences } from '@/inference/metrics/references'
+import { usesOf } from '@/inference/metrics/prepare-metric'
+import { Rivals } from '@/inference/metrics/rivals'
 import { openScoring, type PairScores, type Scoring } from '@/inference/metrics/score-pairs'
 import type { SystemScores } from '@/inference/metrics/system-tally'
-import { readAlignedPairs } from '@/lib/formats/read-aligned'
-import { readPairs, type PairRecord } from '@/lib/formats/read-pairs'
 import { streamCsv } from '@/lib/formats/write-csv'
+import { type Input, type InputFlags, type Pair, readInput } from './scoring/read-input'
+import { addLayoutOptions } from './terminal/layout-options'
 import { metricRequests } from './terminal/metric-requests'
 import {
   assignments,
@@ -20,9 +21,8 @@ import {
   type SharedOptions,
 } from './terminal/options'
 import { print, write } from './terminal/output'
-import { startProgress, warn, warnOnce } from './terminal/progress'
+import { inform, startProgress, warn, warnOnce } from './terminal/progress'
 import { ScoreWarnings } from './terminal/score-warnings'
-import { spool, type Spool } from './terminal/spool'
 import { formatTable, type Column } from './terminal/table'
 import { withModels } from './terminal/with-models'
 
@@ -39,6 +39,11 @@ export const command = new Command('score')
   .option('--model <metric=id>', "a metric's checkpoint, by hub name or folder (repeatable)", assignments)
   .option('--option <metric.name=value>', 'another option of a metric (repeatable)', assignments)
   .option('--source <file>', 'sources, one a line; each argument then holds the outputs of one system, line by line')
+  .option(
+    '--references <a,b>',
+    'the columns of references, or with --source their files (default: reference, reference2…)',
+    commaList,
+  )
   .option('--lower-tokenized', 'score lower-cased, tokenised text, as the document-paraphrase paper does')
   .option('--pairs', 'list every pair in the table (default: only for up to 20 pairs)')
   .addOption(langOption())
@@ -48,79 +53,60 @@ export const command = new Command('score')
   .addOption(jsonOption())
   .addOption(new Option('--csv', 'print one row per pair, which `analyze --scores` reads').conflicts('json'))
   .action(runScore)
+addLayoutOptions(command, ['systems', 'together', 'first'])
 
-interface ScoreFlags extends SharedOptions {
+interface ScoreFlags extends SharedOptions, InputFlags {
   metrics?: string[]
   model?: Record<string, string>
   option?: Record<string, string>
-  source?: string
   lowerTokenized?: boolean
   pairs?: boolean
-  encoding?: string
   csv?: boolean
 }
 
-type Pair = Pick<PairRecord, 'item' | 'system' | 'source' | 'output' | 'references' | 'columns'>
 type ScoredPair = Pair & PairScores
 type Chunks = AsyncIterable<ScoredPair[]>
 
-/** Enough for a model to batch by length, and few enough to show progress. */
-const PAIRS_PER_CHUNK = 512
 const MOST_PAIRS_LISTED = 20
-const MOST_ITEMS_COMPARED = 10_000
 
-async function* readInput(files: string[], { source, column, encoding }: ScoreFlags): AsyncGenerator<Pair> {
-  if (!source && files.length > 1) {
-    throw new ParaPanelError(
-      'invalid',
-      'Give one file of pairs, or name the sources of several output files with --source.',
-    )
-  }
-  const options = { columns: column, encoding, onWarning: warn }
-  const records = source ? readAlignedPairs(source, files, options) : readPairs(files[0], options)
-  // Null once the item has been reported.
-  const sources = new Map<string, string | null>()
-  let reported = 0
-  for await (const { file, line, ...pair } of records) {
-    const first = sources.get(pair.item)
-    if (first === undefined && sources.size < MOST_ITEMS_COMPARED) sources.set(pair.item, pair.source)
-    if (first && first !== pair.source && reported++ < 5) {
-      warn(`${file}, line ${line}: item ${pair.item} had another source before. Each row is scored against its own.`)
-      sources.set(pair.item, null)
-    }
-    const { item, system, source, output, references, columns } = pair
-    yield { item, system, source, output, references, columns }
-  }
+async function gatherRivals(input: Input): Promise<Rivals> {
+  const rivals = new Rivals()
+  for await (const chunk of input.chunks()) for (const pair of chunk) rivals.add(pair)
+  return rivals
 }
 
-async function* scoreChunks(input: Spool<Pair>, scoring: Scoring): Chunks {
+async function* scoreChunks(input: Input, scoring: Scoring, bias: PositionBias, rivals?: Rivals): Chunks {
   const progress = startProgress('Scoring', input.count)
   const warnings = new ScoreWarnings()
   let done = 0
   for await (const chunk of input.chunks()) {
-    const scored = await scoring.score(chunk)
+    const found = await scoring.score(chunk.map((pair) => ({ ...pair, rivals: rivals?.of(pair) })))
+    const scored = found.map(({ rivals: _rivals, ...pair }) => pair)
     warnings.add(scored)
+    for (const { details = {} } of scored) for (const detail of Object.values(details)) bias.add(detail)
     yield scored
     progress.update((done += chunk.length))
   }
   progress.finish()
   warnings.report()
+  bias.sentences().forEach(inform)
 }
 
-async function printJsonStream(chunks: Chunks, scoring: Scoring): Promise<void> {
+async function printJsonStream(chunks: Chunks, scoring: Scoring, bias: PositionBias): Promise<void> {
   // Nothing is written until the first chunk is scored, which is when a wrong model or device shows.
   let before = `{"signatures":${JSON.stringify(scoring.signatures)},\n"pairs":[\n`
   for await (const chunk of chunks) {
     await write(before + chunk.map((pair) => JSON.stringify(pair)).join(',\n'))
     before = ',\n'
   }
-  await print(`\n],\n"systems":${JSON.stringify(scoring.systems())}}`)
+  await print(`\n],\n${JSON.stringify({ systems: scoring.systems(), positionBias: bias.shares() }).slice(1)}`)
 }
 
 async function printCsv(chunks: Chunks, names: string[]): Promise<void> {
   async function* rows() {
     for await (const chunk of chunks) {
-      for (const { item, system, scores } of chunk) yield [item, system, ...names.map((name) => scores[name])]
+      for (const { item, system, scores, details } of chunk)
+        yield [item, system, ...names.map((name) => wordsOf(details?.[name]) ?? scores[name])]
     }
   }
   for await (const text of streamCsv(['item', 'system', ...names], rows())) await write(text)
@@ -135,10 +121,12 @@ const scoreColumns = (metrics: Metric[]): Column<Pick<PairScores, 'scores'>>[] =
 
 function pairTable(pairs: ScoredPair[], metrics: Metric[]): string {
   const notes = (pair: ScoredPair) => [...new Set(Object.values(pair.notes))].join(' ')
+  const answer = ({ details = {} }: ScoredPair) => Object.values(details).map(describeAnswer).find(Boolean) ?? ''
   return formatTable<ScoredPair>(pairs, [
     { header: 'item', value: ({ item }) => item, maxWidth: 24 },
     { header: 'system', value: ({ system }) => system, maxWidth: 24 },
     ...scoreColumns(metrics),
+    ...(pairs.some(answer) ? [{ header: 'answer', value: answer, maxWidth: 60 }] : []),
     ...(pairs.some(notes) ? [{ header: 'notes', value: notes, maxWidth: 120 }] : []),
   ])
 }
@@ -155,7 +143,10 @@ function systemTable(systems: SystemScores[], metrics: Metric[]): string {
     ...flagColumns,
   ])
   const measured = [...new Set(metrics.map(({ measures }) => measures))]
-  return `${table}\n\nArrows point to more ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(measured)}.`
+  const meanings = metrics
+    .filter(({ name, label }) => label !== findMetric(name).label)
+    .map(({ name, label }) => `${name}: ${label}.\n`)
+  return `${table}\n\n${meanings.join('')}Arrows point to more ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(measured)}.`
 }
 
 async function printTables(chunks: Chunks, scoring: Scoring, listPairs: boolean): Promise<void> {
@@ -167,22 +158,21 @@ async function printTables(chunks: Chunks, scoring: Scoring, listPairs: boolean)
 
 async function runScore(files: string[], flags: ScoreFlags): Promise<void> {
   const asked = flags.metrics && metricRequests(flags.metrics, flags)
-  let referenceCount: number | 'var' | undefined
-  async function* counted(): AsyncGenerator<Pair> {
-    for await (const pair of readInput(files, flags)) {
-      referenceCount = countReferences(referenceCount, pair)
-      yield pair
-    }
-  }
-  const input = await spool(counted(), PAIRS_PER_CHUNK)
+  const input = await readInput(files, flags)
+  const { referenceCount } = input
   try {
     const names = flags.metrics ?? quickMetrics({ references: referenceCount !== undefined }).map(({ name }) => name)
     const requests = asked ?? metricRequests(names, flags)
+    if (!referenceCount && requests.some((request) => usesOf(request).references)) {
+      warn(`No pair has a reference. Name their ${flags.source ? 'files' : 'columns'} with --references.`)
+    }
+    const rivals = requests.some((request) => usesOf(request).rivals) ? await gatherRivals(input) : undefined
     await withModels(flags.device, async (models) => {
       const { lang, lowerTokenized } = flags
       const scoring = await openScoring(requests, { lang, lowerTokenized, referenceCount, models, onNotice: warnOnce })
-      const chunks = scoreChunks(input, scoring)
-      if (flags.json) await printJsonStream(chunks, scoring)
+      const bias = new PositionBias()
+      const chunks = scoreChunks(input, scoring, bias, rivals)
+      if (flags.json) await printJsonStream(chunks, scoring, bias)
       else if (flags.csv) await printCsv(chunks, names)
       else await printTables(chunks, scoring, flags.pairs ?? input.count <= MOST_PAIRS_LISTED)
     })

@@ -1,9 +1,10 @@
 import type { PairScores } from '@/inference/metrics/score-pairs'
+import { isScriptNote } from '@/inference/text/unspaced'
 import { warn } from './progress'
 
 type ScoredPair = PairScores & { item: string; system: string }
 
-/** Gathers missing scores and flagged outputs, to report each kind once with its first case. */
+/** Gathers missing scores, flagged outputs and texts in the wrong script, to report each kind once with its first case. */
 export class ScoreWarnings {
   private readonly kinds = new Map<string, { count: number; first: string }>()
 
@@ -16,6 +17,8 @@ export class ScoreWarnings {
       }
       for (const flag of flags) count(flag === 'empty' ? 'an empty output' : 'an output that copies its source')
       for (const name in scores) if (scores[name] === null) count(`no ${name} score`, notes[name])
+      const misfit = Object.values(notes).find(isScriptNote)
+      if (misfit) count('a script that does not fit', misfit)
     }
   }
 
