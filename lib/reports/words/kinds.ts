@@ -1,11 +1,13 @@
 import {
   nominalCoefficients,
+  type CategoryReport,
+  type ComparisonReport,
   type Counted,
   type NominalAgreement,
   type NominalCoefficient,
 } from '../../analysis/kind-reports'
 import type { Estimate } from '../../stats/estimate'
-import { percent } from '../../stats/format'
+import { count, listOf, percent, plural } from '../../stats/format'
 import { coefficients, readAgreement } from './coefficients'
 
 export const nominalWords: Record<NominalCoefficient, { label: string; method: string }> = {
@@ -69,3 +71,27 @@ export const inPercent = (result: Estimate): Estimate =>
 
 /** What marks without a category or a severity are listed under. */
 export const partName = (name: string): string => name || '(none)'
+
+/** Who leads a comparison, and how surely. */
+export function readStandings({ systems, comparisons }: ComparisonReport): string {
+  if (systems.length < 2) return 'No two systems have been compared yet.'
+  const [{ system, winRate }, ...others] = systems
+  const beaten = comparisons.filter((test) => test.a === system && test.significant && test.winRate > 0.5)
+  const close = others.map((other) => other.system).filter((other) => !beaten.some(({ b }) => b === other))
+  const lead = `${system} comes first, with a win rate of ${percent(winRate.value ?? 0)}`
+  if (beaten.length === 0) return `${lead}, but that could be chance.`
+  if (close.length > 0) return `${lead}, but is not significantly ahead of ${listOf(close, 4)}.`
+  return `${lead}, and is significantly ahead of ${others.length === 1 ? others[0].system : 'all the others'}.`
+}
+
+/** The commonest label, and where systems differ. */
+export function readShares({ labels, sample, systems, comparisons }: CategoryReport): string {
+  const [commonest] = labels.toSorted((a, b) => b.chosen - a.chosen)
+  if (!commonest?.chosen) return 'No label has been chosen yet.'
+  const differing = new Set(comparisons.filter(({ significant }) => significant).map(({ label }) => `“${label}”`))
+  const differences =
+    differing.size > 0
+      ? ` Systems differ significantly in ${listOf([...differing], 4)}.`
+      : ' No two systems differ significantly.'
+  return `“${commonest.label}” is the commonest label, chosen in ${count(commonest.chosen)} of ${plural(sample.ratings, 'answer')}.${systems.length > 1 ? differences : ''}`
+}
