@@ -1,10 +1,12 @@
-import type { ScaleReport, ScaleResults } from '../analysis/report'
+import type { CriterionReport, ScaleReport, ScaleResults } from '../analysis/report'
 import { fixed, interval, plural } from '../stats/format'
 import { agreementGrid, ratersTable } from './agreement-tables'
+import { kindTables } from './kinds/list'
 import { methodsParagraph } from './methods'
 import { humanTable, withExcludedTables } from './system-tables'
 import { isNumeric, writeCell, type Cell, type CellStyle, type Table } from './table'
 import { coefficientsFor, coefficients, readAgreement } from './words/coefficients'
+import { coefficientsIn, nominalWords, readNominal } from './words/kinds'
 
 const escape = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
 
@@ -46,13 +48,23 @@ function tableOf(table: Table): string {
 <thead><tr>${head}</tr></thead>${body(table.rows)}${table.footer ? body(table.footer) : ''}</table></div></section>`
 }
 
-function leadOf({ label, lead, agreement }: ScaleReport): string {
-  const result = agreement[lead]
+function leadingCoefficient(criterion: Exclude<CriterionReport, { kind: 'text' }>) {
+  if (criterion.kind === 'comparison' || criterion.kind === 'category') {
+    const result = criterion.agreement[criterion.lead]!
+    return { result, name: nominalWords[criterion.lead].label, reading: readNominal(criterion.lead, result) }
+  }
+  const result = criterion.agreement[criterion.lead]
+  return { result, name: coefficients[criterion.lead].label, reading: readAgreement(criterion.lead, result) }
+}
+
+function leadOf(criterion: CriterionReport): string {
+  if (criterion.kind === 'text') return ''
+  const { result, name, reading } = leadingCoefficient(criterion)
   const value =
     result.value === null
       ? `undefined: ${escape(result.reason)}`
-      : `<b>${fixed(result.value)}</b> <small>${interval(result.ci)}</small><br>${readAgreement(lead, result)}`
-  return `<div class="lead">${escape(label)}<br>${value}<br><small>${coefficients[lead].label}</small></div>`
+      : `<b>${fixed(result.value)}</b> <small>${interval(result.ci)}</small><br>${reading}`
+  return `<div class="lead">${escape(criterion.label)}<br>${value}<br><small>${name}</small></div>`
 }
 
 function matrixOf({ raters, raterPairs, decimals }: ScaleReport): string {
@@ -85,11 +97,26 @@ function ratersOf(criterion: ScaleReport): string {
 
 /** The agreement report as one file, with no script and nothing to fetch. */
 export function toHtml(report: ScaleResults): string {
-  const { about, sample, criteria, notices } = report
+  const { about, sample, criteria, allCriteria, notices } = report
   const title = `Agreement report: ${escape(about.title)}${report.simulated ? ' (simulated ratings)' : ''}`
-  const glossary = coefficientsFor(criteria).map(
-    (name) => `<div><dt>${coefficients[name].label}</dt><dd>${coefficients[name].method}</dd></div>`,
+  const described = [
+    ...(criteria.length > 0 ? coefficientsFor(criteria) : []).map((name) => coefficients[name]),
+    ...allCriteria.flatMap((each) =>
+      each.kind === 'comparison' || each.kind === 'category'
+        ? coefficientsIn(each.agreement).map(([name]) => nominalWords[name])
+        : [],
+    ),
+  ]
+  const glossary = [...new Map(described.map(({ label, method }) => [label, method]))].map(
+    ([label, method]) => `<div><dt>${label}</dt><dd>${method}</dd></div>`,
   )
+  const tables = [
+    ...(criteria.length > 0 ? [agreementGrid(report)] : []),
+    ...kindTables('agreement', report),
+    ...(criteria.length > 0 ? [humanTable(report), ...withExcludedTables(report)] : []),
+    ...kindTables('human', report),
+    ...kindTables('raters', report),
+  ]
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -97,8 +124,8 @@ export function toHtml(report: ScaleResults): string {
 <h1>${title}</h1>
 <p class="muted">${plural(sample.ratings, 'rating')} of ${plural(sample.units, 'text')} by ${plural(sample.raters, 'rater')}</p>
 ${notices.map(({ text }) => `<p class="notice">${escape(text)}</p>`).join('\n')}
-<div class="leads">${criteria.map(leadOf).join('\n')}</div>
-${[agreementGrid(report), humanTable(report), ...withExcludedTables(report)].map(tableOf).join('\n')}
+<div class="leads">${allCriteria.map(leadOf).join('\n')}</div>
+${tables.map(tableOf).join('\n')}
 ${criteria.map(ratersOf).join('\n')}
 <h2>Methods</h2><p>${escape(methodsParagraph(report))}</p>
 <h2>The coefficients</h2><dl>${glossary.join('\n')}</dl>

@@ -5,9 +5,8 @@ import { ROUNDING, withoutInterval } from '../../stats/estimate'
 import { ShareTally } from '../../stats/share-tally'
 import type { CategoryReport, LabelJudge, Separation } from '../kind-reports'
 import { resampledSums } from '../nominal-agreement'
+import { judgeLabels } from './judge-labels'
 import { shareOf, type Labelling } from './labelled-texts'
-
-const plain = (words: string) => words.normalize().trim().toLowerCase()
 
 /** Each metric against the labels: as one more rater if it answers with labels, and else by how its scores part them. */
 export function labelMetrics(
@@ -15,44 +14,30 @@ export function labelMetrics(
   metrics: MetricColumn[],
   resampling: Resampling,
 ): Pick<CategoryReport, 'labelJudges' | 'separations'> {
-  const labels = new Set(labelling.labels.map(plain))
-  const isLabel = (words: string | undefined) => words !== undefined && labels.has(plain(words))
   const [labelJudges, separations]: [LabelJudge[], Separation[]] = [[], []]
   for (const metric of metrics) {
-    const { values, words } = metric
-    // Labels such as 0 and 1 are read as numbers.
-    const said = labelling.texts.map(
-      ({ unit }) => words?.[unit] ?? (Number.isNaN(values[unit]) ? undefined : String(values[unit])),
-    )
-    const given = said.filter((answer) => answer !== undefined)
-    const answersThis = words
-      ? given.some((answer) => isLabel(answer) || answer.split(/[;|,]/).every(isLabel))
-      : given.length > 0 && given.every(isLabel)
+    const labelsOf = judgeLabels(metric, labelling.labels)
+    const said = labelling.texts.map(({ unit }) => labelsOf(unit))
+    // A judge of another question has words that are none of these labels, and a score has other numbers.
+    const answersThis = said.some((answer) => answer?.length) && (metric.words || !said.includes(null))
     if (answersThis) labelJudges.push(judgeOf(metric.name, said, labelling, resampling))
-    else if (!words) separations.push(...separationsOf(metric, labelling, resampling.resamples > 0))
+    else if (!metric.words) separations.push(...separationsOf(metric, labelling, resampling.resamples > 0))
   }
   return { labelJudges, separations }
 }
 
 function judgeOf(
   metric: string,
-  said: (string | undefined)[],
-  labelling: Labelling,
+  said: (number[] | null | undefined)[],
+  { answers, texts }: Labelling,
   resampling: Resampling,
 ): LabelJudge {
-  const { labels, answers, texts } = labelling
-  const numbers = new Map([plain, String].flatMap((form) => labels.map((label, at) => [form(label), at] as const)))
-  const labelIn = (words: string) => numbers.get(words.trim()) ?? numbers.get(plain(words))
   const places = new Map(answers.map((answer, place) => [answer.join(), place]))
-  const judged = texts.flatMap((text, at) => {
-    const words = said[at]
-    if (words === undefined) return []
-    const parts = labelIn(words) === undefined ? words.split(/[;|,]/).map(labelIn) : [labelIn(words)]
-    const known = parts.filter((label) => label !== undefined)
-    const isKnown = known.length === parts.length
-    const answer = isKnown ? places.get([...new Set(known)].sort((a, b) => a - b).join()) : undefined
-    const hit = text.values.filter((value) => value === answer).length / text.values.length
-    return [{ source: text.source, values: text.values, answer, isKnown, hit }]
+  const judged = texts.flatMap(({ source, values }, at) => {
+    const labels = said[at]
+    if (labels === undefined) return []
+    const answer = labels ? places.get(labels.join()) : undefined
+    return [{ source, values, answer, hit: values.filter((value) => value === answer).length / values.length }]
   })
 
   const accuracy = new ShareTally()
@@ -74,7 +59,7 @@ function judgeOf(
       ]
     },
   )
-  const unknown = judged.filter(({ isKnown }) => !isKnown).length
+  const unknown = said.filter((labels) => labels === null).length
   return { metric, n: judged.length, unknown, accuracy: accuracy.estimate(resampling.resamples > 0), kappa }
 }
 

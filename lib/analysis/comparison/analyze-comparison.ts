@@ -2,13 +2,13 @@ import type { AnalysisOptions } from '../../ratings/analysis-options'
 import { publishCriterion, publishedComparison } from '../../ratings/criterion'
 import type { Evaluation, MetricColumn } from '../../ratings/evaluation'
 import type { Resampling } from '../../stats/bootstrap'
-import { tieKey } from '../../stats/levels'
 import { ShareTally } from '../../stats/share-tally'
 import { fewestAndMost } from '../answered-units'
 import { leavesRatingsOut } from '../count-answers'
 import { judgedPairs, type JudgedPair } from '../judged-pairs'
 import type { ComparisonReport, Preference } from '../kind-reports'
 import { agreeingShares, countedShare, tallyOf } from '../nominal-agreement'
+import { metricChoice } from './metric-choice'
 import { codedPairs, hasTwoRaters, pairAgreement } from './pair-agreement'
 import { standings } from './standings'
 
@@ -64,7 +64,9 @@ export function analyzeComparison(
         agreeing: agreeing[rater],
         firstChosen: countedShare(ownFirstChosen[rater], resampling, noFirst),
       })),
-    preferences: metrics.filter(({ words }) => !words).map((metric) => preferenceOf(metric, pairs, withIntervals)),
+    preferences: metrics
+      .filter(({ values, words }) => !words || values.some((value) => !Number.isNaN(value)))
+      .map((metric) => preferenceOf(metric, pairs, withIntervals)),
     ...(all && {
       withExcluded: {
         agreement: pairAgreement(codedPairs(all.pairs, units.length), resampling),
@@ -74,17 +76,15 @@ export function analyzeComparison(
   }
 }
 
-/** The metric's direction is its own, and is not fitted: one that mostly chooses the other text falls below a half. */
-function preferenceOf({ name, more, values }: MetricColumn, pairs: JudgedPair[], withInterval: boolean): Preference {
-  const prefers = more ?? 'higher'
+function preferenceOf(metric: MetricColumn, pairs: JudgedPair[], withInterval: boolean): Preference {
   const tally = new ShareTally()
   let ties = 0
   for (const { source, first, second, outcome } of pairs) {
-    const gap = (tieKey(values[first]) - tieKey(values[second])) * (prefers === 'lower' ? -1 : 1)
-    if (outcome === 0.5 || first === second || Number.isNaN(gap)) continue
-    ties += Number(gap === 0)
-    tally.add(source, gap === 0 ? 0.5 : gap > 0 ? outcome : 1 - outcome)
+    const choice = metricChoice(metric, first, second)
+    if (outcome === 0.5 || first === second || Number.isNaN(choice)) continue
+    ties += Number(choice === 0.5)
+    tally.add(source, 1 - Math.abs(choice - outcome))
   }
   const accuracy = tally.estimate(withInterval, 'no decided pair has a score for both texts')
-  return { metric: name, prefers, n: tally.n, ties, accuracy }
+  return { metric: metric.name, prefers: metric.more ?? 'higher', n: tally.n, ties, accuracy }
 }

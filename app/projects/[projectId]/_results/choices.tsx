@@ -1,7 +1,7 @@
 import { clsx } from 'clsx'
 import Link from 'next/link'
 import type { ReactElement } from 'react'
-import { here, type View } from './view'
+import { here, type AnyView, type View } from './view'
 
 interface ChoicesProps {
   view: Pick<View, 'page' | 'query'>
@@ -36,7 +36,7 @@ export function Choices({ view, label, name, current, options }: ChoicesProps): 
   )
 }
 
-export function CriterionChoices({ view }: { view: View }): ReactElement {
-  const options = view.report.criteria.map(({ criterion, label }): [string, string] => [criterion, label])
+export function CriterionChoices({ view }: { view: AnyView }): ReactElement {
+  const options = view.report.allCriteria.map(({ criterion, label }): [string, string] => [criterion, label])
   return <Choices view={view} label="Criterion" name="criterion" current={view.criterion.criterion} options={options} />
 }

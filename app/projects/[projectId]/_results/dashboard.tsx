@@ -4,23 +4,20 @@ import { Empty } from '@/app/_ui/empty'
 import { Notice } from '@/app/_ui/notice'
 import { systemColors } from '@/app/_ui/system-color'
 import { Tabs } from '@/app/_ui/tabs'
-import { scaleResults, type Report, type Notice as ReportNotice } from '@/lib/analysis/report'
+import { isScale, scaleResults, type Report, type Notice as ReportNotice } from '@/lib/analysis/report'
 import { getResults } from '@/lib/results/get-results'
 import { Choices } from './choices'
+import { OverviewOfKinds, tabByKind } from './kinds/list'
 import { refusal } from './refusal'
-import { chosen, flatten, linkTo, optionsIn, views, type DashboardProps, type View } from './view'
-import { AgreementView } from './views/agreement-view'
+import { chosen, flatten, linkTo, optionsIn, views, type AnyView, type DashboardProps } from './view'
 import { ExportView } from './views/export-view'
-import { MetricsView } from './views/metrics-view'
-import { Overview } from './views/overview'
-import { SystemsView } from './views/systems-view'
 import { TextsView } from './views/texts-view'
 
 const components = {
-  overview: Overview,
-  systems: SystemsView,
-  agreement: AgreementView,
-  metrics: MetricsView,
+  overview: OverviewOfKinds,
+  systems: tabByKind('systems'),
+  agreement: tabByKind('agreement'),
+  metrics: tabByKind('metrics'),
   texts: TextsView,
   export: ExportView,
 }
@@ -51,8 +48,8 @@ async function Results(props: DashboardProps): Promise<ReactElement> {
   }).catch(refusal)
   if (isValidElement(report)) return report
   const scales = scaleResults(report)
-  const { criteria, options, notices } = scales
-  const view: View = {
+  const { criteria, options, notices } = report
+  const view: AnyView = {
     ...props,
     query,
     report: scales,
@@ -69,6 +66,10 @@ async function Results(props: DashboardProps): Promise<ReactElement> {
     href: linkTo(view, each, { criterion: each === 'texts' ? undefined : query.criterion }),
     label: views[each],
   }))
+  // Only means can be normalised, and these three tabs show one criterion.
+  const normalizes = ['systems', 'agreement', 'metrics'].includes(name)
+    ? isScale(view.criterion)
+    : scales.criteria.length > 0
   const anyExcluded = report.raters.some(({ excluded, ratings }) => excluded !== undefined && ratings > 0)
 
   if (report.sample.ratings === 0 && !anyExcluded) {
@@ -101,17 +102,19 @@ async function Results(props: DashboardProps): Promise<ReactElement> {
               ]}
             />
           )}
-          <Choices
-            view={view}
-            label="Scale of the means"
-            name="normalize"
-            current={options.normalize}
-            options={[
-              ['none', 'As rated'],
-              ['unit', '0 to 1'],
-              ['z', 'z per rater'],
-            ]}
-          />
+          {normalizes && (
+            <Choices
+              view={view}
+              label="Scale of the means"
+              name="normalize"
+              current={options.normalize}
+              options={[
+                ['none', 'As rated'],
+                ['unit', '0 to 1'],
+                ['z', 'z per rater'],
+              ]}
+            />
+          )}
         </div>
       </div>
       <Notices notices={notices} running={report.about.study?.status === 'running'} />

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { downloadHref } from '@/app/_ui/call-api'
-import type { ScaleReport, ScaleResults } from '@/lib/analysis/report'
+import type { CriterionReport, ScaleReport, ScaleResults } from '@/lib/analysis/report'
 import type { Actor } from '@/lib/projects/actor'
 import { analysisOptions, type AnalysisOptions } from '@/lib/ratings/analysis-options'
 import type { SubjectInput } from '@/lib/ratings/find-subject'
@@ -32,15 +32,18 @@ export interface DashboardProps {
 }
 
 /** What every view of the dashboard is given. */
-export interface View extends DashboardProps {
+export interface View<Criterion = ScaleReport> extends DashboardProps {
   report: ScaleResults
   query: Query
   /** The criterion chosen in the address, or else the first that has ratings. */
-  criterion: ScaleReport
+  criterion: Criterion
   colors: Map<string, string>
   /** For saved charts. */
   note?: string
 }
+
+/** A view whose criterion may be of any kind. */
+export type AnyView = View<CriterionReport>
 
 export const flatten = (searchParams: SearchParams): Query =>
   Object.fromEntries(Object.entries(searchParams).map(([name, value]) => [name, [value].flat()[0] || undefined]))
@@ -85,12 +88,12 @@ export const linkTo = (
   changes: Changes = {},
 ): string => withQuery(page, { view: view === 'overview' ? undefined : view, ...settingsOf(query), ...changes })
 
-export function exportHref({ subject, query }: View, file: ExportName): string {
+export function exportHref({ subject, query }: AnyView, file: ExportName): string {
   const input = { ...settingsOf(query), file }
   return 'studyId' in subject
     ? downloadHref('GET /projects/{projectId}/studies/{studyId}/exports/{file}', { ...input, ...subject })
     : downloadHref('GET /projects/{projectId}/ratings/{ratingSetId}/exports/{file}', { ...input, ...subject })
 }
 
-export const raterName = ({ raterNames }: View, rater: string): string =>
+export const raterName = ({ raterNames }: AnyView, rater: string): string =>
   raterNames && Object.hasOwn(raterNames, rater) ? raterNames[rater] : rater

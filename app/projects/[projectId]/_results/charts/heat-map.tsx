@@ -22,12 +22,14 @@ interface HeatMapProps extends ChartProps {
   cells: HeatCell[]
   /** What the two ends of the colours stand for. */
   ends: [low: string, high: string]
+  /** The strengths at those ends, if the values run only one way. */
+  shades?: [low: number, high: number]
 }
 
 const MOST_CELL = 120
-const LEGEND_STEPS = [-1, -0.67, -0.33, 0, 0.33, 0.67, 1]
+const LEGEND_STEPS = [0, 0.165, 0.335, 0.5, 0.665, 0.835, 1]
 
-export function HeatMap({ rows, columns, cells, ends, ...chart }: HeatMapProps): ReactElement {
+export function HeatMap({ rows, columns, cells, ends, shades = [-1, 1], ...chart }: HeatMapProps): ReactElement {
   const rowHeight = rows.length > 30 ? 16 : rows.length > 14 ? 24 : 34
   // A small map scrolls rather than lose its numbers: a phone has no tooltips.
   const leastCell = columns.length > 14 ? 16 : 36
@@ -110,7 +112,7 @@ export function HeatMap({ rows, columns, cells, ends, ...chart }: HeatMapProps):
             dx: swatchesAt + 13 * at,
             symbol: 'square',
             r: 7,
-            fill: () => shade(step, theme).fill,
+            fill: () => shade(shades[0] + step * (shades[1] - shades[0]), theme).fill,
           }),
         ),
         Plot.text([ends[1]], {

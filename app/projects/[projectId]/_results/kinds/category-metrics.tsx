@@ -46,7 +46,9 @@ function Judges({ view }: { view: View<CategoryReport> }): ReactElement {
           axis="Same answer as a rater (%)"
           rows={ranked.flatMap(({ metric, accuracy }) => {
             const result = inPercent(accuracy)
-            return result.value === null ? [] : [{ label: metricLabel(report, metric), ...result, href: missedBy(metric) }]
+            return result.value === null
+              ? []
+              : [{ label: metricLabel(report, metric), ...result, href: missedBy(metric) }]
           })}
         />
       </div>

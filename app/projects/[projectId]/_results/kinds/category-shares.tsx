@@ -13,7 +13,8 @@ import { mostCovered, MOST_SYSTEMS_DRAWN, Opens, SystemHeader, textsOf } from '.
 export function CategorySummary({ view }: { view: View<CategoryReport> }): ReactElement {
   const { criterion } = view
   const { label, systems, withExcluded } = criterion
-  const cut = systems.length > MOST_SYSTEMS_DRAWN ? ` These are the ${MOST_SYSTEMS_DRAWN} systems with the most sources.` : ''
+  const cut =
+    systems.length > MOST_SYSTEMS_DRAWN ? ` These are the ${MOST_SYSTEMS_DRAWN} systems with the most sources.` : ''
   return (
     <Card
       flush

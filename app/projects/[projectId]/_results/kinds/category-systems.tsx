@@ -103,31 +103,39 @@ function ShareTests({ view }: { view: View<CategoryReport> }): ReactElement {
       description={`${count(tests.filter(({ significant }) => significant).length)} of the ${count(tests.length)} differences are significant: t-tests over sources, with Holm’s correction for all labels together, at 5%. The clearest comes first.`}
     >
       <Table label="Tests">
-        <Headers left={['Label', 'More often', 'Less often', 'Verdict']} right={['Difference (points)', 'p', 'p (Holm)']} />
+        <Headers
+          left={['Label', 'More often', 'Less often', 'Verdict']}
+          right={['Difference (points)', 'p', 'p (Holm)']}
+        />
         <tbody>
-          {tests.slice(offset, offset + PAGE).map(({ label, a, b, test, difference, ci, p, pHolm, significant }, at) => (
-            <tr key={at} className="*:py-1.5!">
-              <th scope="row">{label}</th>
-              {(difference < 0 ? [b, a] : [a, b]).map((system) => (
-                <td key={system}>
-                  <Opens href={textsOf(view, { system, label })}>
-                    <SystemName name={system} color={colors.get(system)} />
-                  </Opens>
+          {tests
+            .slice(offset, offset + PAGE)
+            .map(({ label, a, b, test, difference, ci, p, pHolm, significant }, at) => (
+              <tr key={at} className="*:py-1.5!">
+                <th scope="row">{label}</th>
+                {(difference < 0 ? [b, a] : [a, b]).map((system) => (
+                  <td key={system}>
+                    <Opens href={textsOf(view, { system, label })}>
+                      <SystemName name={system} color={colors.get(system)} />
+                    </Opens>
+                  </td>
+                ))}
+                <td className="space-x-1">
+                  <Badge tone={significant ? 'info' : 'plain'}>{significant ? 'significant' : 'could be chance'}</Badge>
+                  {test === 'unpaired' && (
+                    <Badge title="They share too few sources, so Welch’s test compares different ones.">unpaired</Badge>
+                  )}
                 </td>
-              ))}
-              <td className="space-x-1">
-                <Badge tone={significant ? 'info' : 'plain'}>{significant ? 'significant' : 'could be chance'}</Badge>
-                {test === 'unpaired' && (
-                  <Badge title="They share too few sources, so Welch’s test compares different ones.">unpaired</Badge>
-                )}
-              </td>
-              <td className="number">
-                <Value of={inPercent({ value: Math.abs(difference), ci: difference < 0 ? [-ci[1], -ci[0]] : ci })} digits={1} />
-              </td>
-              <td className="number">{pValue(p)}</td>
-              <td className="number">{pValue(pHolm)}</td>
-            </tr>
-          ))}
+                <td className="number">
+                  <Value
+                    of={inPercent({ value: Math.abs(difference), ci: difference < 0 ? [-ci[1], -ci[0]] : ci })}
+                    digits={1}
+                  />
+                </td>
+                <td className="number">{pValue(p)}</td>
+                <td className="number">{pValue(pHolm)}</td>
+              </tr>
+            ))}
         </tbody>
       </Table>
       <Pager page={{ offset, limit: PAGE, total: tests.length }} query={query} />

@@ -28,8 +28,9 @@ export function ComparisonSummary({ view }: { view: View<ComparisonReport> }): R
     >
       <StandingsTable view={view} label={`Comparisons: ${label}`} systems={systems} />
       <p className="text-muted border-t px-5 py-2.5 text-xs">
-        The win rate counts a tie as half a win. Best-worst runs from −100, always lost, to 100, always won. The strength
-        (Bradley-Terry) also allows for whom a system met. The rank runs from its best possible place to its worst.
+        The win rate counts a tie as half a win. Best-worst runs from −100, always lost, to 100, always won. The
+        strength (Bradley-Terry) also allows for whom a system met. The rank runs from its best possible place to its
+        worst.
         {systems.length > MOST_SYSTEMS_DRAWN &&
           ` These are the ${MOST_SYSTEMS_DRAWN} systems with the most sources; the exports have all.`}
       </p>
@@ -47,7 +48,11 @@ export function ComparisonSummary({ view }: { view: View<ComparisonReport> }): R
   )
 }
 
-export function StandingsTable(props: { view: View<ComparisonReport>; label: string; systems: Standing[] }): ReactElement {
+export function StandingsTable(props: {
+  view: View<ComparisonReport>
+  label: string
+  systems: Standing[]
+}): ReactElement {
   const { view, label } = props
   const systems = mostCovered(props.systems, MOST_SYSTEMS_DRAWN)
   const anyTies = systems.some(({ ties }) => ties > 0)

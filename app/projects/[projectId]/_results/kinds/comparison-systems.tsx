@@ -138,7 +138,10 @@ function HeadToHeadCards({ view }: { view: View<ComparisonReport> }): ReactEleme
         }
       >
         <Table label="Tests">
-          <Headers left={['Against', 'Verdict']} right={['Win rate (%)', 'Wins–ties–losses', 'Sources', 'p', 'p (Holm)']} />
+          <Headers
+            left={['Against', 'Verdict']}
+            right={['Win rate (%)', 'Wins–ties–losses', 'Sources', 'p', 'p (Holm)']}
+          />
           <tbody>
             {comparisons
               .filter(({ a, b }) => a === focus || b === focus)

@@ -70,8 +70,18 @@ const kinds: Record<CriterionReport['kind'], KindViews<never>> = {
     agreement: ComparisonAgreement,
     metrics: ComparisonMetrics,
   },
-  category: { summary: CategorySummary, systems: CategorySystems, agreement: CategoryAgreement, metrics: CategoryMetrics },
-  text: { summary: WrittenAnswers, systems: WrittenAnswersView, agreement: WrittenAnswersView, metrics: WrittenAnswersView },
+  category: {
+    summary: CategorySummary,
+    systems: CategorySystems,
+    agreement: CategoryAgreement,
+    metrics: CategoryMetrics,
+  },
+  text: {
+    summary: WrittenAnswers,
+    systems: WrittenAnswersView,
+    agreement: WrittenAnswersView,
+    metrics: WrittenAnswersView,
+  },
 }
 
 const viewsOf = ({ kind }: CriterionReport) => kinds[kind] as KindViews<CriterionReport>
@@ -91,7 +101,9 @@ export function OverviewOfKinds({ view }: { view: AnyView }): ReactElement {
     <Overview view={view}>
       {view.report.allCriteria.map((criterion) => {
         const Summary = viewsOf(criterion).summary
-        return Summary && criterion.sample.ratings > 0 && <Summary key={criterion.criterion} view={{ ...view, criterion }} />
+        return (
+          Summary && criterion.sample.ratings > 0 && <Summary key={criterion.criterion} view={{ ...view, criterion }} />
+        )
       })}
     </Overview>
   )

@@ -105,7 +105,10 @@ export function NominalRaters({ view }: { view: NominalView }): ReactElement {
       description={`How often the other raters answered as this one did. The least agreeing comes first.${sides.length > 0 ? ' Somebody who always takes the same side chooses the first text 0% or 100% of the time.' : ''}`}
     >
       <Table label="Raters">
-        <Headers left={['Rater']} right={['Answers', 'Agreeing (%)', ...(sides.length > 0 ? ['First chosen (%)'] : [])]} />
+        <Headers
+          left={['Rater']}
+          right={['Answers', 'Agreeing (%)', ...(sides.length > 0 ? ['First chosen (%)'] : [])]}
+        />
         <tbody>
           {raters.map(({ rater, ratings, agreeing }) => (
             <tr key={rater} className="*:py-1.5!">

@@ -19,7 +19,9 @@ export function ErrorMap({ view }: { view: View<SpansReport> }): ReactElement | 
   const named = errors.categories.some(({ name }) => name)
   const parts = heaviest(named ? errors.categories : errors.severities, MOST_PARTS)
   const systems = parts[0].systems.slice(0, MOST_SYSTEMS_DRAWN).map(({ system }) => system)
-  const highest = Math.max(...parts.flatMap((part) => part.systems.slice(0, systems.length).map(({ penalty }) => penalty)))
+  const highest = Math.max(
+    ...parts.flatMap((part) => part.systems.slice(0, systems.length).map(({ penalty }) => penalty)),
+  )
   const what = named ? 'category' : 'severity'
   return (
     <Card

@@ -3,7 +3,7 @@ import { DownloadLink } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
 import { tableFormats, type ExportName, type TableName } from '@/lib/reports/export-names'
 import { methodsParagraph } from '@/lib/reports/methods'
-import { exportHref, type View } from '../view'
+import { exportHref, type AnyView } from '../view'
 
 interface Offer {
   title: string
@@ -43,14 +43,16 @@ const reports: Offer[] = [
   },
 ]
 
-export function ExportView({ view }: { view: View }): ReactElement {
+export function ExportView({ view }: { view: AnyView }): ReactElement {
   const { report } = view
   const scored = report.metrics.length > 0
   const tables = [
     table(
       'human',
       'Human evaluation',
-      'Systems by criteria with agreement beneath, as Table 4 of the document-paraphrase paper.',
+      report.criteria.length > 0
+        ? 'Systems by criteria with agreement beneath, as Table 4 of the document-paraphrase paper.'
+        : 'Each system’s results, with intervals and agreement.',
     ),
     scored &&
       table('automatic', 'Automatic evaluation', 'Systems by metrics, as Table 2 of the document-paraphrase paper.'),
@@ -60,13 +62,13 @@ export function ExportView({ view }: { view: View }): ReactElement {
       'Single pairs with scores and ratings, as Table 1 of the sentence-paraphrase paper: ten for a paper, all in a spreadsheet.',
     ),
     report.systems.length > 1 && table('tests', 'Differences between systems', 'Every test, with its effect size.'),
-    table('agreement', 'Agreement', 'All twelve coefficients.'),
-    table('raters', 'Raters', 'Each rater’s bias and agreement with the others.'),
+    table('agreement', 'Agreement', 'Every coefficient, with its interval.'),
+    table('raters', 'Raters', 'Each rater’s habits, and their agreement with the others.'),
     scored &&
       table(
         'correlations',
         'Metrics against people',
-        'Correlations by text and by system, and the tests between metrics.',
+        'How closely each metric follows people, and the tests between metrics.',
       ),
   ].filter((offer) => offer !== false)
 

@@ -8,7 +8,7 @@ import { meanScale } from '@/lib/reports/words/systems'
 import { estimate, fixed } from '@/lib/stats/format'
 import { HeatMap, type HeatCell } from '../charts/heat-map'
 import { Choices } from '../choices'
-import { chosen, here, type View } from '../view'
+import { chosen, here, type AnyView, type View } from '../view'
 import { MetricDetail } from './metric-detail'
 import { MetricRanking } from './metric-ranking'
 import { ReplacementCard } from './replacement-card'
@@ -20,16 +20,17 @@ const statistics: [CorrelationName, string][] = [
   ['accuracy', 'Accuracy'],
 ]
 
+export function NoScores({ view: { scoring } }: { view: AnyView }): ReactElement {
+  return (
+    <Empty icon={<Gauge />} title="No automatic scores" actions={scoring?.action}>
+      {scoring?.text}
+    </Empty>
+  )
+}
+
 export function MetricsView({ view }: { view: View }): ReactElement {
-  const { report, criterion, query, note, scoring } = view
+  const { report, criterion, query, note } = view
   const { metrics, criteria } = report
-  if (metrics.length === 0) {
-    return (
-      <Empty icon={<Gauge />} title="No automatic scores" actions={scoring?.action}>
-        {scoring?.text}
-      </Empty>
-    )
-  }
   const statistic = chosen(
     query.statistic,
     statistics.map(([name]) => name),

@@ -1,5 +1,5 @@
 import { Download } from 'lucide-react'
-import type { ReactElement } from 'react'
+import type { ReactElement, ReactNode } from 'react'
 import { DownloadLink } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
 import { Stats } from '@/app/_ui/stats'
@@ -7,13 +7,14 @@ import type { ExportName } from '@/lib/reports/export-names'
 import { meanScale } from '@/lib/reports/words/systems'
 import { count } from '@/lib/stats/format'
 import { More } from '../value'
-import { exportHref, type View } from '../view'
+import { exportHref, type AnyView } from '../view'
 import { SystemsTable } from './systems-table'
 import { TradeOff } from './trade-off'
 
 const quickExports = { 'ratings.csv': 'Ratings (CSV)', 'agreement.html': 'Agreement report' }
 
-export function Overview({ view }: { view: View }): ReactElement {
+/** The scales share one table. `children` are the cards of the other kinds of question. */
+export function Overview({ view, children }: { view: AnyView; children: ReactNode }): ReactElement {
   const { report } = view
   const { sample, options } = report
   const figures = {
@@ -25,30 +26,33 @@ export function Overview({ view }: { view: View }): ReactElement {
   }
   return (
     <>
-      <Card
-        flush
-        className="overflow-hidden"
-        title="Systems by criteria"
-        description={`Mean ratings ${meanScale(report)}, with 95% intervals from ${count(options.resamples)} resamples of the sources (seed ${options.seed}). A criterion sorts the table, and a number opens its texts.`}
-        actions={Object.entries(quickExports).map(([file, label]) => (
-          <DownloadLink key={file} size="small" href={exportHref(view, file as ExportName)}>
-            <Download aria-hidden />
-            {label}
-          </DownloadLink>
-        ))}
-      >
-        <SystemsTable view={view} label="Systems by criteria" results={report.criteria} metrics={report.metrics} />
-        {report.withExcluded && (
-          <More summary="The same with the excluded raters">
-            <SystemsTable
-              view={{ ...view, query: { ...view.query, excluded: 'include' } }}
-              label="With the excluded raters"
-              results={report.withExcluded}
-              metrics={[]}
-            />
-          </More>
-        )}
-      </Card>
+      {report.criteria.length > 0 && (
+        <Card
+          flush
+          className="overflow-hidden"
+          title="Systems by criteria"
+          description={`Mean ratings ${meanScale(report)}, with 95% intervals from ${count(options.resamples)} resamples of the sources (seed ${options.seed}). A criterion sorts the table, and a number opens its texts.`}
+          actions={Object.entries(quickExports).map(([file, label]) => (
+            <DownloadLink key={file} size="small" href={exportHref(view, file as ExportName)}>
+              <Download aria-hidden />
+              {label}
+            </DownloadLink>
+          ))}
+        >
+          <SystemsTable view={view} label="Systems by criteria" results={report.criteria} metrics={report.metrics} />
+          {report.withExcluded && (
+            <More summary="The same with the excluded raters">
+              <SystemsTable
+                view={{ ...view, query: { ...view.query, excluded: 'include' } }}
+                label="With the excluded raters"
+                results={report.withExcluded}
+                metrics={[]}
+              />
+            </More>
+          )}
+        </Card>
+      )}
+      {children}
       <Card>
         <Stats items={Object.entries(figures).map(([label, value]) => ({ label, value: count(value) }))} />
       </Card>

@@ -11,10 +11,10 @@ import { arrowOf, directed, meanDigits, systemOrder } from '@/lib/reports/words/
 import type { Interval } from '@/lib/stats/estimate'
 import { count, fixed, plural, range, scoreDigits } from '@/lib/stats/format'
 import { Value } from '../value'
-import { here, linkTo, numberIn, type View } from '../view'
+import { here, linkTo, numberIn, type AnyView } from '../view'
 
 interface SystemsTableProps {
-  view: View
+  view: AnyView
   label: string
   results: Pick<ScaleReport, 'agreement' | 'systems'>[]
   metrics: Report['metrics']
@@ -158,7 +158,7 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
   )
 }
 
-function Mean(props: { view: View; criterion: ScaleReport; mean?: SystemMean; domain: Interval }): ReactElement {
+function Mean(props: { view: AnyView; criterion: ScaleReport; mean?: SystemMean; domain: Interval }): ReactElement {
   const { view, criterion, mean, domain } = props
   if (!mean) return <span className="text-muted text-xs">not rated</span>
   const place = (value: number) => (domain[1] > domain[0] ? (100 * (value - domain[0])) / (domain[1] - domain[0]) : 50)

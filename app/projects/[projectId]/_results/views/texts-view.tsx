@@ -6,10 +6,11 @@ import { Card } from '@/app/_ui/card'
 import { Input, Select } from '@/app/_ui/field'
 import { Pager } from '@/app/_ui/pager'
 import { SEARCH_HINT } from '@/core/search-patterns'
+import { metricLabel } from '@/lib/reports/kinds/kind-writer'
 import { listRatedTexts } from '@/lib/results/list-rated-texts'
 import { plural, range } from '@/lib/stats/format'
 import { refusal } from '../refusal'
-import { chosen, here, numberIn, raterName, settingsOf, type View } from '../view'
+import { chosen, here, numberIn, raterName, settingsOf, type AnyView } from '../view'
 import { TextRow } from './text-row'
 
 const orders = {
@@ -19,9 +20,10 @@ const orders = {
   disputed: 'Most disputed first',
 }
 
-export async function TextsView({ view }: { view: View }): Promise<ReactElement> {
+export async function TextsView({ view }: { view: AnyView }): Promise<ReactElement> {
   const { actor, subject, report, query } = view
-  const { system, item, criterion, rater, other } = query
+  const { system, item, criterion, rater, other, label, also, against, missed } = query
+  const labels = [label, also].filter((name) => name !== undefined)
   const [low, high, search] = [numberIn(query.low), numberIn(query.high), query.search?.slice(0, 200)]
   const sort = chosen(query.sort, Object.keys(orders) as (keyof typeof orders)[])
   const raters = [rater, other].filter((name) => name !== undefined)
@@ -33,6 +35,9 @@ export async function TextsView({ view }: { view: View }): Promise<ReactElement>
     item,
     criterion,
     raters,
+    labels,
+    against,
+    missed,
     low,
     high,
     search,
@@ -47,12 +52,30 @@ export async function TextsView({ view }: { view: View }): Promise<ReactElement>
     item !== undefined && { label: `Item ${item}`, without: { item: undefined } },
     low !== undefined &&
       high !== undefined && { label: `Rated ${range([low, high])}`, without: { low: undefined, high: undefined } },
+    labels.length > 0 && {
+      label: labels.map((name) => `“${name}”`).join(' and '),
+      without: { label: undefined, also: undefined },
+    },
+    against !== undefined && { label: `Against ${against}`, without: { against: undefined } },
+    missed !== undefined && { label: `${metricLabel(report, missed)} disagrees`, without: { missed: undefined } },
     raters.length > 0 && {
       label: `Rated by ${raters.map((name) => raterName(view, name)).join(' and ')}`,
       without: { rater: undefined, other: undefined },
     },
   ].filter((filter) => filter !== false)
-  const kept = Object.entries({ view: 'texts', ...settingsOf(query), item, low, high, rater, other })
+  const kept = Object.entries({
+    view: 'texts',
+    ...settingsOf(query),
+    item,
+    low,
+    high,
+    rater,
+    other,
+    label,
+    also,
+    against,
+    missed,
+  })
 
   return (
     <Card flush>
@@ -82,7 +105,7 @@ export async function TextsView({ view }: { view: View }): Promise<ReactElement>
         </Select>
         <Select label="Criterion" name="criterion" defaultValue={criterion}>
           <option value="">All</option>
-          {report.criteria.map(({ criterion, label }) => (
+          {report.allCriteria.map(({ criterion, label }) => (
             <option key={criterion} value={criterion}>
               {label}
             </option>

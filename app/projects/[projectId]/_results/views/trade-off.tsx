@@ -5,7 +5,7 @@ import { bestCovered, meanScale } from '@/lib/reports/words/systems'
 import type { Interval } from '@/lib/stats/estimate'
 import { SystemMap } from '../charts/system-map'
 import { QuerySelect } from '../query-select'
-import { here, linkTo, type View } from '../view'
+import { here, linkTo, type AnyView } from '../view'
 
 interface Measure {
   key: string
@@ -56,7 +56,7 @@ function measuresOf({ criteria, metrics, systems }: ScaleResults): Measure[] {
 }
 
 /** Each system as a point: by default diversity against meaning, as people rated them or else as metrics score them. */
-export function TradeOff({ view }: { view: View }): ReactElement | null {
+export function TradeOff({ view }: { view: AnyView }): ReactElement | null {
   const { report, query, colors, note } = view
   const measures = measuresOf(report)
   if (measures.length < 2 || report.systems.length < 2) return null

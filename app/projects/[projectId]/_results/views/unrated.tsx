@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react'
 import { Empty } from '@/app/_ui/empty'
 import { CriterionChoices } from '../choices'
-import type { View } from '../view'
+import type { AnyView } from '../view'
 
-export function Unrated({ view }: { view: View }): ReactElement {
+export function Unrated({ view }: { view: AnyView }): ReactElement {
   return (
     <>
       <CriterionChoices view={view} />
