@@ -14,6 +14,9 @@ export function describeColumns(table: Pick<Table<string>, 'format' | 'layout' |
       ? [`${quotedList(own)} ${own.length > 1 ? 'are what their names say' : 'is what its name says'}`]
       : []),
   ]
-  const columns = parts.length > 0 ? ` Of its columns, ${new Intl.ListFormat('en').format(parts)}.` : ''
+  const columns =
+    parts.length > 0 && !format.startsWith('plain text')
+      ? ` Of its columns, ${new Intl.ListFormat('en').format(parts)}.`
+      : ''
   return `Read as ${format}${layout ? `, ${layout}` : ''}.${columns}`
 }

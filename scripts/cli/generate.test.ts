@@ -68,3 +68,12 @@ it.each([
     stderr: expect.stringContaining(message),
   })
 })
+
+it.each(['--json', '--csv'])('passes references and extra columns on to score, with %s', async (format) => {
+  const sources = file('referenced.csv', 'source,ref1,ref2,note\nThe ship left.,It sailed.,The ship left.,short\n')
+  const { stdout } = await runCommand(['generate', sources, '--generator', 'copy', format])
+  const scored = await runCommand(['score', file('generated', stdout), '--metrics', 'ter', '--json'])
+  const [pair] = JSON.parse(scored.stdout).pairs
+  expect(pair).toMatchObject({ references: ['It sailed.', 'The ship left.'], scores: { ter: 0 } })
+  expect(Object.values(pair.columns)).toEqual(['short'])
+})

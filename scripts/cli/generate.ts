@@ -5,6 +5,7 @@ import { prepareGenerator, type PreparedGenerator } from '@/inference/generators
 import { cutDocuments } from '@/inference/text/cut-documents'
 import { errorAt } from '@/lib/formats/place'
 import { readTexts } from '@/lib/formats/read-texts'
+import { plainName } from '@/lib/formats/roles'
 import { streamCsv } from '@/lib/formats/write-csv'
 import { chooseSystems, type SystemFlags } from './terminal/choose-systems'
 import { addLayoutOptions } from './terminal/layout-options'
@@ -70,7 +71,7 @@ const TEXTS_PER_CHUNK = 32
 
 async function* readSources(file: string, flags: GenerateFlags) {
   const { sentences, lang, limit = Infinity } = flags
-  const { options, tell } = startReading(flags, { keepsFurther: flags.json })
+  const { options, tell } = startReading(flags, { keepsFurther: flags.json || flags.csv })
   let referencesLost = false
   const lines = new Map<string, number>()
   let [count, short] = [0, 0]
@@ -96,23 +97,47 @@ async function* readSources(file: string, flags: GenerateFlags) {
   if (short > 0) warn(`Texts left out for having fewer than ${sentences} sentences: ${short}.`)
 }
 
-async function printPairs(pairs: AsyncIterable<Pair>, summary: object, flags: GenerateFlags): Promise<void> {
-  if (flags.csv) {
-    const fields = ['item', 'system', 'source', 'output', 'note'] as const
-    const rows = async function* () {
-      for await (const pair of pairs) yield fields.map((field) => pair[field])
+/** The references and extra columns follow the fixed ones, so that `score` finds them again. */
+async function printCsv(pairs: () => AsyncIterable<Pair>): Promise<void> {
+  const fields = ['item', 'system', 'source', 'output', 'note'] as const
+  const names = new Set<string>()
+  let mostReferences = 0
+  for await (const { references = [], columns = {} } of pairs()) {
+    mostReferences = Math.max(mostReferences, references.length)
+    for (const name in columns) names.add(name)
+  }
+  const places = Array.from({ length: mostReferences }, (_, at) => at)
+  const headers = [
+    ...fields,
+    ...places.map((at) => `reference${at === 0 ? '' : at + 1}`),
+    ...[...names].map((name) => (fields.some((field) => field === plainName(name)) ? `columns.${name}` : name)),
+  ]
+  async function* rows() {
+    for await (const pair of pairs()) {
+      const cells = new Map(Object.entries(pair.columns ?? {}))
+      yield [
+        ...fields.map((field) => pair[field]),
+        ...places.map((at) => pair.references?.[at]),
+        ...[...names].map((name) => cells.get(name)),
+      ]
     }
-    for await (const text of streamCsv([...fields], rows())) await write(text)
+  }
+  for await (const text of streamCsv(headers, rows())) await write(text)
+}
+
+async function printPairs(pairs: () => AsyncIterable<Pair>, summary: object, flags: GenerateFlags): Promise<void> {
+  if (flags.csv) {
+    await printCsv(pairs)
   } else if (flags.json) {
     let separator = ''
     await write(`${JSON.stringify(summary).slice(0, -1)},\n"pairs":[`)
-    for await (const pair of pairs) {
+    for await (const pair of pairs()) {
       await write(`${separator}\n${JSON.stringify(pair)}`)
       separator = ','
     }
     await print('\n]}')
   } else {
-    for await (const { item, system, source, output, note } of pairs) {
+    for await (const { item, system, source, output, note } of pairs()) {
       const lines = [`${item}  ${system}`, `  source  ${source}`, `  output  ${output}`, note && `  note    ${note}`]
       await print(`${lines.flatMap((line) => (line ? [printable(line)] : [])).join('\n')}\n`)
     }
@@ -160,7 +185,7 @@ async function runGenerate(file: string, flags: GenerateFlags): Promise<void> {
   }
   try {
     if (outputs.count === 0) throw new ParaPanelError('invalid', `${file}: no text could be paraphrased.`)
-    await printPairs(pairs(), { signatures, failures }, flags)
+    await printPairs(pairs, { signatures, failures }, flags)
   } finally {
     await outputs.close()
   }
