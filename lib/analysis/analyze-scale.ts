@@ -1,7 +1,6 @@
 import type { AnalysisOptions } from '../ratings/analysis-options'
 import { publishScale } from '../ratings/criterion'
 import { asScale } from '../ratings/as-scale'
-import type { Evaluation } from '../ratings/evaluation'
 import { agreement } from '../stats/agreement'
 import { binsOf } from '../stats/bins'
 import type { Resampling } from '../stats/bootstrap'
@@ -12,7 +11,7 @@ import { compareMetrics } from './compare-metrics'
 import { compareSystems } from './compare-systems'
 import { correlateOutputs } from './correlate-outputs'
 import { correlateSystems } from './correlate-systems'
-import { criterionPanel } from './criterion-panel'
+import { criterionPanel, type Slice } from './criterion-panel'
 import { describeRaters } from './describe-raters'
 import { measureSpread } from './measure-spread'
 import { replaceRater } from './replace-rater'
@@ -21,13 +20,13 @@ import { systemMeans } from './system-means'
 
 /** Every statistic of one criterion that is a scale. `step` is called as each slow part ends. */
 export function analyzeScale(
-  evaluation: Evaluation,
+  evaluation: Slice,
   criterion: number,
   options: AnalysisOptions,
   resampling: Resampling,
   step: () => void,
 ): ScaleReport {
-  const { name, ...wording } = publishScale(asScale(evaluation, criterion))
+  const { name, ...wording } = publishScale(asScale(evaluation.whole ?? evaluation, criterion))
   const { metrics } = evaluation
   const data = criterionPanel(evaluation, criterion, options)
   const { panel } = data

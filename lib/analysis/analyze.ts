@@ -1,7 +1,7 @@
 import type { Question } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import type { AnalysisOptions } from '../ratings/analysis-options'
-import type { Evaluation } from '../ratings/evaluation'
+import type { Evaluation, MetricColumn } from '../ratings/evaluation'
 import { agreement } from '../stats/agreement'
 import type { Resampling } from '../stats/bootstrap'
 import { analyzeScale } from './analyze-scale'
@@ -14,9 +14,12 @@ import { analyzeComparison } from './comparison/analyze-comparison'
 import { answerRows } from './count-answers'
 import { counts, criterionPanel } from './criterion-panel'
 import { hasNumbers, withEditRates } from './edit-rates'
+import { namedJudges, testJudges } from './judges/test-judges'
 import { noticesOf } from './notices'
 import type { CriterionReport, Report } from './report'
 import { scoreSystems } from './score-systems'
+import { describeColumns, requireSlicing } from './slices/column-values'
+import { sliceEvaluation } from './slices/slice-evaluation'
 import { analyzeSpans } from './spans/analyze-spans'
 import { systemMeans } from './system-means'
 import { analyzeText } from './text/analyze-text'
@@ -28,6 +31,8 @@ const analyses: Record<Question['kind'], (...input: Parameters<typeof analyzeSca
   spans: analyzeSpans,
   text: analyzeText,
 }
+
+const hasScores = ({ values }: MetricColumn) => values.some(Number.isFinite)
 
 export interface Scope {
   /** Relating metrics to ratings takes most of the time, and most pages show none of it. */
@@ -52,8 +57,19 @@ export function analyze(
   const rated = new Set(ratedUnits)
   const systems = scoreSystems(evaluation, rated)
 
+  // A mistyped name is refused before the slow work.
+  namedJudges(evaluation, options.judge ?? [])
+  const slicings = new Map(options.by?.map((typed) => requireSlicing(units, typed)).map((each) => [each.name, each]))
+  const parts = [...slicings.values()].reduce((sum, { values }) => sum + values.length, 1)
+
   let steps = 0
-  const step = () => onProgress?.(++steps, evaluation.criteria.length * (metrics.length + 1))
+  const step = () => onProgress?.(++steps, parts * evaluation.criteria.length * (metrics.length + 1))
+  const criteriaOf = (part: Evaluation) =>
+    part.criteria.map(({ kind }, criterion): CriterionReport => {
+      const results = analyses[kind](correlate ? part : { ...part, metrics: [] }, criterion, options, resampling, step)
+      const judges = testJudges(part, criterion, options)
+      return judges ? { ...results, judges } : results
+    })
   const report: Omit<Report, 'notices'> = {
     about,
     simulated: raters.some((rater) => rater.simulated && rater.ratings > 0),
@@ -79,9 +95,8 @@ export function analyze(
       ),
     })),
     systems,
-    criteria: evaluation.criteria.map(({ kind }, criterion) =>
-      analyses[kind](correlate ? evaluation : { ...evaluation, metrics: [] }, criterion, options, resampling, step),
-    ),
+    criteria: criteriaOf(evaluation),
+    columns: describeColumns(units),
   }
   if (options.excluded === 'omit' && ratedUnits.length < ratings.unit.length) {
     report.withExcluded = evaluation.criteria.flatMap(({ name }, criterion) => {
@@ -90,6 +105,19 @@ export function analyze(
       const { systems } = compareSystems(data, systemMeans(data, resampling))
       return { criterion: name, agreement: agreement(data.panel, resampling), systems }
     })
+  }
+  if (slicings.size > 0) {
+    report.slices = [...slicings.values()].flatMap(({ name, values, valueOf }) =>
+      values.flatMap((value) => {
+        const slice = sliceEvaluation(evaluation, (unit) => valueOf(unit) === value)
+        if (!slice.ratings.unit.some((_, row) => counts(slice, options)(row))) return []
+        const criteria = criteriaOf(slice)
+        // The pool's texts may all lack the column, and would then pass for those without a value.
+        const canAssist =
+          value !== '' && slice.metrics.every((metric, at) => hasScores(metric) || !hasScores(metrics[at]))
+        return { column: name, value, criteria: canAssist ? assist(slice, options, criteria).criteria : criteria }
+      }),
+    )
   }
   const { notices, ...assisted } = assist(evaluation, options, report.criteria)
   const rounds = settleRounds(evaluation)

@@ -20,6 +20,9 @@ export interface CriterionPanel {
   outputs: { unit: Int32Array; system: Int32Array }
 }
 
+/** Part of an evaluation. The ends of a scale and each rater's z-scores stay those of the whole. */
+export type Slice = Evaluation & { whole?: Evaluation }
+
 /** The one place that leaves out excluded raters' ratings. */
 export function counts(
   { raters, ratings }: Evaluation,
@@ -28,7 +31,7 @@ export function counts(
   return (row) => options.excluded === 'include' || raters[ratings.rater[row]].excluded === undefined
 }
 
-export function criterionPanel(evaluation: Evaluation, criterion: number, options: AnalysisOptions): CriterionPanel {
+function ratedPanel(evaluation: Slice, criterion: number, options: AnalysisOptions): Panel {
   const { units, ratings } = evaluation
   const counted = counts(evaluation, options)
   const rows = ratings.unit.map((_, row) => row).filter((row) => ratings.criterion[row] === criterion && counted(row))
@@ -42,8 +45,15 @@ export function criterionPanel(evaluation: Evaluation, criterion: number, option
     rater: column(ratings.rater),
     score: Float64Array.from(rows, (row) => ratings.score[row]),
   }
-  const { min, max, decimals, lowerIsBetter } = asScale(evaluation, criterion)
-  const panel = normalize(buildPanel(columns, sourceOfUnit, [min, max], Boolean(decimals)), options.normalize)
+  const { min, max, decimals } = asScale(evaluation.whole ?? evaluation, criterion)
+  return buildPanel(columns, sourceOfUnit, [min, max], Boolean(decimals))
+}
+
+export function criterionPanel(evaluation: Slice, criterion: number, options: AnalysisOptions): CriterionPanel {
+  const { units, whole } = evaluation
+  const { lowerIsBetter } = asScale(evaluation, criterion)
+  const habits = whole && options.normalize === 'z' ? ratedPanel(whole, criterion, options) : undefined
+  const panel = normalize(ratedPanel(evaluation, criterion, options), options.normalize, habits)
 
   const named = Array.from(panel.unitId, (id) => units[id].systems)
   const systems = [...new Set(named.flat())].sort(byName)

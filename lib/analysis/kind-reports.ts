@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { publishedCategory, publishedComparison, publishedText } from '../ratings/criterion'
 import { estimateSchema, intervalSchema } from '../stats/estimate'
+import { judgesField } from './judge-report'
 import { assistedDifferenceSchema, assistedMeanSchema } from './assisted-report'
 
 // What a report holds of comparisons, categories, error spans and free text. Scales are in report.ts.
@@ -85,6 +86,7 @@ export const comparisonReportSchema = publishedComparison
   .omit({ name: true })
   .extend({
     criterion: z.string(),
+    ...judgesField,
     sample: sampleSchema.extend({
       pairs: z.int().describe('The pairs of texts that the answers order or tie.'),
       selfPairs: z.int().describe('Those that set a text against itself. They count only for `firstChosen`.'),
@@ -153,6 +155,7 @@ export const categoryReportSchema = publishedCategory
   .omit({ name: true })
   .extend({
     criterion: z.string(),
+    ...judgesField,
     sample: sampleSchema,
     lead: z.enum(['alpha-nominal', 'alpha-masi']),
     ...categoryResults,
@@ -205,6 +208,7 @@ export const textReportSchema = publishedText
   .omit({ name: true })
   .extend({
     criterion: z.string(),
+    ...judgesField,
     sample: sampleSchema,
     systems: z.array(z.object({ system: z.string(), n: z.int().describe('Texts with an answer.'), answers: z.int() })),
   })

@@ -8,6 +8,7 @@ import type { Spread } from '../stats/detectable-difference'
 import { estimateSchema, intervalSchema } from '../stats/estimate'
 import { tieCalibrationSchema } from '../stats/pairwise-accuracy'
 import { raterAgreementSchema } from '../stats/rater-agreement'
+import { judgesField } from './judge-report'
 import { assistanceSchema, assistedDifferenceSchema, assistedMeanSchema, roundsSchema } from './assisted-report'
 import {
   categoryReportSchema,
@@ -16,6 +17,7 @@ import {
   sampleSchema,
   textReportSchema,
 } from './kind-reports'
+import { columnInfoSchema } from './slices/column-values'
 
 const noticeSchema = z.object({
   kind: z.enum([
@@ -159,6 +161,7 @@ const scaleReportSchema = publishedScale
     metricComparisons: z.array(metricComparisonSchema),
     replacement: z.union([replacementSchema, z.object({ reason: z.string() })]),
     spread: spreadSchema.nullable().describe('For planning. Null if the ratings are normalised, or no text has two.'),
+    ...judgesField,
     errors: errorsSchema.optional().describe('For spans: what the penalties are made of.'),
   })
   .meta({ id: 'CriterionReport' })
@@ -171,6 +174,17 @@ const criterionReportSchema = z.discriminatedUnion('kind', [
   textReportSchema,
 ])
 export type CriterionReport = z.output<typeof criterionReportSchema>
+
+const sliceSchema = z
+  .object({
+    column: z.string(),
+    value: z
+      .string()
+      .describe('Empty for the texts without a value. A range, such as 3–12, for a column of many numbers.'),
+    criteria: z.array(criterionReportSchema),
+  })
+  .meta({ id: 'Slice' })
+export type SliceReport = z.output<typeof sliceSchema>
 
 export const reportSchema = z
   .object({
@@ -193,6 +207,8 @@ export const reportSchema = z
       .array(z.object({ system: z.string(), n: z.int(), scores: z.record(z.string(), z.number().nullable()) }))
       .describe('By name, with automatic scores on the texts that were rated.'),
     criteria: z.array(criterionReportSchema),
+    columns: z.array(columnInfoSchema).describe('The texts’ further columns.'),
+    slices: z.array(sliceSchema).optional().describe('For each value of each column in `by`.'),
     assistance: assistanceSchema.optional().describe('Present if scores assisted any estimate.'),
     rounds: roundsSchema.optional(),
     withExcluded: z

@@ -3,6 +3,14 @@ import { nameField } from '@/core/fields'
 import { listOf, plural } from '../stats/format'
 
 export const MOST_ASSISTING = 30
+export const MOST_JUDGES = 30
+const MOST_SLICED_COLUMNS = 5
+
+/** Of one column. Each slice is an analysis of its own. */
+export const MOST_SLICES = 30
+
+/** What the alt-test's authors advise for skilled raters, between experts and a crowd. */
+export const USUAL_EPSILON = 0.15
 
 export const analysisOptions = z.object({
   normalize: z
@@ -25,6 +33,22 @@ export const analysisOptions = z.object({
     .describe(
       'Scores that assist the estimates. By default, those that the design names. An empty name stands for none.',
     ),
+  by: z
+    .array(nameField)
+    .max(MOST_SLICED_COLUMNS, `Use at most ${MOST_SLICED_COLUMNS} columns.`)
+    .optional()
+    .describe(`Further columns to break the results down by, each with up to ${MOST_SLICES} values or with numbers.`),
+  judge: z
+    .array(nameField)
+    .max(MOST_JUDGES, `Use at most ${MOST_JUDGES} judges.`)
+    .optional()
+    .describe('Scores to put to the alt-test. By default, the LLM judge on the criteria that have its form.'),
+  epsilon: z.coerce
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe(`How far a judge may trail a rater: 0.2 for experts, 0.1 for a crowd, and by default ${USUAL_EPSILON}.`),
 })
 
 export type AnalysisOptions = z.output<typeof analysisOptions>
@@ -39,6 +63,9 @@ export function describeBundleOptions(options: AnalysisOptions | undefined): str
     options.resamples === usual.resamples ? '' : plural(options.resamples, 'resample'),
     options.seed === usual.seed ? '' : `seed ${options.seed}`,
     options.assist?.some(Boolean) ? `estimates assisted by ${listOf(options.assist)}` : '',
+    options.by?.length ? `results by ${listOf(options.by)}` : '',
+    options.judge?.length ? `the alt-test of ${listOf(options.judge)}` : '',
+    options.epsilon === undefined ? '' : `an epsilon of ${options.epsilon}`,
   ].filter(Boolean)
   return differences.length > 0
     ? `Unless you choose otherwise, these ratings are analysed as in their bundle, with ${listOf(differences)}.`

@@ -5,3 +5,6 @@ import quantile from '@stdlib/stats-base-dists-t-quantile'
 export const studentTwoSided = (t: number, df: number): number => 2 * cdf(-Math.abs(t), df)
 
 export const studentQuantile = (p: number, df: number): number => quantile(p, df)
+
+/** The chance that it lies below `t`. */
+export const studentCdf = (t: number, df: number): number => cdf(t, df)
