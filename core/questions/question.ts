@@ -1,11 +1,12 @@
 import * as z from 'zod'
 import { requiredText } from '../fields'
-import type { CategoryQuestion } from './category'
-import type { ComparisonQuestion } from './comparison'
+import { category, categoryQuestion, type CategoryQuestion } from './category'
+import { comparison, comparisonQuestion, type ComparisonForm, type ComparisonQuestion } from './comparison'
+import { expectedAnswer } from './expected'
 import type { Kind } from './kind'
-import { expectedRange, scale, scaleAnswer, scaleQuestion, type ScaleQuestion } from './scale'
-import type { SpansQuestion } from './spans'
-import type { TextQuestion } from './text'
+import { scale, scaleQuestion, type ScaleKind, type ScaleQuestion } from './scale'
+import { spans, spansAnswer, spansQuestion, type SpansQuestion } from './spans'
+import { text, textAnswer, textQuestion, type TextQuestion } from './text'
 
 // This file is the list of the kinds of question. Everything else finds a question's rules through `kindOf`.
 
@@ -14,18 +15,27 @@ export type Question = ScaleQuestion | CategoryQuestion | ComparisonQuestion | S
 export const kindNames = ['scale', 'category', 'comparison', 'spans', 'text'] as const satisfies Question['kind'][]
 
 /** An answer to a question of any kind. Its own question narrows it further. */
-export const answerSchema = scaleAnswer
+export const answerSchema = z
+  // One limit for both kinds of list, since the size of an input is checked before its kind is known.
+  .union([z.number(), z.null(), textAnswer, z.array(z.string().max(200)).max(200), spansAnswer])
+  .meta({
+    id: 'Answer',
+    description:
+      'A number on a scale, a rank in a comparison (null for neither best nor worst), a list of labels, a list of marks, or a text.',
+  })
 export type Answer = z.output<typeof answerSchema>
 
 /** What a practice screen or an attention check accepts for one criterion. */
-export const expectedSchema = z.strictObject({ criterion: z.string().max(40), ...expectedRange.shape })
+export const expectedSchema = z.strictObject({ criterion: z.string().max(40), ...expectedAnswer.shape })
 export type Expected = z.output<typeof expectedSchema>
 
-const kinds = { scale }
+const kinds = { scale, category, comparison, spans, text }
 
-export const kindOf = ({
-  kind,
-}: Pick<ScaleQuestion, 'kind'>): Kind<ScaleQuestion, Answer, Omit<Expected, 'criterion'>> => kinds[kind]
+export function kindOf(question: Pick<ScaleQuestion, 'kind'>): ScaleKind
+export function kindOf(question: Pick<Question, 'kind'>): Kind<Question, Answer>
+export function kindOf({ kind }: Pick<Question, 'kind'>): Kind<Question, Answer> {
+  return kinds[kind]
+}
 
 /** The order of these fields is part of a study's fingerprint. */
 const asCriterion = <Shape extends z.ZodRawShape>({ shape }: z.ZodObject<Shape>) =>
@@ -41,13 +51,50 @@ const asCriterion = <Shape extends z.ZodRawShape>({ shape }: z.ZodObject<Shape>)
     measures: z
       .enum(['diversity', 'meaning', 'coherence', 'fluency', 'quality', 'other'])
       .default('other')
-      .describe('What a higher rating means more of. Automatic checks and charts rely on it.'),
+      .describe('What a better rating means more of. Automatic checks and charts rely on it.'),
+    onlyIf: expectedSchema
+      .pick({ criterion: true, min: true, max: true, labels: true, errors: true })
+      .optional()
+      .describe('Asks it only after such an answer to an earlier question about the same output.'),
   })
 
 /** A question as a study asks it: under a name, and with or without the source on the screen. */
-export const criterionSchema = z.discriminatedUnion('kind', [asCriterion(scaleQuestion)])
+export const criterionSchema = z.discriminatedUnion('kind', [
+  asCriterion(scaleQuestion),
+  asCriterion(categoryQuestion),
+  asCriterion(comparisonQuestion),
+  asCriterion(spansQuestion),
+  asCriterion(textQuestion),
+])
 export type Criterion = z.output<typeof criterionSchema>
 
-/** The criteria of a screen with, or without, the source. */
-export const criteriaOfScreen = <C extends { showsSource: boolean }>(criteria: C[], showsSource: boolean): C[] =>
-  criteria.filter((criterion) => criterion.showsSource === showsSource)
+/** A criterion as raters' browsers get it. */
+export type AskedCriterion = Question & Pick<Criterion, 'name' | 'label' | 'showsSource' | 'onlyIf'>
+
+/** Criteria share a screen if they agree in both of these. */
+export interface ScreenType {
+  showsSource: boolean
+  /** Null where each output is judged by itself. */
+  form: ComparisonForm | null
+}
+
+export const screenTypeOf = (criterion: AskedCriterion): ScreenType => ({
+  showsSource: criterion.showsSource,
+  form: criterion.kind === 'comparison' ? criterion.form : null,
+})
+
+/** The criteria of the screens with, or without, the source. With `form`, only those of one type of screen. */
+export const criteriaOfScreen = <C extends AskedCriterion>(
+  criteria: C[],
+  showsSource: boolean,
+  form?: ScreenType['form'],
+): C[] =>
+  criteria.filter(
+    (criterion) =>
+      criterion.showsSource === showsSource && (form === undefined || screenTypeOf(criterion).form === form),
+  )
+
+/** The types of screen that these criteria need, each once. */
+export const screenTypes = (criteria: AskedCriterion[]): ScreenType[] => [
+  ...new Map(criteria.map(screenTypeOf).map((type) => [`${type.showsSource} ${type.form}`, type])).values(),
+]

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { requiredText, storableText, wholeNumber } from '../fields'
-import type { Kind } from './kind'
+import type { ExpectedAnswer } from './expected'
+import type { Kind, Verdict } from './kind'
 
 const point = wholeNumber(-1000, 1000)
 
@@ -19,15 +20,11 @@ export const scaleQuestion = z.strictObject({
 })
 export type ScaleQuestion = z.output<typeof scaleQuestion>
 
-export const scaleAnswer = z.int()
-
-export const expectedRange = z.strictObject({ min: point, max: point })
-
-type Range = z.output<typeof expectedRange>
+type Range = Pick<ScaleQuestion, 'min' | 'max' | 'decimals'>
 
 const MOST_BUTTONS = 11
 
-export const isSlider = ({ min, max }: Range): boolean => max - min + 1 > MOST_BUTTONS
+export const isSlider = ({ min, max, decimals }: Range): boolean => Boolean(decimals) || max - min + 1 > MOST_BUTTONS
 
 export const pointsOf = ({ min, max }: Range): number[] =>
   Array.from({ length: Math.max(0, max - min + 1) }, (_, step) => min + step)
@@ -46,36 +43,66 @@ export const wordedPoints = ({ min, max, labels }: ScaleQuestion): number[] =>
 export function hasLeftOverWords(question: ScaleQuestion): boolean {
   const points = wordedPoints(question)
   return (
-    isSlider(question) &&
+    pointsOf(question).length > MOST_BUTTONS &&
     points.length < pointsOf(question).length / 2 &&
     points.some((point, at) => points[at + 1] === point + 1)
   )
 }
 
-/** A whole number between two ends, given on buttons or on a slider. */
-export const scale: Kind<ScaleQuestion, number, Range> = {
+const rounded = (value: number, decimals = 0): number => Number(value.toFixed(decimals))
+
+/** A scale's rules need no setting, and a chat model can be asked too. */
+export interface ScaleKind extends Kind<ScaleQuestion, number> {
+  toStored(answer: number): { score: number }
+  distance(question: ScaleQuestion, a: number, b: number): number
+  verdict(answer: number, expected: ExpectedAnswer): Verdict
+  /** Tells a chat model how to answer. It follows the question's own words in a prompt. */
+  instruction(question: ScaleQuestion): string
+  /** The answer in a chat model's reply, or undefined if finding one would take a guess. */
+  readReply(question: ScaleQuestion, reply: string): number | undefined
+}
+
+/** A number between two ends, given on buttons or on a slider. */
+export const scale: ScaleKind = {
   problems(question) {
     if (question.max <= question.min) return [{ path: ['max'], message: 'The highest point must be above the lowest.' }]
     return labelledPoints(question)
       .filter((point) => !question.labels[point])
       .map((point) => ({ path: ['labels', String(point)], message: 'Give this point words.' }))
   },
-  answer: ({ min, max }) => scaleAnswer.min(min).max(max),
-  allowed: ({ min, max }) => `a rating from ${min} to ${max}`,
+  answer: ({ min, max, decimals }) =>
+    decimals
+      ? z
+          .number()
+          .min(min)
+          .max(max)
+          .refine((score) => score === rounded(score, decimals))
+      : z.int().min(min).max(max),
+  allowed: ({ min, max, decimals }) =>
+    `a rating from ${min} to ${max}${decimals ? ` in steps of ${(10 ** -decimals).toFixed(decimals)}` : ''}`,
   toStored: (score) => ({ score }),
-  fromStored: ({ score }) => score,
+  fromStored: ({ score }) => score ?? NaN,
   distance: ({ min, max }, a, b) => Math.abs(a - b) / (max - min || 1),
 
-  expectationProblems({ min, max }, range) {
-    if (range.min >= min && range.max <= max && range.min <= range.max) return []
-    return [{ path: [range.min < min ? 'min' : 'max'], message: `Give a range within ${min} to ${max}.` }]
+  expects: ['min', 'max'],
+  expectationProblems({ min, max }, { min: from, max: to }) {
+    const startFits = from !== undefined && from >= min
+    if (startFits && to !== undefined && to <= max && from <= to) return []
+    return [{ path: [startFits ? 'max' : 'min'], message: `Give a range within ${min} to ${max}.` }]
   },
-  verdict: (score, { min, max }) => (score < min ? 'too-low' : score > max ? 'too-high' : 'right'),
-  expectedOfBadText: ({ min, max }) => ({ min, max: min + Math.floor(0.4 * (max - min)) }),
+  verdict: (score, { min = -Infinity, max = Infinity }) =>
+    score < min ? 'too-low' : score > max ? 'too-high' : 'right',
+  expectedOfBadText({ min, max, decimals, lowerIsBetter }) {
+    const width = decimals ? 0.4 * (max - min) : Math.floor(0.4 * (max - min))
+    return lowerIsBetter ? { min: rounded(max - width, decimals), max } : { min, max: rounded(min + width, decimals) }
+  },
 
   instruction(question) {
     const words = wordedPoints(question).map((point) => `${point}: ${question.labels[point]}`)
-    return `${words.join('\n')}\n\nAnswer with one whole number from ${question.min} to ${question.max} and nothing else.`
+    const { min, max, decimals } = question
+    const places = `, with at most ${decimals} decimal ${decimals === 1 ? 'place' : 'places'},`
+    const number = decimals ? `number from ${min} to ${max}${places}` : `whole number from ${min} to ${max}`
+    return `${words.join('\n')}\n\nAnswer with one ${number} and nothing else.`
   },
   /** The reply must name exactly one point, as in "4", "**4** (good)" or "Score: 4/5". */
   readReply(question, reply) {

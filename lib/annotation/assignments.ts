@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { shuffle } from 'simple-statistics'
 import { ParaPanelError } from '@/core/error'
+import type { ScreenType } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import { Prisma, type Tx } from '../db/client'
 import type { Assignment as AssignmentRow } from '../db/generated/client'
 import type { Expectation } from '../studies/design'
 import type { Phase } from '../studies/lay-out'
 import type { ShownScreen } from '../studies/screen'
+import { showScreen, type ShownUnit } from '../studies/show-screen'
 import { sourceSeen } from './eligibility'
 import type { Offer } from './find-screens'
 import type { Visit } from './visit'
@@ -16,6 +18,7 @@ export interface Assignment extends Pick<
   'id' | 'screenId' | 'purpose' | 'sequence' | 'unitIds' | 'state' | 'revision' | 'servedAt'
 > {
   phase: Phase
+  form: ScreenType['form']
   sourceKey: string
   /** The unit that an expectation is about. */
   firstUnitId: number
@@ -31,7 +34,7 @@ export const findAssignments = (
   most: number,
 ): Promise<Assignment[]> => tx.$queryRaw`
   SELECT a.id, a."screenId", a.purpose::text, a.sequence, a."unitIds", a.state::text, a.revision, a."servedAt",
-    sc.phase::text, sc."sourceKey", sc."unitIds"[1] AS "firstUnitId", sc.expectation, ${sourceSeen(visit)} AS "sourceSeen"
+    sc.phase::text, sc.form, sc."sourceKey", sc."unitIds"[1] AS "firstUnitId", sc.expectation, ${sourceSeen(visit)} AS "sourceSeen"
   FROM (SELECT * FROM "Assignment" a WHERE a."participationId" = ${visit.participationId} AND ${where}
         ORDER BY a.sequence DESC LIMIT ${most}) a
   JOIN "Screen" sc ON sc.id = a."screenId" ORDER BY a.sequence DESC`
@@ -42,11 +45,11 @@ export async function getAssignment(tx: Tx, visit: Visit, id: string): Promise<A
   return assignment
 }
 
-type Shown = Pick<Assignment, 'id' | 'purpose' | 'sequence' | 'unitIds' | 'phase'>
+type Shown = Pick<Assignment, 'id' | 'purpose' | 'sequence' | 'unitIds' | 'phase' | 'form'>
 
 /** Records that the rater gets this screen, and with it that they have seen its texts. */
 export async function assign(tx: Tx, visit: Visit, offer: Offer & Pick<Assignment, 'purpose'>): Promise<Shown> {
-  const { screenId, purpose, phase } = offer
+  const { screenId, purpose, phase, form } = offer
   const sequence = visit.screensServed
   const order = shuffle(offer.unitIds, seededRandom('outputs', visit.design.seed, visit.pseudonym, sequence))
   // A screen that lapsed keeps its id and its order, because an answer to it may still be on its way.
@@ -64,21 +67,20 @@ export async function assign(tx: Tx, visit: Visit, offer: Offer & Pick<Assignmen
       UPDATE "Participation" SET "screensServed" = "screensServed" + 1 WHERE id = ${visit.participationId}
     )
     SELECT * FROM assigned`
-  return { id, unitIds, purpose, sequence, phase }
+  return { id, unitIds, purpose, sequence, phase, form }
 }
 
 /** The only place where a study's texts go to a rater. */
 export async function screenOf(
   tx: Tx,
   visit: Visit,
-  { id, purpose, sequence, unitIds, phase }: Shown,
+  { id, purpose, sequence, unitIds, phase, form }: Shown,
 ): Promise<ShownScreen> {
-  const units = await tx.$queryRaw<{ source: string; output: string }[]>`
-    SELECT source, output FROM "Unit" WHERE id = ANY(${unitIds}::int[]) ORDER BY array_position(${unitIds}::int[], id)`
+  const units = await tx.$queryRaw<ShownUnit[]>`
+    SELECT source, output, "references", columns FROM "Unit" WHERE id = ANY(${unitIds}::int[]) ORDER BY array_position(${unitIds}::int[], id)`
   return {
     id,
-    source: phase === 'withSource' ? units[0].source : null,
-    outputs: units.map(({ output }) => output),
+    ...showScreen(visit.design, { showsSource: phase === 'withSource', form }, units),
     ...(purpose === 'practice' && { practice: { number: sequence + 1, of: visit.design.practice.length } }),
   }
 }

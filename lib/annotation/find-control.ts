@@ -1,3 +1,4 @@
+import type { ScreenType } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import type { Tx } from '../db/client'
 import { POSITIONS } from '../studies/lay-out'
@@ -14,22 +15,23 @@ export function isDue(kind: string, every: number | null, { design, pseudonym }:
   return screen % every === Math.floor(seededRandom(kind, design.seed, pseudonym, Math.floor(screen / every))() * every)
 }
 
-async function findCheck(tx: Tx, visit: Visit, showsSource: boolean): Promise<Offer | undefined> {
+async function findCheck(tx: Tx, visit: Visit, type: ScreenType): Promise<Offer | undefined> {
   const [check] = await tx.$queryRaw<Offer[]>`
-    SELECT sc.id AS "screenId", sc.phase::text, sc."unitIds" FROM "Screen" sc
-    WHERE sc."studyId" = ${visit.studyId} AND sc.purpose = 'check' AND (sc.phase = 'withSource') = ${showsSource}
-      AND ${couldTake(visit)} AND ${notHeldBack(visit)}
+    SELECT sc.id AS "screenId", sc.phase::text, sc.form, sc."unitIds" FROM "Screen" sc
+    WHERE sc."studyId" = ${visit.studyId} AND sc.purpose = 'check' AND (sc.phase = 'withSource') = ${type.showsSource}
+      AND sc.form IS NOT DISTINCT FROM ${type.form}::text AND ${couldTake(visit)} AND ${notHeldBack(visit)}
     ORDER BY (sc.position + ${startPosition(visit)}) % ${POSITIONS} LIMIT 1`
   return check
 }
 
-async function findRepeat(tx: Tx, visit: Visit, showsSource: boolean): Promise<Offer | undefined> {
+async function findRepeat(tx: Tx, visit: Visit, type: ScreenType): Promise<Offer | undefined> {
   const [repeat] = await tx.$queryRaw<Offer[]>`
-    SELECT sc.id AS "screenId", sc.phase::text, sc."unitIds"
+    SELECT sc.id AS "screenId", sc.phase::text, sc.form, sc."unitIds"
     FROM (SELECT * FROM "Assignment" WHERE "participationId" = ${visit.participationId} AND state = 'submitted'
           ORDER BY sequence DESC OFFSET ${CORRECTABLE} LIMIT 100) a
     JOIN "Screen" sc ON sc.id = a."screenId"
-    WHERE a.purpose = 'real' AND sc.phase = ${showsSource ? 'withSource' : 'alone'}::"Phase" AND NOT ${sourceSeen(visit)}
+    WHERE a.purpose = 'real' AND sc.phase = ${type.showsSource ? 'withSource' : 'alone'}::"Phase" AND NOT ${sourceSeen(visit)}
+      AND sc.form IS NOT DISTINCT FROM ${type.form}::text
       AND NOT EXISTS (SELECT FROM "Assignment" again
                       WHERE again."screenId" = sc.id AND again."participationId" = a."participationId" AND again.purpose = 'repeat')
     ORDER BY (sc.position + ${startPosition(visit)}) % ${POSITIONS} LIMIT 1`
@@ -40,12 +42,12 @@ async function findRepeat(tx: Tx, visit: Visit, showsSource: boolean): Promise<O
 export async function findControl(
   tx: Tx,
   visit: Visit,
-  showsSource: boolean,
+  type: ScreenType,
 ): Promise<(Offer & { purpose: 'check' | 'repeat' }) | undefined> {
   const { checkEvery, repeatEvery, practice } = visit.design
   const screen = visit.screensServed - practice.length
-  const check = isDue('check', checkEvery, visit, screen) && (await findCheck(tx, visit, showsSource))
+  const check = isDue('check', checkEvery, visit, screen) && (await findCheck(tx, visit, type))
   if (check) return { ...check, purpose: 'check' }
-  const repeat = isDue('repeat', repeatEvery, visit, screen) && (await findRepeat(tx, visit, showsSource))
+  const repeat = isDue('repeat', repeatEvery, visit, screen) && (await findRepeat(tx, visit, type))
   return repeat ? { ...repeat, purpose: 'repeat' } : undefined
 }

@@ -1,4 +1,4 @@
-import { criteriaOfScreen } from '@/core/questions/question'
+import { criteriaOfScreen, type ScreenType } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import { Prisma, type Tx } from '../db/client'
 import { PHASES, POSITIONS, type Phase } from '../studies/lay-out'
@@ -8,6 +8,7 @@ import type { Participant, Visit } from './visit'
 export interface Offer {
   screenId: number
   phase: Phase
+  form: ScreenType['form']
   unitIds: number[]
 }
 
@@ -26,9 +27,9 @@ export const startPosition = ({ design, pseudonym, screensServed }: Visit): numb
 function openScreensOfPhase(tx: Tx, visit: Visit, phase: Phase): Promise<OpenScreen[]> {
   const start = startPosition(visit)
   const between = (from: number, to: number): Prisma.Sql => Prisma.sql`(
-    SELECT DISTINCT ON (s.position) s."screenId", s.phase::text, sc."unitIds", sc."sourceKey", s."leasedUntil" IS NOT NULL AS abandoned
+    SELECT DISTINCT ON (s.position) s."screenId", s.phase::text, sc.form, sc."unitIds", sc."sourceKey", s."leasedUntil" IS NOT NULL AS abandoned
     FROM "Seat" s, LATERAL (
-      SELECT sc."unitIds", sc."sourceKey" FROM "Screen" sc WHERE sc.id = s."screenId" AND ${couldTake(visit)} AND ${notHeldBack(visit)} OFFSET 0) sc
+      SELECT sc.form, sc."unitIds", sc."sourceKey" FROM "Screen" sc WHERE sc.id = s."screenId" AND ${couldTake(visit)} AND ${notHeldBack(visit)} OFFSET 0) sc
     WHERE s."studyId" = ${visit.studyId} AND s.filled = false AND s.phase = ${phase}::"Phase"
       AND s.position >= ${from} AND s.position < ${to} AND (s."leasedUntil" IS NULL OR s."leasedUntil" < ${visit.now})
     ORDER BY s.position LIMIT ${CANDIDATES})`

@@ -2,7 +2,7 @@ import { Prisma, type Tx } from '../db/client'
 import type { ShownScreen } from '../studies/screen'
 import { assign, findAssignments, screenOf, type Assignment } from './assignments'
 import { findControl } from './find-control'
-import { countRemaining, findOpenScreens, type OpenScreen } from './find-screens'
+import { countRemaining, findOpenScreens, type Offer, type OpenScreen } from './find-screens'
 import { freeSeats, seatSurplus, takeSeat } from './seats'
 import type { Pause, Step } from './step'
 import { withVisit, type Visit } from './visit'
@@ -34,12 +34,13 @@ async function practise(tx: Tx, visit: Visit): Promise<ShownScreen | boolean> {
   const { studyId, participationId, design, screensServed } = visit
   if (screensServed < design.practice.length) {
     const where = { studyId, purpose: 'practice' } as const
-    const { id, phase, unitIds } = await tx.screen.findFirstOrThrow({
+    const { id, phase, form, unitIds } = await tx.screen.findFirstOrThrow({
       where,
       orderBy: { position: 'asc' },
       skip: screensServed,
     })
-    return screenOf(tx, visit, await assign(tx, visit, { screenId: id, phase, unitIds, purpose: 'practice' }))
+    const offer = { screenId: id, phase, form: form as Offer['form'], unitIds }
+    return screenOf(tx, visit, await assign(tx, visit, { ...offer, purpose: 'practice' }))
   }
   const qualified =
     (await tx.assignment.count({ where: { participationId, purpose: 'practice', passed: true } })) >=
@@ -60,7 +61,10 @@ async function claim(tx: Tx, visit: Visit, recent: Assignment[]): Promise<ShownS
   for (let search = 0; search < SEARCHES; search++) {
     const screens = await findOpenScreens(tx, visit)
     if (screens.length === 0) return undefined
-    const control = await findControl(tx, visit, screens[0].phase === 'withSource')
+    const control = await findControl(tx, visit, {
+      showsSource: screens[0].phase === 'withSource',
+      form: screens[0].form,
+    })
     if (control) return screenOf(tx, visit, await assign(tx, visit, control))
     for (const screen of spaced(screens, recent)) {
       if (screen.abandoned) await seatSurplus(tx, [screen.screenId])

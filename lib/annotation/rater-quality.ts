@@ -73,7 +73,7 @@ async function readConduct(participationId: string, { design }: Study): Promise<
     .map(([first, second]) => {
       const question = design.criteria.find(({ name }) => name === first.criterion)!
       const kind = kindOf(question)
-      return kind.distance(question, kind.fromStored(first), kind.fromStored(second))
+      return kind.distance(question, kind.fromStored(first), kind.fromStored(second), 2)
     })
   return {
     skipped: screens.filter(({ state }) => state === 'skipped').length,
@@ -117,7 +117,7 @@ export async function agreementWithOthers({ id, design }: Study): Promise<Map<st
     if ((read += units.length) >= MOST_UNITS) break
   }
   const found = new Map<string, number[]>()
-  for (const { name, min, max } of design.criteria) {
+  for (const { name, min, max } of design.criteria.filter((criterion) => criterion.kind === 'scale')) {
     const { panel, raters } = panelOfRows(rows.get(name) ?? [], [min, max])
     // Without pairs of raters, whose number grows with the square of the raters and which only kappa needs.
     raterAgreement(panel, null).forEach(({ correlation: { value } }, index) => {

@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { kindOf } from '@/core/questions/question'
 import { Prisma, type Tx } from '../db/client'
 import { realShare } from '../studies/raters-needed'
 import { answersSchema, shownScreenSchema, type Answers } from '../studies/screen'
 import { findAssignments, screenOf, type Assignment } from './assignments'
+import { answersIn } from './check-answers'
 import { CORRECTABLE } from './find-control'
 import { countRemaining } from './find-screens'
 import { withVisit, type Visit } from './visit'
@@ -17,14 +17,7 @@ export async function correctable(tx: Tx, visit: Visit): Promise<Assignment[]> {
 
 export async function answersOf(tx: Tx, { design }: Visit, { id, revision, unitIds }: Assignment): Promise<Answers> {
   const ratings = await tx.rating.findMany({ where: { assignmentId: id, revision } })
-  const kinds = new Map(design.criteria.map((criterion) => [criterion.name, kindOf(criterion)]))
-  return unitIds.map((unit) =>
-    Object.fromEntries(
-      ratings
-        .filter(({ unitId }) => unitId === unit)
-        .map((rating) => [rating.criterion, kinds.get(rating.criterion)!.fromStored(rating)]),
-    ),
-  )
+  return answersIn(ratings, unitIds, design)
 }
 
 export const ownProgressSchema = z.object({

@@ -2,11 +2,12 @@ import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { idField, recordOf, requiredText, storableText } from '@/core/fields'
+import { verdicts } from '@/core/questions/kind'
 import { answerSchema } from '@/core/questions/question'
 import type { Tx } from '../db/client'
 import type { Feedback } from '../studies/feedback'
 import { getAssignment, type Assignment } from './assignments'
-import { verdictOn, ratingsOf, type RatingRow } from './check-answers'
+import { answersIn, ratingsOf, sheetOf, verdictOn, type RatingRow, type Sheet } from './check-answers'
 import { nextStep } from './next-step'
 import { answersOf, correctable } from './recent-screens'
 import { freeSeats, seatSurplus, takeSeat } from './seats'
@@ -21,7 +22,7 @@ export const submitScreenInput = z
       .array(recordOf(answerSchema, 100))
       .max(2000)
       .optional()
-      .describe('For each output in the order shown, a score by criterion.'),
+      .describe('For each output in the order shown, an answer by criterion.'),
     skipReason: requiredText(500).optional().describe('Skips the screen.'),
     corrects: z.boolean().optional().describe('Replaces the answer that the screen already has.'),
     comment: storableText(2000).optional(),
@@ -30,31 +31,27 @@ export const submitScreenInput = z
   .refine(({ answers, skipReason }) => !answers !== !skipReason, 'Send either answers or a reason to skip.')
 
 export type Submission = z.input<typeof submitScreenInput>
+type Parsed = z.output<typeof submitScreenInput>
 
 /** What a rater is told after a practice screen. */
 const feedbackSchema = z.object({
   passed: z.boolean(),
   text: z.string(),
   output: z.int(),
-  verdicts: z.record(z.string(), z.enum(['right', 'too-low', 'too-high'])),
+  verdicts: z.record(z.string(), z.enum(verdicts)),
 }) satisfies z.ZodType<Feedback>
 
 export const receiptSchema = z.object({ next: stepSchema, feedback: feedbackSchema.optional() }).meta({ id: 'Receipt' })
 export type Receipt = z.output<typeof receiptSchema>
 
 /** Appends the submission and its ratings as a new revision, in one statement. */
-async function append(
-  tx: Tx,
-  visit: Visit,
-  assignment: Assignment,
-  submission: Submission,
-  ratings: RatingRow[],
-): Promise<void> {
+async function append(tx: Tx, visit: Visit, sheet: Sheet, submission: Parsed, ratings: RatingRow[]): Promise<void> {
+  const { assignment } = sheet
   const { id, purpose, state, servedAt } = assignment
   const { key, answers, skipReason, comment, activeMs } = submission
   const revision = assignment.revision + 1
   const elapsed = Math.min(2 ** 31 - 1, Math.max(0, visit.now.getTime() - servedAt.getTime()))
-  const passed = answers && verdictOn(answers, assignment, visit.design)?.passed
+  const passed = answers && verdictOn(answers, sheet)?.passed
   const counts = answers && purpose !== 'practice' && state !== 'submitted' ? 1 : 0
   await tx.$executeRaw`
     WITH submitted AS (
@@ -62,9 +59,9 @@ async function append(
       VALUES (${id}, ${revision}, ${key}, ${activeMs === undefined ? null : Math.round(Math.min(activeMs, elapsed))},
               ${comment || null}, ${skipReason ?? null}, ${visit.now})
     ), rated AS (
-      INSERT INTO "Rating" ("assignmentId", revision, "unitId", criterion, score)
-      SELECT ${id}, ${revision}, * FROM unnest(${ratings.map(({ unitId }) => unitId)}::int[],
-        ${ratings.map(({ criterion }) => criterion)}::text[], ${ratings.map(({ score }) => score)}::float8[])
+      INSERT INTO "Rating" ("assignmentId", revision, "unitId", criterion, score, value)
+      SELECT ${id}, ${revision}, * FROM json_to_recordset(${JSON.stringify(ratings)}::json)
+        AS ("unitId" int, criterion text, score float8, value jsonb)
     ), settled AS (
       UPDATE "Assignment" SET state = ${answers ? 'submitted' : 'skipped'}::"AssignmentState", revision = ${revision},
         tainted = ${assignment.sourceSeen}, passed = ${passed ?? null}
@@ -92,10 +89,11 @@ async function settleSeat(
   if (open) await seatSurplus(tx, freed)
 }
 
-async function store(tx: Tx, visit: Visit, assignment: Assignment, submission: Submission): Promise<void> {
+async function store(tx: Tx, visit: Visit, sheet: Sheet, submission: Parsed): Promise<void> {
+  const { assignment } = sheet
   const { id, purpose, state, revision } = assignment
   const { key, answers, corrects } = submission
-  const ratings = answers ? ratingsOf(answers, assignment, visit.design) : []
+  const ratings = answers ? ratingsOf(answers, sheet) : []
   if (revision > 0) {
     const repeated = await tx.submission.findUnique({ where: { assignmentId_key: { assignmentId: id, key } } })
     // Practice is judged on the first try, and a skip from a stale tab must not undo an answer.
@@ -103,12 +101,13 @@ async function store(tx: Tx, visit: Visit, assignment: Assignment, submission: S
   }
   if (state === 'submitted') {
     // Unless it says so, this is no change of mind, but a stale tab or an answer that waited in another browser.
-    if (!corrects && isDeepStrictEqual(answers, await answersOf(tx, visit, assignment))) return
+    const sent = answersIn(ratings, assignment.unitIds, sheet)
+    if (!corrects && isDeepStrictEqual(sent, await answersOf(tx, visit, assignment))) return
     if (!corrects || !(await correctable(tx, visit)).some((recent) => recent.id === id)) {
       throw new ParaPanelError('conflict', 'This screen already has an answer, which stands.')
     }
   }
-  await append(tx, visit, assignment, submission, ratings)
+  await append(tx, visit, sheet, submission, ratings)
   if (purpose === 'real' && state !== 'submitted') await settleSeat(tx, visit, assignment, Boolean(answers))
 }
 
@@ -117,12 +116,11 @@ export async function submitScreen(token: string, input: Submission): Promise<Re
   const submission = await parseRaterInput(token, submitScreenInput, input)
   return withVisit(token, async (tx, visit) => {
     const assignment = await getAssignment(tx, visit, submission.screenId)
-    await store(tx, visit, assignment, submission)
+    const sheet = await sheetOf(tx, visit, assignment)
+    await store(tx, visit, sheet, submission)
     const practised = assignment.purpose === 'practice' && (await getAssignment(tx, visit, assignment.id))
     const feedback =
-      practised && practised.state === 'submitted'
-        ? verdictOn(await answersOf(tx, visit, practised), practised, visit.design)
-        : undefined
+      practised && practised.state === 'submitted' ? verdictOn(await answersOf(tx, visit, practised), sheet) : undefined
     return { next: await nextStep(tx, visit), feedback }
   })
 }

@@ -63,27 +63,29 @@ export async function planStudy(actor: Actor, input: z.input<typeof planStudyInp
 
   const report = pilotId === studyId ? own : await resultsOf(pilot)
   const pace = report && (await measuredPace(pilot))
-  const criteria = study.design.criteria.map(({ name, label, min, max }) => {
-    const rated = report?.criteria
-      .filter(isScale)
-      .find(({ criterion, sample }) => criterion === name && sample.sources >= LEAST_PILOT_SOURCES)
-    // A pilot in which nothing varied would promise that any difference can be found.
-    const seen =
-      rated?.spread && rated.spread.outputs + rated.spread.noise > 0
-        ? { ...rated.spread, range: rated.scale[1] - rated.scale[0] }
-        : undefined
-    const { outputs, noise, range } = seen ?? { ...ASSUMED, range: 1 }
-    const stretch = ((max - min) / range) ** 2
-    const spread = { outputs: outputs * stretch, noise: noise * stretch }
-    return {
-      name,
-      label,
-      scale: [min, max] as Scale,
-      spread,
-      measured: Boolean(seen),
-      detectable: detectableDifference(spread, size),
-    }
-  })
+  const criteria = study.design.criteria
+    .filter((criterion) => criterion.kind === 'scale')
+    .map(({ name, label, min, max }) => {
+      const rated = report?.criteria
+        .filter(isScale)
+        .find(({ criterion, sample }) => criterion === name && sample.sources >= LEAST_PILOT_SOURCES)
+      // A pilot in which nothing varied would promise that any difference can be found.
+      const seen =
+        rated?.spread && rated.spread.outputs + rated.spread.noise > 0
+          ? { ...rated.spread, range: rated.scale[1] - rated.scale[0] }
+          : undefined
+      const { outputs, noise, range } = seen ?? { ...ASSUMED, range: 1 }
+      const stretch = ((max - min) / range) ** 2
+      const spread = { outputs: outputs * stretch, noise: noise * stretch }
+      return {
+        name,
+        label,
+        scale: [min, max] as Scale,
+        spread,
+        measured: Boolean(seen),
+        detectable: detectableDifference(spread, size),
+      }
+    })
 
   const extraScreens = (checkEvery ? 1 / (checkEvery - 1) : 0) + (repeatEvery ? 1 / (repeatEvery - 1) : 0)
   const used = pace !== undefined || criteria.some(({ measured }) => measured)

@@ -1,10 +1,9 @@
-import { kindOf, type Criterion } from '@/core/questions/question'
+import { kindOf, screenTypeOf, type Criterion, type ScreenType } from '@/core/questions/question'
 import type { Expectation } from './design-fields'
 
-export interface CheckKind {
+export interface CheckKind extends ScreenType {
   /** What takes an output's place: the source itself, another source's output, or the output's words in disorder. */
   plant: 'copy' | 'unrelated' | 'scrambled'
-  showsSource: boolean
   expect: Expectation['expect']
 }
 
@@ -20,7 +19,8 @@ export function checkKinds(criteria: Criterion[]): CheckKind[] {
   return criteria.flatMap((criterion) => {
     const { name, measures, showsSource } = criterion
     const plant = plants[measures]
-    if (!plant || (plant !== 'scrambled' && !showsSource)) return []
-    return [{ plant, showsSource, expect: [{ criterion: name, ...kindOf(criterion).expectedOfBadText(criterion) }] }]
+    const expected = kindOf(criterion).expectedOfBadText(criterion)
+    if (!plant || !expected || criterion.onlyIf || (plant !== 'scrambled' && !showsSource)) return []
+    return [{ plant, ...screenTypeOf(criterion), expect: [{ criterion: name, ...expected }] }]
   })
 }

@@ -1,14 +1,21 @@
 import { z } from 'zod'
-import { requiredText, storableText, wholeNumber } from '@/core/fields'
+import { recordOf, requiredText, storableText, wholeNumber } from '@/core/fields'
 import { criterionSchema, expectedSchema } from '@/core/questions/question'
+import { sampleFields } from './sample-fields'
 
 /** A practice screen or a written attention check. */
 const knownScreen = z.strictObject({
   source: storableText(20_000).default('').describe('Empty for a text that is shown alone.'),
   output: requiredText(20_000),
-  others: z.array(requiredText(20_000)).max(20).default([]).describe('Further outputs, to fill a side-by-side screen.'),
+  others: z
+    .array(requiredText(20_000))
+    .max(20)
+    .default([])
+    .describe('Further outputs, to fill a side-by-side screen or a comparison.'),
   expect: z.array(expectedSchema).min(1, 'Say what at least one rating should be.').meta({ maxItems: 100 }),
   feedback: storableText(2000).default(''),
+  references: z.array(requiredText(20_000)).max(20).optional().describe('For a study that shows references.'),
+  columns: recordOf(storableText(20_000), 100).optional().describe('Values for the placeholders and the context.'),
 })
 
 const questionnaireEntry = z.strictObject({
@@ -17,25 +24,31 @@ const questionnaireEntry = z.strictObject({
   required: z.boolean().default(true),
 })
 
-const sample = z.strictObject({
-  size: wholeNumber(1, 1_000_000).default(100).describe('Sources to draw. A smaller data set is used whole.'),
-  systems: z.array(storableText(1000)).meta({ maxItems: 2000 }).default([]).describe('None means all.'),
-  complete: z.boolean().default(false).describe('Only sources that every chosen system has an output for.'),
-  filters: z
-    .array(
-      z.strictObject({
-        metric: requiredText(60),
-        min: z.number().nullable().default(null),
-        max: z.number().nullable().default(null),
-      }),
-    )
-    .max(20)
-    .default([]),
-  stratify: z
-    .strictObject({ metric: requiredText(60), bins: wholeNumber(2, 20).default(5) })
-    .nullable()
-    .default(null),
+const columnName = requiredText(200)
+
+const comparisons = z.strictObject({
+  size: wholeNumber(3, 10)
+    .optional()
+    .describe(
+      'Outputs on a screen: for best and worst 4 unless given and at most 6, and for a ranking 5 unless given.',
+    ),
+  baseline: requiredText(1000).optional().describe('A system that is on every screen. Without one, all pairs meet.'),
+  screensPerSource: wholeNumber(1, 1000)
+    .optional()
+    .describe('At most this many. Without it, a source gets as many screens as its pairs need to meet.'),
+  showIdentical: z
+    .boolean()
+    .optional()
+    .describe('Treats identical outputs of several systems as separate texts. Otherwise they tie without being shown.'),
 })
+
+const contextEntry = z.strictObject({
+  column: columnName,
+  label: requiredText(60).optional().describe('The heading that raters see, if not the column’s name.'),
+  alone: z.boolean().optional().describe('Shows it on screens without the source too.'),
+})
+
+const wordingEntry = z.strictObject({ column: columnName, value: requiredText(200), words: requiredText(500) })
 
 const recruitment = z.strictObject({
   participantParameter: z
@@ -67,7 +80,7 @@ export const designFields = z.strictObject({
   layout: z.enum(['single', 'side-by-side']).default('single'),
   highlightDifferences: z.boolean().default(false),
   seed: wholeNumber(0, 2 ** 31 - 1).default(1),
-  sample: sample.prefault({}),
+  sample: sampleFields.prefault({}),
   ratersPerItem: wholeNumber(1, 100).default(3),
   quota: wholeNumber(1, 1_000_000)
     .nullable()
@@ -85,12 +98,19 @@ export const designFields = z.strictObject({
   checks: z.array(knownScreen).max(200).default([]),
   repeatEvery: wholeNumber(2, 1000).nullable().default(null).describe('One hidden repeat in this many screens.'),
   recruitment: recruitment.prefault({}),
+  comparisons: comparisons.optional().describe('Which outputs meet on the screens of a comparison.'),
+  showReferences: z.enum(['with-source', 'always']).optional().describe('On which screens raters see the references.'),
+  context: z.array(contextEntry).max(10).optional().describe('Columns of the data set that raters see.'),
+  wording: z
+    .array(wordingEntry)
+    .max(200)
+    .optional()
+    .describe('The words that raters read in place of a column’s value, in a placeholder or as context.'),
 })
 
 export type Design = z.output<typeof designFields>
 export type DesignInput = z.input<typeof designFields>
 export type KnownScreen = z.output<typeof knownScreen>
 export type QuestionnaireEntry = z.output<typeof questionnaireEntry>
-export type Sample = z.output<typeof sample>
 export const expectationSchema = knownScreen.pick({ expect: true, feedback: true })
 export type Expectation = z.output<typeof expectationSchema>

@@ -2,7 +2,8 @@ import { findOversized } from '@/core/find-oversized'
 import { designFields, type Design } from './design-fields'
 import { designProblems } from './design-problems'
 
-export type { Design, DesignInput, Expectation, KnownScreen, QuestionnaireEntry, Sample } from './design-fields'
+export type { Design, DesignInput, Expectation, KnownScreen, QuestionnaireEntry } from './design-fields'
+export type { Sample } from './sample-fields'
 
 /** A design that someone sends: its fields, and the rules between them. */
 export const designSchema = designFields

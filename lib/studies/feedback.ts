@@ -1,3 +1,4 @@
+import { settingOf, type ScreenTexts } from '@/core/questions/answers'
 import type { Verdict } from '@/core/questions/kind'
 import { kindOf } from '@/core/questions/question'
 import type { Expectation } from './design'
@@ -17,10 +18,17 @@ export function feedbackOn(
   output: number,
   { expect, feedback }: Expectation,
   criteria: Briefing['criteria'],
+  screen: ScreenTexts,
 ): Feedback {
   const verdicts = expect.map((expected) => {
     const criterion = criteria.find(({ name }) => name === expected.criterion)!
-    return [criterion.name, kindOf(criterion).verdict(answers[output][criterion.name], expected)] as const
+    const answer = answers[output][criterion.name]
+    const setting = settingOf(screen, answers, output, criterion.name)
+    // A question may have been optional, or have depended on an answer that was not given.
+    return [
+      criterion.name,
+      answer === undefined ? 'wrong' : kindOf(criterion).verdict(answer, expected, setting),
+    ] as const
   })
   const passed = verdicts.every(([, verdict]) => verdict === 'right')
   return { passed, text: feedback, output, verdicts: Object.fromEntries(verdicts) }

@@ -11,6 +11,7 @@ import { openStudy, studyInput, type Study } from './open-study'
 import { outlineOf } from './outline'
 import { ratersNeeded } from './raters-needed'
 import { briefingOf, briefingSchema, shownScreenSchema } from './screen'
+import { showScreen } from './show-screen'
 
 export const studyPreviewSchema = z
   .object({
@@ -79,7 +80,7 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
     spoiled > 0 &&
       `${spoiled} screens need a rater who has not seen their source. Your raters saw it in another study of this project.`,
     ...design.criteria
-      .filter(hasLeftOverWords)
+      .filter((criterion) => criterion.kind === 'scale' && hasLeftOverWords(criterion))
       .map(
         ({ label }) => `The slider of ${label} has words on neighbouring points. Are they left from a shorter scale?`,
       ),
@@ -91,9 +92,10 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
 
   const screens = examples.map(({ practice, phase, units }, index) => ({
     id: String(index),
-    source: phase === 'withSource' ? units[0].source : null,
-    outputs: (practice ? units : shuffle(units, seededRandom('preview', design.seed, index))).map(
-      ({ output }) => output,
+    ...showScreen(
+      design,
+      { showsSource: phase === 'withSource', form: null },
+      practice ? units : shuffle(units, seededRandom('preview', design.seed, index)),
     ),
     practice: practice ? { number: index + 1, of: design.practice.length } : undefined,
   }))

@@ -3,11 +3,21 @@ import { answerSchema, criterionSchema } from '@/core/questions/question'
 import type { Design } from './design'
 import { designFields } from './design-fields'
 
+const contextSchema = z.array(z.object({ label: z.string(), value: z.string() }))
+
 export const shownScreenSchema = z
   .object({
     id: z.string(),
     source: z.string().nullable(),
     outputs: z.array(z.string()),
+    criteria: z.array(z.string()).describe('The names of those that it asks: only comparisons of one form, or none.'),
+    references: z.array(z.string()).optional(),
+    context: contextSchema.optional().describe('Columns that the design shows, where all outputs have the same value.'),
+    outputContext: z.array(contextSchema).optional().describe('For each output, those whose values differ.'),
+    questions: z
+      .array(z.record(z.string(), z.string()))
+      .optional()
+      .describe('For each output, by criterion name: the questions that have placeholders, filled in.'),
     practice: z
       .object({ number: z.int(), of: z.int() })
       .optional()
@@ -18,6 +28,17 @@ export const shownScreenSchema = z
     description: "All that a rater's browser gets of one screen. Outputs are told apart by their place alone.",
   })
 export type ShownScreen = z.output<typeof shownScreenSchema>
+
+const [scale, category, comparison, spans, text] = criterionSchema.options
+
+/** Without what would tell a rater how checks are made. */
+const askedCriterionSchema = z.union([
+  scale.omit({ measures: true }),
+  category.omit({ measures: true, checkLabel: true }),
+  comparison.omit({ measures: true }),
+  spans.omit({ measures: true }),
+  text.omit({ measures: true }),
+])
 
 export const briefingSchema = designFields
   .pick({
@@ -30,7 +51,7 @@ export const briefingSchema = designFields
     quota: true,
   })
   .extend({
-    criteria: z.array(z.union(criterionSchema.options.map((kind) => kind.omit({ measures: true })))),
+    criteria: z.array(askedCriterionSchema),
     textLang: z.string(),
   })
   .meta({ id: 'Briefing', description: "All that a rater's browser gets of the design." })
@@ -38,7 +59,10 @@ export type Briefing = z.output<typeof briefingSchema>
 
 export function briefingOf(design: Design, textLang: string): Briefing {
   const { title, language, guidelines, highlightDifferences, consent, questionnaire, quota } = design
-  const criteria = design.criteria.map(({ measures, ...shown }) => shown)
+  const criteria = design.criteria.map(({ measures, ...shown }) => {
+    if (shown.kind === 'category') delete shown.checkLabel
+    return shown
+  })
   return { title, language, guidelines, highlightDifferences, consent, questionnaire, quota, criteria, textLang }
 }
 

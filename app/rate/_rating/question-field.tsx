@@ -1,12 +1,11 @@
 import { clsx } from 'clsx'
 import type { ReactElement } from 'react'
 import type { Verdict } from '@/core/questions/kind'
-import type { Answer } from '@/core/questions/question'
-import type { ScaleQuestion } from '@/core/questions/scale'
+import type { Answer, Question } from '@/core/questions/question'
 import type { InputProps } from './inputs/input'
 import { inputs } from './inputs/list'
 
-interface QuestionProps extends InputProps<ScaleQuestion, Answer> {
+interface QuestionProps extends InputProps<Question, Answer> {
   /** The next digit answers this one. */
   current: boolean
   /** The rater tried to submit without it. */
@@ -35,7 +34,7 @@ export function QuestionField({ current, missed, verdict, onFocus, ...input }: Q
       </div>
       {verdict && (
         <p className={clsx('mt-2 text-sm font-medium', verdict === 'right' ? 'text-good' : 'text-warn')}>
-          {t.verdicts[verdict]}
+          {t.verdicts[verdict as keyof typeof t.verdicts]}
         </p>
       )}
     </fieldset>

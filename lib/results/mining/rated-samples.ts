@@ -12,7 +12,7 @@ import { readDesign } from '../../studies/design'
 export interface RatedSample {
   studyId: string
   name: string
-  criteria: Pick<Criterion, 'name' | 'label' | 'min' | 'max'>[]
+  criteria: Pick<Extract<Criterion, { kind: 'scale' }>, 'name' | 'label' | 'min' | 'max'>[]
   /** The cuts that the sample was drawn within. Its ratings say nothing of pairs outside them. */
   within: Cut[]
 }
@@ -36,7 +36,9 @@ export async function listRatedSamples(actor: Actor, input: z.input<typeof datas
     return {
       studyId: study.id,
       name: study.name,
-      criteria: criteria.map(({ name, label, min, max }) => ({ name, label, min, max })),
+      criteria: criteria
+        .filter((criterion) => criterion.kind === 'scale')
+        .map(({ name, label, min, max }) => ({ name, label, min, max })),
       within: mergeCuts([
         ...range.flatMap((text) => parseRange(text) ?? []),
         ...sample.filters.map(({ metric, min, max }) => ({ metric, min: min ?? undefined, max: max ?? undefined })),

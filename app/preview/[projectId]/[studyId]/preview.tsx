@@ -9,6 +9,7 @@ import { Welcome } from '@/app/rate/_rating/welcome'
 import { words } from '@/app/rate/_rating/words'
 import { feedbackOn, type Feedback } from '@/lib/studies/feedback'
 import type { StudyPreview } from '@/lib/studies/preview-study'
+import type { Answers } from '@/lib/studies/screen'
 
 /** The rater's own pages, over a few screens and with no server behind them. */
 export function Preview({
@@ -43,7 +44,10 @@ export function Preview({
           onContinue={next}
           onSubmit={({ answers }) =>
             answers && expectations[index]
-              ? setPlace({ index, feedback: feedbackOn(answers, 0, expectations[index], briefing.criteria) })
+              ? setPlace({
+                  index,
+                  feedback: feedbackOn(answers as Answers, 0, expectations[index], briefing.criteria, screen),
+                })
               : next()
           }
         />

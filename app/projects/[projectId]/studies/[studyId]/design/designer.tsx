@@ -30,7 +30,9 @@ function tidied(design: Design): Design {
   const tidy = (screen: KnownScreen): KnownScreen => ({ ...screen, others: filled(screen.others) })
   return {
     ...design,
-    criteria: design.criteria.map((criterion) => ({ ...criterion, ...editors[criterion.kind].tidy(criterion) })),
+    criteria: design.criteria.map(
+      (criterion) => ({ ...criterion, ...editors[criterion.kind].tidy(criterion) }) as typeof criterion,
+    ),
     questionnaire: design.questionnaire.map((question) => ({ ...question, options: filled(question.options) })),
     practice: design.practice.map(tidy),
     checks: design.checks.map(tidy),

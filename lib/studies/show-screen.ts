@@ -1,0 +1,64 @@
+import { fillPlaceholders, placeholdersIn } from '@/core/questions/placeholders'
+import { criteriaOfScreen, type ScreenType } from '@/core/questions/question'
+import type { Design } from './design'
+import type { ShownScreen } from './screen'
+
+export interface ShownUnit {
+  source: string
+  output: string
+  references?: string[] | null
+  columns?: Record<string, string> | null
+}
+
+/** What raters read for a unit's value in a column. */
+export function wordsFor({ wording = [] }: Design, { columns }: ShownUnit, column: string): string | undefined {
+  if (!columns || !Object.hasOwn(columns, column)) return undefined
+  const value = columns[column]
+  return wording.find((entry) => entry.column === column && entry.value === value)?.words ?? value
+}
+
+function contextOf(
+  design: Design,
+  showsSource: boolean,
+  units: ShownUnit[],
+): Pick<ShownScreen, 'context' | 'outputContext'> {
+  const columns = (design.context ?? [])
+    .filter(({ alone }) => showsSource || alone)
+    .map(({ column, label = column }) => ({ label, values: units.map((unit) => wordsFor(design, unit, column)) }))
+  const shared = columns.filter(({ values }) => new Set(values).size === 1)
+  const differing = columns.filter((column) => !shared.includes(column))
+  const entries = (some: typeof columns, output: number): NonNullable<ShownScreen['context']> =>
+    some.flatMap(({ label, values: { [output]: value } }) => (value ? [{ label, value }] : []))
+  const context = entries(shared, 0)
+  return {
+    ...(context.length > 0 && { context }),
+    ...(differing.length > 0 && { outputContext: units.map((_, output) => entries(differing, output)) }),
+  }
+}
+
+/** Picks what a rater may see of a screen's units, which are in the order shown. Only what the design names gets out. */
+export function showScreen(
+  design: Design,
+  { showsSource, form }: ScreenType,
+  units: ShownUnit[],
+): Omit<ShownScreen, 'id' | 'practice'> {
+  const criteria = criteriaOfScreen(design.criteria, showsSource, form)
+  const toFill = criteria.filter(({ question }) => placeholdersIn(question).length > 0)
+  const filled = (unit: ShownUnit): Record<string, string> =>
+    Object.fromEntries(
+      toFill.map(({ name, question }) => [
+        name,
+        fillPlaceholders(question, (column) => wordsFor(design, unit, column)),
+      ]),
+    )
+  const [{ source, references }] = units
+  const showsReferences = design.showReferences === 'always' || (design.showReferences && showsSource)
+  return {
+    source: showsSource ? source : null,
+    outputs: units.map(({ output }) => output),
+    criteria: criteria.map(({ name }) => name),
+    ...(showsReferences && references && references.length > 0 && { references }),
+    ...contextOf(design, showsSource, units),
+    ...(toFill.length > 0 && { questions: units.map(filled) }),
+  }
+}
