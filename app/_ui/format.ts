@@ -1,6 +1,4 @@
-/** "1 rater", "1,200 raters". */
-export const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? one : many}`
+export { counted } from '@/core/counted'
 
 /** "45 s", "12 min", "3.5 h". */
 export function duration(seconds: number): string {

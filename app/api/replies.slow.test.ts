@@ -32,7 +32,25 @@ async function useData({ owner, ids }) {
     await owner.awaitBatch(batch)
     await owner.api('POST', `${batch}/cancel`)
   }
+  const referenced = await owner.api(
+    'POST',
+    `${project}/datasets?file=ref.txt&kind=reference-lines&datasetId=${id}`,
+    'A text in two parts.',
+  )
+  await owner.awaitBatch(`${project}/batches/${referenced.batchId}`)
+  await owner.awaitBatch(`${project}/batches/${(await owner.api('POST', `${dataset}/score-sources`)).id}`)
+  await owner.api(
+    'POST',
+    `${project}/datasets?file=own.csv&kind=scores&keepOutcome=true&datasetId=${id}`,
+    'item,own,note\n1,0.5,x',
+  )
+  await owner.api('DELETE', `${project}/import-outcome`)
   await owner.api('GET', `${dataset}/pairs`)
+  await owner.api('GET', `${dataset}/table?baseline=copy`)
+  for (const format of ['tex', 'md', 'csv', 'xlsx'])
+    await owner.api('GET', `${dataset}/export/table?file=scores.${format}`)
+  await owner.api('PATCH', `${dataset}/own-scores`, { metric: 'own', lowerIsBetter: true })
+  await owner.api('DELETE', `${dataset}/own-scores`, { metric: 'own' })
   for (const format of ['csv', 'jsonl', 'xlsx', 'txt'])
     await owner.api('GET', `${dataset}/export/sources?format=${format}`)
   await owner.api('PATCH', dataset, { name: 'Renamed' })

@@ -29,6 +29,6 @@ export async function failureReasons({ id, task, input }: BatchPart): Promise<Re
   return groups.map((group) => ({
     ...group,
     items: [...new Set(group.items)].slice(0, 5),
-    lasting: task === 'score' && isLasting((input as { name: string }).name, group.note),
+    lasting: task.startsWith('score') && isLasting((input as { name: string }).name, group.note),
   }))
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { nameField, recordOf } from '@/core/fields'
-import { quickMetrics } from '@/inference/metrics/list'
+import { findMetric, quickMetrics } from '@/inference/metrics/list'
 import { checkRequest } from '@/inference/metrics/prepare-metric'
 import type { DatasetRef } from '../corpora/find-dataset'
+import { hasReferences } from '../corpora/shown'
 import type { Tx } from '../db/client'
 import { createBatch, type StartedBatch } from './create-batch'
 import type { ScoreInput } from './score-task'
@@ -45,6 +46,18 @@ export function scoreParts({ metrics: requests, lowerTokenized }: ScoringChoice)
   return inputs.map(scorePart)
 }
 
+/** For a data set without references. */
+export function refuseReferenceMetrics({ metrics: requests }: ScoringChoice): void {
+  const needy = requests
+    .map((one) => findMetric(typeof one === 'string' ? one : one.name))
+    .find((metric) => metric.usesReferences)
+  if (needy)
+    throw new ParaPanelError(
+      'invalid',
+      `${needy.label} needs references, and this data set has none. Add a file of references first.`,
+    )
+}
+
 /**
  * The chosen metrics, and before them all those that need no model or service. These keep the options with which
  * the data set was scored before, so that one column never mixes two signatures.
@@ -52,7 +65,9 @@ export function scoreParts({ metrics: requests, lowerTokenized }: ScoringChoice)
 export async function withQuickScoreParts(tx: Tx, datasetId: string, scoring: ScoringChoice): Promise<PartSpec[]> {
   const chosen = scoreParts(scoring)
   const shown = await tx.datasetScorer.findMany({ where: { datasetId } })
-  const quick = quickMetrics({ references: false })
+  const references = await hasReferences(tx, datasetId)
+  if (!references) refuseReferenceMetrics(scoring)
+  const quick = quickMetrics({ references })
     .filter(({ name }) => !chosen.some(({ input }) => (input as ScoreInput).name === name))
     .map(({ name }) => {
       const earlier = shown.find(({ metric }) => metric === name)?.request as ScoreInput | null | undefined
@@ -66,7 +81,11 @@ export async function withQuickScoreParts(tx: Tx, datasetId: string, scoring: Sc
 }
 
 /** Starts the scoring that every new output gets. */
-export async function queueQuickScores(tx: Tx, dataset: DatasetRef): Promise<StartedBatch> {
+export async function queueQuickScores(
+  tx: Tx,
+  dataset: DatasetRef,
+  title = 'Score new outputs',
+): Promise<StartedBatch> {
   const parts = await withQuickScoreParts(tx, dataset.id, { metrics: [], lowerTokenized: false })
-  return createBatch(tx, dataset, { kind: 'score', title: 'Score new outputs', stages: [parts] })
+  return createBatch(tx, dataset, { kind: 'score', title, stages: [parts] })
 }

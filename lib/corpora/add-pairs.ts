@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { flagPair } from '@/inference/metrics/flags'
 import { plainWords } from '@/inference/text/normalize'
 import type { Prisma, Tx } from '../db/client'
@@ -5,8 +6,9 @@ import type { System } from '../db/generated/client'
 import { errorAt, quoted } from '../formats/place'
 import type { PairRecord } from '../formats/read-pairs'
 import type { Added } from './add-texts'
-import { inChunks } from './chunks'
+import { extraLength, inChunks } from './chunks'
 import { hideNewOutputs, type Destination } from './destination'
+import type { Extras } from './extras'
 import { type IndexedSource, SourceIndex } from './source-index'
 import { storePairs } from './store-texts'
 
@@ -23,6 +25,7 @@ const MAX_SYSTEMS = 2000
 export async function addPairs(
   { dataset, step, hides }: Destination,
   records: AsyncIterable<NewPair> | Iterable<NewPair>,
+  extras: Extras,
   onWarning?: (message: string) => void,
 ): Promise<Added> {
   const added = { sources: 0, outputs: 0, repeated: 0 }
@@ -37,20 +40,24 @@ export async function addPairs(
       chunk.flatMap(({ item, numbered }) => (numbered ? [] : [item])),
       chunk.flatMap(({ numbered }, at) => (numbered ? [pairs[at].sourceTextId] : [])),
     )
-    const outputs: { record: NewPair; source: IndexedSource; systemId: number; pairId: number }[] = []
+    await extras.begin(tx)
+    const outputs: { record: NewPair; source: IndexedSource; systemId: number; pairId: number; columns?: object }[] = []
     for (const [at, record] of chunk.entries()) {
       const { id: pairId, sourceTextId } = pairs[at]
       const { id: systemId, settings } = await systemOf(tx, record)
       const known = record.numbered
-        ? bestFit(index.withText(sourceTextId), systemId, pairId)
+        ? bestFit(index, index.withText(sourceTextId), { ...record, systemId, pairId })
         : index.withItem(record.item)
       const source = known ?? (await index.add(record.numbered ? undefined : record.item, sourceTextId))
       if (source.textId !== sourceTextId) {
         await requireSameSource(tx, record, source.textId)
         respelled.add(record.item)
       }
+      extras.forSource(source, record)
       if (source.pairs.get(systemId) === pairId) {
         added.repeated++
+        const stored = source.outputs.get(systemId)
+        if (stored) extras.forOutput(source, stored, record)
       } else if (source.pairs.has(systemId)) {
         const cause = `item ${quoted(record.item)} already has another output of the system ${quoted(record.system)}.`
         throw errorAt(record, `${cause} Give one of them another system or item.`)
@@ -61,22 +68,32 @@ export async function addPairs(
         )
       } else {
         source.pairs.set(systemId, pairId)
-        outputs.push({ record, source, systemId, pairId })
+        outputs.push({ record, source, systemId, pairId, columns: extras.ofNewOutput(source, record) })
       }
     }
     added.sources += await index.save()
-    added.outputs += await tx.$executeRaw`
-      INSERT INTO "Output" ("sourceId", "systemId", "pairId", flag, detail)
-      SELECT source, system, pair, flag, detail::jsonb FROM unnest(
+    const saved = await tx.$queryRaw<{ id: number }[]>`
+      INSERT INTO "Output" ("sourceId", "systemId", "pairId", flag, detail, columns)
+      SELECT source, system, pair, flag, detail::jsonb, columns::jsonb FROM unnest(
         ${outputs.map(({ source }) => source.id)}::int[],
         ${outputs.map(({ systemId }) => systemId)}::int[],
         ${outputs.map(({ pairId }) => pairId)}::int[],
         ${outputs.map(({ record }) => flagPair(record)[0] ?? null)}::text[],
-        ${outputs.map(({ record }) => JSON.stringify(record.detail) ?? null)}::text[]
-      ) AS added(source, system, pair, flag, detail)`
+        ${outputs.map(({ record }) => JSON.stringify(record.detail) ?? null)}::text[],
+        ${outputs.map(({ columns }) => JSON.stringify(columns) ?? null)}::text[]
+      ) WITH ORDINALITY AS added(source, system, pair, flag, detail, columns, place) ORDER BY place
+      RETURNING id`
+    // Ids are given out in the order of insertion.
+    const ids = saved.map(({ id }) => id).sort((a, b) => a - b)
+    for (const [at, id] of ids.entries()) extras.scoreNewOutput(id, outputs[at].record)
+    added.outputs += ids.length
+    await extras.save(tx)
   }
 
-  for await (const chunk of inChunks(records, ({ source, output }) => source.length + output.length))
+  for await (const chunk of inChunks(
+    records,
+    (record) => record.source.length + record.output.length + extraLength(record),
+  ))
     await step((tx) => addChunk(tx, chunk))
   if (respelled.size > 0) {
     const items = [...respelled].slice(0, 10).map(quoted).join(', ') + (respelled.size > 10 ? ' and more' : '')
@@ -87,9 +104,20 @@ export async function addPairs(
   return added
 }
 
-/** Without items, a pair joins an equal source that has it already, or else one that lacks this system's output. */
-function bestFit(equal: IndexedSource[], systemId: number, pairId: number): IndexedSource | undefined {
-  return equal.find(({ pairs }) => pairs.get(systemId) === pairId) ?? equal.find(({ pairs }) => !pairs.has(systemId))
+/**
+ * Without items, a pair joins an equal source that has it already, or else one that lacks this system's output. Equal
+ * texts that one file gives different references stay apart.
+ */
+function bestFit(
+  index: SourceIndex,
+  equal: IndexedSource[],
+  { systemId, pairId, references = [] }: { systemId: number; pairId: number; references?: string[] },
+): IndexedSource | undefined {
+  const agrees = (source: IndexedSource) =>
+    references.length === 0 || source.references.length === 0 || isDeepStrictEqual(source.references, references)
+  const fitting = (some: IndexedSource[]) =>
+    some.find(({ pairs }) => pairs.get(systemId) === pairId) ?? some.find(({ pairs }) => !pairs.has(systemId))
+  return fitting(equal.filter(agrees)) ?? fitting(equal.filter((source) => !index.isNew(source)))
 }
 
 /** Rows of one item may differ in quotes or tokenisation. If half the words differ, two files' ids have collided. */

@@ -3,8 +3,9 @@ import type { Tx } from '../db/client'
 import { quoted } from '../formats/place'
 import { type ReadOptions, reject } from '../formats/read-table'
 import type { TextRecord } from '../formats/read-texts'
-import { inChunks } from './chunks'
+import { extraLength, inChunks } from './chunks'
 import type { Destination } from './destination'
+import type { Extras } from './extras'
 import { SourceIndex } from './source-index'
 import { storeTexts } from './store-texts'
 
@@ -20,7 +21,7 @@ export type Added = z.output<typeof addedSchema>
 export async function addTexts(
   { dataset, step }: Destination,
   records: AsyncIterable<TextRecord> | Iterable<TextRecord>,
-  options: Pick<ReadOptions, 'onBroken'> = {},
+  { extras, ...options }: Pick<ReadOptions, 'onBroken'> & { extras?: Extras } = {},
 ): Promise<Added> {
   const added = { sources: 0, outputs: 0, repeated: 0 }
   const index = new SourceIndex(dataset.id)
@@ -57,11 +58,15 @@ export async function addTexts(
       }
       const about = Object.entries({ url, domain, title, language }).filter(([, value]) => value)
       if (known) added.repeated++
-      else await index.add(numbered ? undefined : id, textId, about.length > 0 ? Object.fromEntries(about) : undefined)
+      const detail = about.length > 0 ? Object.fromEntries(about) : undefined
+      const source = known ?? (await index.add(numbered ? undefined : id, textId, detail))
+      extras?.forSource(source, record)
     }
     added.sources += await index.save()
+    await extras?.save(tx)
   }
 
-  for await (const chunk of inChunks(records, ({ text }) => text.length)) await step((tx) => addChunk(tx, chunk))
+  for await (const chunk of inChunks(records, (record) => record.text.length + extraLength(record)))
+    await step((tx) => addChunk(tx, chunk))
   return added
 }

@@ -33,7 +33,7 @@ export async function renameDataset(actor: Actor, input: z.input<typeof renameDa
  * Makes a change in one transaction, while no import or launch is half way. `change` returns what the audit log says.
  * The rows that it has hidden then go in short steps.
  */
-function changeAlone(
+export function changeAlone(
   actor: Actor,
   projectId: string,
   { label, action = 'data.deleted' }: { label: string; action?: string },

@@ -17,3 +17,12 @@ export async function* inChunks<Item>(
   }
   if (chunk.length > 0) yield chunk
 }
+
+/** The characters that a record's references and extra columns add to its texts. */
+export const extraLength = ({
+  references = [],
+  columns = {},
+}: {
+  references?: string[]
+  columns?: Record<string, string>
+}): number => [...references, ...Object.values(columns)].reduce((sum, text) => sum + text.length, 0)

@@ -1,11 +1,7 @@
-import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
 import { db, Prisma, type Tx } from '../db/client'
-import { inShortTransactions } from '../operations/steps'
-import { singleton } from '../singleton'
-import { datasetVersion } from './dataset-version'
-import { scanOutputs } from './scan-outputs'
-import { sourceOf } from './shown'
+import { contentVersion, keptByVersion } from './dataset-version'
+import { scanOutputs, scanSources } from './scan-outputs'
 
 /** The extra columns of a source or an output, by name. Empty cells are left out. */
 export type Columns = Record<string, string>
@@ -18,12 +14,13 @@ export const columnsOfOutput = Prisma.sql`(
 export const columnOfOutput = (name: string): Prisma.Sql => Prisma.sql`
   coalesce(o.columns ->> ${name}::text, (SELECT columns ->> ${name}::text FROM "Source" WHERE id = o."sourceId"))`
 
-/** Appends those that are new to the data set's list of column names. */
-export async function addColumnNames(tx: Tx, datasetId: string, names: string[]): Promise<void> {
+/** Appends those that are new to the data set's list of column names. Returns how many it then has. */
+export async function addColumnNames(tx: Tx, datasetId: string, names: string[]): Promise<number> {
   const where = { id: datasetId }
-  const { columnNames } = await tx.dataset.findUniqueOrThrow({ where, select: { columnNames: true } })
-  if (names.some((name) => !columnNames.includes(name)))
-    await tx.dataset.update({ where, data: { columnNames: [...new Set([...columnNames, ...names])] } })
+  const known = await tx.dataset.findUniqueOrThrow({ where, select: { columnNames: true } })
+  const columnNames = [...new Set([...known.columnNames, ...names])]
+  if (columnNames.length > known.columnNames.length) await tx.dataset.update({ where, data: { columnNames } })
+  return columnNames.length
 }
 
 const COMMONEST = 30
@@ -42,7 +39,9 @@ export const datasetColumnSchema = z
   .meta({ id: 'DatasetColumn' })
 export type DatasetColumn = z.output<typeof datasetColumnSchema>
 
-async function countValues(datasetId: string, names: string[]): Promise<DatasetColumn[]> {
+async function countValues(datasetId: string): Promise<DatasetColumn[]> {
+  const { columnNames: names } = await db().dataset.findUniqueOrThrow({ where: { id: datasetId } })
+  if (names.length === 0) return []
   const counts = new Map(names.map((name) => [name, new Map<string, number>()]))
   const ofOutputs = new Set<string>()
 
@@ -60,14 +59,7 @@ async function countValues(datasetId: string, names: string[]): Promise<DatasetC
     })
   }
 
-  let after = 0
-  await inShortTransactions(async (tx, size) => {
-    const [{ ids }] = await tx.$queryRaw<{ ids: number[] }[]>`
-      SELECT ARRAY(SELECT id FROM "Source" i WHERE ${sourceOf(datasetId)} AND i.id > ${after} ORDER BY id LIMIT ${size}) AS ids`
-    await count(tx, Prisma.sql`(SELECT columns FROM "Source" WHERE id = ANY((SELECT ${ids}::int[])::int[])) i`)
-    after = ids.at(-1) ?? after
-    return ids.length === size
-  })
+  await scanSources(datasetId, count)
   await scanOutputs({ datasetId }, async (tx, outputs) => {
     for (const name of await count(tx, Prisma.sql`(SELECT o.columns FROM ${outputs}) o`)) ofOutputs.add(name)
   })
@@ -83,19 +75,9 @@ async function countValues(datasetId: string, names: string[]): Promise<DatasetC
   }))
 }
 
-const counted = singleton(
-  'dataset columns',
-  () =>
-    new LRUCache<string, DatasetColumn[], { datasetId: string; names: string[] }>({
-      max: 200,
-      ignoreFetchAbort: true,
-      fetchMethod: (_version, _stale, { context }) => countValues(context.datasetId, context.names),
-    }),
-)
-
 /** A data set's extra columns in the order of its files, with their commonest values. Checks no permission. */
-export async function datasetColumns(datasetId: string): Promise<DatasetColumn[]> {
-  const version = await datasetVersion(datasetId)
-  const { columnNames: names } = await db().dataset.findUniqueOrThrow({ where: { id: datasetId } })
-  return names.length === 0 ? [] : counted.forceFetch(version, { context: { datasetId, names } })
-}
+export const datasetColumns: (datasetId: string) => Promise<DatasetColumn[]> = keptByVersion(
+  'columns',
+  contentVersion,
+  countValues,
+)

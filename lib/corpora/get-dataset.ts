@@ -1,15 +1,18 @@
 import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import { sumCounts } from '@/inference/metrics/system-score'
-import { db, type Prisma, type Tx } from '../db/client'
+import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
+import { citing, countReferences, referenceCountSchema } from './count-references'
+import { datasetColumns, datasetColumnSchema } from './dataset-columns'
 import { datasetMetrics, datasetMetricSchema, type DatasetMetric, pooledMetric } from './dataset-metrics'
+import { datasetVersion, keptByVersion } from './dataset-version'
 import { datasetInput, findDataset, isMined } from './find-dataset'
+import { readShares } from './read-shares'
 import { scanOutputs } from './scan-outputs'
 import { scoreVariants, scoreVariantSchema } from './score-variants'
 import { countSources, shown } from './shown'
-import { scoreRows } from './shown-scores'
 
 const systemViewSchema = z
   .object({
@@ -35,6 +38,8 @@ export const datasetViewSchema = z
     mined: z.boolean(),
     createdAt: z.date(),
     sources: z.int(),
+    references: referenceCountSchema,
+    columns: z.array(datasetColumnSchema),
     systems: z.array(systemViewSchema),
     metrics: z.array(datasetMetricSchema),
     variants: z.array(scoreVariantSchema).describe('Each metric under every signature that it has scores for.'),
@@ -47,9 +52,6 @@ export async function getDataset(actor: Actor, input: z.input<typeof datasetInpu
   const where = parseInput(datasetInput, input)
   await requireRole(actor, where.projectId, 'viewer')
   const { id, name, lang, origin, createdAt } = await findDataset(where)
-  const metrics = await datasetMetrics(id)
-  const systems = await describeSystems(id, metrics)
-  const sources = await countSources(id)
   return {
     id,
     name,
@@ -57,28 +59,24 @@ export async function getDataset(actor: Actor, input: z.input<typeof datasetInpu
     origin,
     mined: await isMined(id),
     createdAt,
-    sources,
-    systems,
-    metrics,
-    variants: await scoreVariants(id, (metric) =>
-      systems.reduce((sum, { scores }) => sum + (scores[metric]?.n ?? 0), 0),
-    ),
+    columns: await datasetColumns(id),
+    ...(await summaryOf(id)),
   }
 }
 
-/** What an output adds to its system's score: its counts if the metric pools them, and else its own score. */
-type Share = [systemId: number, metric: number, amounts: number[]]
-
-/** In a fixed order, so that rounding gives the same sums however the outputs were sliced. */
-async function readShares(tx: Tx, outputs: Prisma.Sql, metrics: DatasetMetric[]): Promise<Share[]> {
-  const pooled = metrics.flatMap((metric, at) => (pooledMetric(metric) ? [at] : []))
-  const [{ shares }] = await tx.$queryRaw<{ shares: string | null }[]>`
-    SELECT json_agg(json_build_array(o.system, at, CASE WHEN at = ANY(${pooled}::int[]) THEN counts ELSE ARRAY[value] END))::text AS shares
-    FROM (SELECT s.id AS system, o.id, o."sourceId", o."pairId" FROM ${outputs} ORDER BY o."sourceId" OFFSET 0) o,
-      LATERAL ${scoreRows(metrics)} c
-    WHERE CASE WHEN at = ANY(${pooled}::int[]) THEN counts <> '{}' ELSE value IS NOT NULL END`
-  return JSON.parse(shares ?? '[]') as Share[]
-}
+const summaryOf = keptByVersion('summary', datasetVersion, async (id) => {
+  const references = await countReferences(id)
+  const metrics = (await datasetMetrics(id)).map((metric) => citing(metric, references))
+  const systems = await describeSystems(id, metrics)
+  const scoredWith = (metric: string) => systems.reduce((sum, { scores }) => sum + (scores[metric]?.n ?? 0), 0)
+  return {
+    sources: await countSources(id),
+    references,
+    systems,
+    metrics,
+    variants: await scoreVariants(id, scoredWith),
+  }
+})
 
 async function describeSystems(datasetId: string, metrics: DatasetMetric[]): Promise<SystemView[]> {
   const select = { id: true, name: true, signature: true }
@@ -97,7 +95,8 @@ async function describeSystems(datasetId: string, metrics: DatasetMetric[]): Pro
       const system = systems.get(more.id)
       if (system) for (const key of ['outputs', 'copies', 'empties'] as const) system[key] += more[key]
     }
-    for (const [id, at, amounts] of await readShares(tx, outputs, metrics)) {
+    for (const [id, , at, amounts] of await readShares(tx, outputs, metrics)) {
+      if (!amounts) continue
       const known = totals[at]
       const before = known.get(id)
       known.set(id, { n: (before?.n ?? 0) + 1, sums: before ? sumCounts([before.sums, amounts]) : amounts })

@@ -43,7 +43,7 @@ describe('pairs', () => {
   test('equal outputs of two systems are one pair, and copies and empty outputs are flagged', async () => {
     const { actor, projectId, put } = await workspace()
     const { id, ...imported } = await put(pairs)
-    expect(imported).toEqual({ name: 'data', sources: 2, outputs: 4, repeated: 0, broken: 0, warnings: [] })
+    expect(imported).toMatchObject({ name: 'data', sources: 2, outputs: 4, repeated: 0, broken: 0, warnings: [] })
     expect(await db().pair.count({ where: { sourceText: { projectId } } })).toBe(3)
     expect((await getDataset(actor, { projectId, datasetId: id })).systems).toMatchObject([
       { name: 'a', outputs: 2, copies: 1, empties: 0 },

@@ -5,25 +5,23 @@ import { parseInput } from '@/core/parse-input'
 import { abandoned } from '../db/abandoned'
 import type { Tx } from '../db/client'
 import { limits } from '../formats/limits'
-import { readOutputLines, systemOfFile } from '../formats/read-aligned'
-import { readPairs } from '../formats/read-pairs'
+import { MOST_OWN_SCORES } from '../formats/own-scores'
 import type { ReadOptions } from '../formats/read-table'
-import { readTexts } from '../formats/read-texts'
 import { type Upload, withSpooled } from '../formats/spool'
+import { settleAdditions } from '../operations/additions'
 import { lockTexts } from '../operations/lock-texts'
 import { runOperation } from '../operations/operation'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { requireRole } from '../projects/require-role'
-import { addPairs } from './add-pairs'
-import { addedSchema, addTexts, type Added } from './add-texts'
 import { datasetNameOfFile } from './dataset-name'
 import { hideNewSources, reveal } from './destination'
 import { type DatasetRef, findDataset, langField } from './find-dataset'
-import { guessKind } from './preview-file'
-import { readSources } from './read-sources'
+import { type Imported, keepOutcome } from './import-outcome'
+import { guessKind } from './open-upload'
+import { planImport } from './plan-import'
 import { countSources } from './shown'
-import { uploadFields } from './upload-fields'
+import { type ContentKind, headersField, uploadFields } from './upload-fields'
 
 export const importFileInput = z.object({
   ...uploadFields,
@@ -37,92 +35,128 @@ export const importFileInput = z.object({
     .boolean()
     .default(false)
     .describe('Leave out and report records that cannot be read, instead of refusing the file.'),
+  lowerIsBetter: headersField(MOST_OWN_SCORES).describe('Those of your own scores that are better when lower.'),
+  replace: z
+    .boolean()
+    .default(false)
+    .describe('Overwrite the references, own scores and cells of extra columns that differ from the file’s.'),
+  keepOutcome: z
+    .boolean()
+    .default(false)
+    .describe('Show the outcome when you next open the project’s data in the browser, in case the reply is lost.'),
 })
+type Request = z.output<typeof importFileInput>
 
-export const importedSchema = addedSchema
-  .extend({
-    id: z.string().describe('The data set.'),
-    name: z.string(),
-    broken: z.int().describe('Records left out under `skipBroken`. The first of them are among the warnings.'),
-    warnings: z.array(z.string()),
-  })
-  .meta({ id: 'Imported' })
-export type Imported = z.output<typeof importedSchema>
+type Afterwards = (tx: Tx, dataset: DatasetRef, imported: Imported) => Promise<unknown>
 
 const MAX_WARNINGS = 50
 
-/** Imports a whole file or none of it. `afterwards` runs in the transaction that reveals it. */
+/** Imports a whole file or none of it. `afterwards` runs in the transaction that completes it. */
 export async function importFile(
   actor: Actor,
   input: z.input<typeof importFileInput>,
   stream: Upload['stream'],
-  afterwards?: (tx: Tx, dataset: DatasetRef, added: Added) => Promise<unknown>,
+  afterwards?: Afterwards,
 ): Promise<Imported> {
   const request = parseInput(importFileInput, input)
-  const { projectId, file, columns, encoding, textPer, system, skipBroken } = request
+  const { projectId, file } = request
   await requireRole(actor, projectId, 'researcher')
-
-  return withSpooled({ name: file, stream }, async (open) => {
-    const kind = request.kind ?? (await guessKind(open, { columns, encoding, textPer }))
-    const quiet = { columns, encoding, textPer, system, onBroken: skipBroken ? () => {} : undefined }
-
-    const warnings: string[] = []
-    let broken = 0
-    const onWarning = (warning: string) => void (warnings.length < MAX_WARNINGS && warnings.push(warning))
-    const onBroken: ReadOptions['onBroken'] = (record) => {
-      broken++
-      onWarning(`${record.file}, line ${record.line}: ${record.cause}`)
-    }
-    const options = { ...quiet, onWarning, onBroken: skipBroken ? onBroken : undefined }
-
-    const spec = {
-      kind: 'corpora',
-      targetId: projectId,
-      projectId,
-      userId: actor.id,
-      label: `Importing ${file}`,
-    } as const
-    return runOperation(spec, async ({ step, expect, advance }) => {
-      // Reading it all first refuses a bad file before anything is stored, and tells how much there is to do.
-      let total = 0
-      if (kind !== 'lines')
-        for await (const _record of (kind === 'pairs' ? readPairs : readTexts)(open(), quiet)) total++
-      const dataset = await step((tx) => hiddenTarget(tx, request))
-      const earlier = await countSources(dataset.id)
-      expect(kind === 'lines' ? earlier : total)
-      async function* counted<Item>(records: AsyncIterable<Item>): AsyncGenerator<Item> {
-        for await (const record of records) {
-          advance(1)
-          yield record
-        }
-      }
-      const destination = { dataset, step, hides: true }
-      const pairs = () =>
-        kind === 'pairs'
-          ? readPairs(open(), options)
-          : alignedPairs(dataset, open(), system ?? systemOfFile(file), options)
-      const added = await (kind === 'texts'
-        ? addTexts(destination, counted(readTexts(open(), options)), options)
-        : addPairs(destination, counted(pairs()), onWarning))
-      if (!request.kind && kind === 'texts' && added.sources > 0 && total === earlier) {
-        onWarning(
-          `${file} was added as new sources, though it has one text for each source that was there. ` +
-            'If it holds a system’s outputs, remove the new sources and upload it with `kind=lines`.',
-        )
-      }
-      await step(async (tx) => {
-        await reveal(tx, dataset.id)
-        await afterwards?.(tx, dataset, added)
-        const detail = `${file} into ${dataset.name}: ${added.sources} sources, ${added.outputs} outputs`
-        await recordAudit(tx, actor, { projectId, action: 'data.imported', detail })
-      })
-      return { id: dataset.id, name: dataset.name, ...added, broken, warnings }
-    })
+  return withSpooled({ name: file, stream }, (open) => {
+    const work = () => importSpooled(actor, request, open, afterwards)
+    return request.keepOutcome ? keepOutcome({ projectId, userId: actor.id, file }, work) : work()
   })
 }
 
+async function importSpooled(
+  actor: Actor,
+  request: Request,
+  open: () => Upload,
+  afterwards?: Afterwards,
+): Promise<Imported> {
+  const { projectId, file, skipBroken, lowerIsBetter, replace } = request
+  const [account, warnings]: string[][] = [[], []]
+  let broken = 0
+  const onWarning: ReadOptions['onWarning'] = (warning, remedy) =>
+    void (warnings.length < MAX_WARNINGS && warnings.push(remedy ? `${warning} ${remedy.form}` : warning))
+  const onBroken: ReadOptions['onBroken'] = (record) => {
+    broken++
+    onWarning(`${record.file}, line ${record.line}: ${record.cause}`)
+  }
+  const onRead = (sentences: string) => void account.push(sentences)
+  const { columns, scores, omit, noHeader, systems, sheet, sheets, encoding, textPer, system } = request
+  const reading = { columns, scores, omit, noHeader, systems, sheet, sheets, encoding, textPer, system }
+  const job = { open, reading, lowerIsBetter, replace, onWarning, onRead, onBroken: skipBroken ? onBroken : undefined }
+
+  const spec = {
+    kind: 'corpora',
+    targetId: projectId,
+    projectId,
+    userId: actor.id,
+    label: `Importing ${file}`,
+  } as const
+  return runOperation(spec, async (operation) => {
+    const { step } = operation
+    const kind = request.kind ?? (await guessKind(open, reading))
+    const store = await planImport[kind](job)
+    const dataset = await step((tx) => hiddenTarget(tx, request, kind))
+    const earlier = await countSources(dataset.id)
+    const { extras, found, ...added } = await store({ dataset, step, hides: true }, operation)
+    extras.warn()
+    account.push(...extras.describe())
+    if (!request.kind && kind === 'texts' && added.sources > 0 && found === earlier) {
+      onWarning(
+        `${file} was added as new sources, though it has one text for each source that was there. ` +
+          'If it holds a system’s outputs, remove the new sources and upload it with `kind=lines`.',
+      )
+    }
+    const { id, name } = dataset
+    const imported = {
+      id,
+      name,
+      ...added,
+      references: extras.referenced.size,
+      ...extras.added,
+      broken,
+      account,
+      warnings,
+    }
+    const isPending = await step(async (tx) => {
+      await reveal(tx, id)
+      const pending = await extras.accept(tx)
+      if (!pending) await afterwards?.(tx, dataset, imported)
+      await recordAudit(tx, actor, {
+        projectId,
+        action: 'data.imported',
+        detail: `${file} into ${name}: ${amounts(imported)}`,
+      })
+      return pending
+    })
+    if (isPending) {
+      await settleAdditions(step, projectId)
+      await step(async (tx) => afterwards?.(tx, dataset, imported))
+    }
+    return imported
+  })
+}
+
+const amounts = ({ sources, outputs, references, scores }: Imported): string =>
+  [
+    `${sources} sources, ${outputs} outputs`,
+    references && `references of ${references} sources`,
+    scores && `${scores} own scores`,
+  ]
+    .filter(Boolean)
+    .join(', ')
+
+const additions: Partial<Record<ContentKind, string>> = {
+  lines: 'Line-aligned outputs belong to a data set’s sources. Upload the sources first.',
+  references: 'References belong to a data set’s sources. Choose the data set.',
+  'reference-lines': 'References belong to a data set’s sources. Choose the data set.',
+  scores: 'Scores belong to a data set’s outputs. Choose the data set.',
+}
+
 /** The data set to add to, set to hide what it gets. A new one is hidden as a whole. */
-async function hiddenTarget(tx: Tx, request: z.output<typeof importFileInput>): Promise<DatasetRef> {
+async function hiddenTarget(tx: Tx, request: Request, kind: ContentKind): Promise<DatasetRef> {
   const { projectId, datasetId, lang, name = datasetNameOfFile(request.file) } = request
   await lockTexts(tx, projectId)
   const known = datasetId
@@ -134,26 +168,8 @@ async function hiddenTarget(tx: Tx, request: z.output<typeof importFileInput>): 
       `The data set "${known.name}" is in ${known.lang}, not ${lang}. Choose another name.`,
     )
   }
-  if (!known && request.kind === 'lines') {
-    throw new ParaPanelError(
-      'invalid',
-      'Line-aligned outputs belong to a data set’s sources. Upload the sources first.',
-    )
-  }
+  if (!known && additions[kind]) throw new ParaPanelError('invalid', additions[kind])
   if (!known) return tx.dataset.create({ data: { projectId, name, lang: lang ?? 'en', hiddenFrom: 0 } })
   await hideNewSources(tx, known.id)
   return known
-}
-
-async function* alignedPairs(dataset: DatasetRef, upload: Upload, system: string, options: ReadOptions) {
-  const count = await countSources(dataset.id)
-  const outputs = await readOutputLines(
-    upload,
-    { name: `The data set "${dataset.name}"`, count, unit: 'source' },
-    options,
-  )
-  let line = 0
-  for await (const { item, text: source } of readSources(dataset.id)) {
-    yield { file: upload.name, output: outputs[line], line: ++line, item, system, source }
-  }
 }

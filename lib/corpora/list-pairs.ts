@@ -30,9 +30,9 @@ const byRank = (a: Ranked, b: Ranked): number => (a.rank === b.rank ? 0 : (a.ran
 export async function listPairs(actor: Actor, input: z.input<typeof listPairsInput>): Promise<Page<PairView>> {
   const { projectId, datasetId, sort, offset, limit, ...filter } = parseInput(listPairsInput, input)
   await requireRole(actor, projectId, 'viewer')
-  await findDataset({ projectId, datasetId })
+  const { columnNames } = await findDataset({ projectId, datasetId })
   const metrics = await datasetMetrics(datasetId)
-  const condition = pairCondition(filter, metrics)
+  const condition = pairCondition(filter, metrics, columnNames)
   const score = sort ? scoreOfOutput(metricNamed(metrics, sort.replace(/^-/, ''))) : Prisma.sql`NULL::float8`
   const rank = sort?.startsWith('-') ? Prisma.sql`-${score}` : score
 

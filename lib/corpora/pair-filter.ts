@@ -3,11 +3,12 @@ import { ParaPanelError } from '@/core/error'
 import { nameField, storableText } from '@/core/fields'
 import { SEARCH_RULE, searchPatterns } from '@/core/search-patterns'
 import { Prisma } from '../db/client'
+import { columnOfOutput } from './dataset-columns'
 import type { DatasetMetric } from './dataset-metrics'
 import { scoreOfOutput } from './shown-scores'
 
 const NUMBER = String.raw`-?(?:\d*\.)?\d+(?:e-?\d+)?`
-const RANGE = new RegExp(String.raw`^([\w-]+):(${NUMBER})?\.\.(${NUMBER})?$`)
+const RANGE = new RegExp(String.raw`^([^:]+):(${NUMBER})?\.\.(${NUMBER})?$`)
 
 export const pairFilterFields = {
   system: z.array(storableText(1000)).max(100).default([]).describe('Only these systems.'),
@@ -19,6 +20,13 @@ export const pairFilterFields = {
     .max(50)
     .default([])
     .describe('Score ranges, ends included, such as `self-bleu:..60` or `cosine:0.8..0.95`.'),
+  column: z
+    .array(storableText(1000).includes('=', 'Write it as COLUMN=VALUE.'))
+    .max(50)
+    .default([])
+    .describe(
+      'Values of extra columns, such as `domain=news`. Of several values for one column, any may hold. `domain=` finds empty cells.',
+    ),
 }
 
 export type PairFilter = z.output<z.ZodObject<typeof pairFilterFields>>
@@ -29,9 +37,20 @@ export function metricNamed(metrics: DatasetMetric[], name: string): DatasetMetr
   return metric
 }
 
+/** A name may hold an equals sign itself, so the filter is compared with the names that there are. */
+function columnNamed(names: string[], filter: string): string {
+  const name = names.toSorted((a, b) => b.length - a.length).find((one) => filter.startsWith(`${one}=`))
+  if (name === undefined) throw new ParaPanelError('invalid', `This data set has no column "${filter.split('=')[0]}".`)
+  return name
+}
+
 /** A condition on the output `o` and its system `s`, for `scanOutputs`, which itself sees to the item. */
-export function pairCondition(filter: Omit<PairFilter, 'item'>, metrics: DatasetMetric[]): Prisma.Sql {
-  const { system, flag, search, range } = filter
+export function pairCondition(
+  filter: Omit<PairFilter, 'item' | 'column'> & { column?: string[] },
+  metrics: DatasetMetric[],
+  columnNames: string[] = [],
+): Prisma.Sql {
+  const { system, flag, search, range, column = [] } = filter
   const conditions = [Prisma.sql`true`]
   if (system.length > 0) conditions.push(Prisma.sql`s.name = ANY(${system}::text[])`)
   if (flag) conditions.push(Prisma.sql`coalesce(o.flag, 'none') = ${flag}`)
@@ -39,6 +58,11 @@ export function pairCondition(filter: Omit<PairFilter, 'item'>, metrics: Dataset
     const [, name, min = '-Infinity', max = 'Infinity'] = RANGE.exec(text) as RegExpExecArray
     conditions.push(Prisma.sql`${scoreOfOutput(metricNamed(metrics, name))}
       BETWEEN ${String(Number(min))}::float8 AND ${String(Number(max))}::float8`)
+  }
+  const named = column.map((text) => columnNamed(columnNames, text))
+  for (const name of new Set(named)) {
+    const values = column.filter((_, at) => named[at] === name).map((text) => text.slice(name.length + 1))
+    conditions.push(Prisma.sql`coalesce(${columnOfOutput(name)}, '') = ANY(${values}::text[])`)
   }
   const terms = searchPatterns(search).map((pattern) => Prisma.sql`bool_or(t.body ~ ${pattern})`)
   if (terms.length > 0) {

@@ -1,18 +1,16 @@
 import { z } from 'zod'
-import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
-import { pairRoles } from '../formats/read-pairs'
-import { openTable, type ReadOptions } from '../formats/read-table'
-import { textRoles } from '../formats/read-texts'
-import type { Roles } from '../formats/roles'
+import { sheetMeanings } from '../formats/sheet-meaning'
 import { type Upload, withSpooled } from '../formats/spool'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { guessLanguage } from './guess-language'
+import { columnUses, guessKind, openUpload, otherColumns } from './open-upload'
 import { contentKinds, uploadFields } from './upload-fields'
 
 export const previewFileInput = z.object(uploadFields)
 
+/** What a preview of ratings has too. */
 export const filePreviewSchema = z
   .object({
     kind: z.enum(contentKinds),
@@ -29,7 +27,34 @@ export const filePreviewSchema = z
   .meta({ id: 'FilePreview' })
 export type FilePreview = z.output<typeof filePreviewSchema>
 
+export const dataPreviewSchema = filePreviewSchema
+  .extend({
+    others: z
+      .array(
+        z.object({
+          at: z.int().describe('Its place among the headers, from 0.'),
+          name: z.string(),
+          use: z.enum(columnUses),
+          numbers: z.enum(['whole', 'decimal']).optional().describe('Only if it holds numbers that could be scores.'),
+        }),
+      )
+      .describe('What becomes of the columns that have no role.'),
+    asWritten: z
+      .array(z.string())
+      .describe('The headers as the file has them, before a column per system is taken apart.'),
+    sheetNames: z.array(z.string()),
+    sheets: z.enum(sheetMeanings).optional().describe('What the sheets were taken for.'),
+    found: z
+      .object({ rows: z.int(), all: z.boolean(), sources: z.int(), systems: z.array(z.string()) })
+      .describe('What the first rows hold. With `all`, there are no others. At most 100 systems are named.'),
+    problem: z.string().optional().describe('Why the columns do not fit, if so.'),
+  })
+  .meta({ id: 'DataPreview' })
+export type DataPreview = z.output<typeof dataPreviewSchema>
+
 const ROWS = 6
+const COUNTED_ROWS = 5000
+const COUNTED_CHARACTERS = 4_000_000
 const CELL_CHARACTERS = 400
 
 /** Reads the start of a file as an import would, and stores nothing. */
@@ -37,45 +62,46 @@ export async function previewFile(
   actor: Actor,
   input: z.input<typeof previewFileInput>,
   stream: Upload['stream'],
-): Promise<FilePreview> {
+): Promise<DataPreview> {
   const { projectId, file, kind: chosen, ...options } = parseInput(previewFileInput, input)
   await requireRole(actor, projectId, 'researcher')
   return withSpooled({ name: file, stream }, async (open) => {
     const kind = chosen ?? (await guessKind(open, options))
     const warnings: string[] = []
-    const table = await openTable(open(), (kind === 'pairs' ? pairRoles : textRoles) as Roles, {
-      ...options,
-      ...(kind === 'lines' && { asLines: true, columns: {} }),
-      anyColumns: true,
-      onWarning: (warning) => warnings.push(warning),
-      onBroken: ({ file, line, cause }) => warnings.length < ROWS && warnings.push(`${file}, line ${line}: ${cause}`),
-    })
-    const { format, headers, mapping, problem } = table
     const rows: FilePreview['rows'] = []
+    const table = await openUpload(open(), kind, {
+      ...options,
+      anyColumns: true,
+      onWarning: (warning, remedy) =>
+        warnings.length < 2 * ROWS && warnings.push(remedy ? `${warning} ${remedy.form}` : warning),
+      onBroken: ({ file, line, cause }) =>
+        rows.length < ROWS && warnings.length < ROWS && warnings.push(`${file}, line ${line}: ${cause}`),
+    })
+    const { format, headers, asWritten, mapping, sheetNames = [], sheets } = table
+    const [sources, systems] = [new Set<string | undefined>(), new Set<string>()]
+    let [count, length, all] = [0, 0, true]
     for await (const row of table.rows) {
+      all = count < COUNTED_ROWS && length < COUNTED_CHARACTERS
+      if (!all) break
+      count++
+      length += row.cells.reduce((sum: number, cell) => sum + (cell?.length ?? 0), 0)
+      sources.add(row.values.item ?? row.values.source)
+      if (row.values.system && systems.size < 100) systems.add(row.values.system.slice(0, 200).toWellFormed())
+      if (rows.length === ROWS) continue
       const cellOf = (header: string, at: number) =>
         row.cells[row.headers[at] === header ? at : row.headers.indexOf(header)]
       const cells = headers.map((header, at) => (cellOf(header, at) ?? '').slice(0, CELL_CHARACTERS).toWellFormed())
-      if (rows.push({ line: row.line, cells }) === ROWS) break
+      rows.push({ line: row.line, cells })
     }
-    const lang = guessLanguage(rows.flatMap(({ cells }) => cells).join(' '))
-    return { kind, format, headers, mapping, rows, mapped: !problem, lang, warnings }
+    sources.delete(undefined)
+    const others = otherColumns(table, kind, options)
+    const hasKey = (kind !== 'scores' && kind !== 'references') || Boolean(mapping.item ?? mapping.source)
+    return {
+      ...{ kind, format, headers, asWritten, mapping, others, sheetNames, sheets, rows, warnings },
+      found: { rows: count, all, sources: sources.size, systems: [...systems] },
+      mapped: !table.problem && hasKey,
+      problem: table.problem?.message,
+      lang: guessLanguage(rows.flatMap(({ cells }) => cells).join(' ')),
+    }
   })
-}
-
-/** Pairs if the columns say so, texts if they say that, and otherwise pairs for a table that has room for them. */
-export async function guessKind(open: () => Upload, options: ReadOptions): Promise<'pairs' | 'texts'> {
-  const chosenRoles = Object.keys(options.columns ?? {})
-  if (chosenRoles.length > 0) return chosenRoles.some((role) => role in pairRoles) ? 'pairs' : 'texts'
-  const look = async (roles: Roles) => {
-    const table = await openTable(open(), roles, options)
-    await table.close()
-    return table
-  }
-  const asPairs = await look(pairRoles).catch((error) =>
-    error instanceof ParaPanelError ? undefined : Promise.reject(error),
-  )
-  if (asPairs?.mapping.output) return 'pairs'
-  const asTexts = await look(textRoles)
-  return asTexts.problem && asTexts.headers.length > 1 ? 'pairs' : 'texts'
 }

@@ -7,6 +7,8 @@ export const sourceTextSchema = z
     id: z.int(),
     item: z.string(),
     text: z.string(),
+    references: z.array(z.string()),
+    columns: z.record(z.string(), z.string()).describe('Its extra columns.'),
     detail: z.unknown().describe('What the file said about it, such as `url` and `domain`.'),
   })
   .meta({ id: 'SourceText' })
@@ -19,7 +21,8 @@ export const pageOfSources = (
   datasetId: string,
   { after = 0, offset = 0, limit }: { after?: number; offset?: number; limit: number },
 ): Promise<SourceText[]> => db().$queryRaw`
-  SELECT id, item, detail, (SELECT body FROM "Text" WHERE id = page."textId") AS text
+  SELECT id, item, detail, "references", coalesce(columns, '{}') AS columns,
+    (SELECT body FROM "Text" WHERE id = page."textId") AS text
   FROM (SELECT * FROM "Source" i WHERE ${sourceOf(datasetId)} AND i.id > ${after} ORDER BY i.id OFFSET ${offset} LIMIT ${limit}) page
   ORDER BY id`
 

@@ -9,16 +9,20 @@ const { sql } = Prisma
 
 const digest = (value: Prisma.Sql): Prisma.Sql => sql`encode(sha256(convert_to(${value}::text, 'UTF8')), 'base64')`
 
+/** Belongs after FROM, and gives each shown output `r` of the same source. It ends in a condition. */
+export const outputsOfSource = sql`
+  "Output" r WHERE r."sourceId" = o."sourceId" AND r.id < (SELECT "hiddenFrom" FROM "System" WHERE id = r."systemId")`
+
 /**
  * A digest of what a score depends on besides its pair. It is worked out from the data set as it is now, so a score
  * that was computed against other references or rivals is simply not found.
  */
 export const contextOf: Record<ScoreBasis, Prisma.Sql> = {
-  pair: sql`''`,
+  pair: sql`''::text`,
   references: sql`(SELECT ${digest(sql`"references"`)} FROM "Source" WHERE id = o."sourceId")`,
-  rivals: digest(sql`ARRAY(
-    SELECT r."pairId" FROM "Output" r WHERE r."sourceId" = o."sourceId"
-    AND r.id < (SELECT "hiddenFrom" FROM "System" WHERE id = r."systemId") ORDER BY 1)`),
+  rivals: digest(sql`(
+    SELECT json_build_array("references", ARRAY(SELECT r."pairId" FROM ${outputsOfSource} ORDER BY 1))
+    FROM "Source" WHERE id = o."sourceId")`),
 }
 
 export type ScoreKey = Pick<DatasetMetric, 'scorerId' | 'basis'>

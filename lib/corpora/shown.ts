@@ -29,3 +29,9 @@ export async function countSources(datasetId: string, tx: Tx = db()): Promise<nu
     SELECT count(*)::int FROM "Source" i WHERE ${sourceOf(datasetId)}`
   return count
 }
+
+export async function hasReferences(tx: Tx, datasetId: string): Promise<boolean> {
+  const found = await tx.$queryRaw<unknown[]>`
+    SELECT 1 FROM "Source" i WHERE ${sourceOf(datasetId)} AND "references" <> '{}' LIMIT 1`
+  return found.length > 0
+}

@@ -1,4 +1,10 @@
 import type { Prisma, Tx } from '../db/client'
+import type { Columns } from './dataset-columns'
+
+export interface IndexedOutput {
+  id: number
+  columns: Columns
+}
 
 export interface IndexedSource {
   /** None until it has been saved. */
@@ -7,7 +13,15 @@ export interface IndexedSource {
   textId: number
   /** The pair of each system's output. */
   pairs: Map<number, number>
+  /** Those of its outputs that have been saved, by system. */
+  outputs: Map<number, IndexedOutput>
+  references: string[]
+  columns: Columns
   detail?: Prisma.InputJsonValue
+}
+
+type StoredSource = Omit<IndexedSource, 'pairs' | 'outputs'> & {
+  outputs: [systemId: number, pairId: number, id: number, columns: Columns | null][]
 }
 
 /** The sources of a data set that one chunk of an import touches: those that are stored, and those that it adds. */
@@ -15,6 +29,7 @@ export class SourceIndex {
   private readonly byItem = new Map<string, IndexedSource>()
   private readonly byText = new Map<number, IndexedSource[]>()
   private lastNumber?: number
+  private firstAdded = Infinity
 
   /** The transaction of the chunk that was loaded last. */
   private tx!: Tx
@@ -26,21 +41,33 @@ export class SourceIndex {
     this.tx = tx
     this.byItem.clear()
     this.byText.clear()
-    const rows = await this.tx.$queryRaw<
-      { id: number; item: string; textId: number; pairs: [number, number][] | null }[]
-    >`
-      SELECT id, item, "textId",
-        (SELECT json_agg(json_build_array("systemId", "pairId")) FROM "Output" WHERE "sourceId" = found.id) AS pairs
+    const rows = await this.tx.$queryRaw<StoredSource[]>`
+      SELECT i.*, (
+        SELECT coalesce(json_agg(json_build_array("systemId", "pairId", id, columns)), '[]') FROM "Output" WHERE "sourceId" = i.id
+      ) AS outputs
       FROM (
-        SELECT one.* FROM unnest(${[...new Set(items)]}::text[]) AS wanted(item), LATERAL (
-          SELECT id, item, "textId" FROM "Source" WHERE "datasetId" = ${this.datasetId} AND item = wanted.item LIMIT 1
+        SELECT one.id FROM unnest(${[...new Set(items)]}::text[]) AS wanted(item), LATERAL (
+          SELECT id FROM "Source" WHERE "datasetId" = ${this.datasetId} AND item = wanted.item LIMIT 1
         ) AS one
         UNION
-        SELECT id, item, "textId" FROM unnest(${[...new Set(textIds)]}::int[]) AS wanted(text), LATERAL (
-          SELECT * FROM "Source" WHERE "textId" = wanted.text OFFSET 0
+        SELECT id FROM unnest(${[...new Set(textIds)]}::int[]) AS wanted(text), LATERAL (
+          SELECT id, "datasetId" FROM "Source" WHERE "textId" = wanted.text OFFSET 0
         ) AS equal WHERE "datasetId" = ${this.datasetId}
-      ) AS found ORDER BY id`
-    for (const row of rows) this.remember({ ...row, pairs: new Map(row.pairs) })
+      ) AS found, LATERAL (
+        SELECT id, item, "textId", "references", coalesce(columns, '{}') AS columns FROM "Source" WHERE id = found.id LIMIT 1
+      ) i ORDER BY i.id`
+    for (const { outputs, ...row } of rows) {
+      this.remember({
+        ...row,
+        pairs: new Map(outputs.map(([systemId, pairId]) => [systemId, pairId])),
+        outputs: new Map(outputs.map(([systemId, , id, columns]) => [systemId, { id, columns: columns ?? {} }])),
+      })
+    }
+  }
+
+  /** Whether this import has added it. */
+  isNew({ id = Infinity }: IndexedSource): boolean {
+    return id >= this.firstAdded
   }
 
   withItem(item: string): IndexedSource | undefined {
@@ -56,20 +83,37 @@ export class SourceIndex {
     if (item !== undefined && this.lastNumber !== undefined && /^\d{1,15}$/.test(item)) {
       this.lastNumber = Math.max(this.lastNumber, Number(item))
     }
-    return this.remember({ item: item ?? (await this.nextNumber()), textId, detail, pairs: new Map() })
+    return this.remember({
+      item: item ?? (await this.nextNumber()),
+      textId,
+      detail,
+      pairs: new Map(),
+      outputs: new Map(),
+      references: [],
+      columns: {},
+    })
   }
 
   /** Stores the added sources and gives them their ids. Returns how many there were. */
   async save(): Promise<number> {
     const added = [...this.byItem.values()].filter((source) => source.id === undefined)
-    const details = added.map(({ detail }) => (detail === undefined ? null : JSON.stringify(detail)))
+    const fields = added.map(({ item, textId, detail, references, columns }) => ({
+      item,
+      textId,
+      detail,
+      references,
+      columns,
+    }))
     const rows = await this.tx.$queryRaw<{ id: number; item: string }[]>`
-      INSERT INTO "Source" ("datasetId", item, "textId", detail)
-      SELECT ${this.datasetId}, item, text, detail::jsonb FROM unnest(
-        ${added.map(({ item }) => item)}::text[], ${added.map(({ textId }) => textId)}::int[], ${details}::text[]
-      ) AS added(item, text, detail)
+      INSERT INTO "Source" ("datasetId", item, "textId", detail, "references", columns)
+      SELECT ${this.datasetId}, item, "textId", detail, "references", nullif(columns, '{}')
+      FROM json_to_recordset(${JSON.stringify(fields)}::json)
+        AS added(item text, "textId" int, detail jsonb, "references" text[], columns jsonb)
       RETURNING id, item`
-    for (const { id, item } of rows) (this.byItem.get(item) as IndexedSource).id = id
+    for (const { id, item } of rows) {
+      this.byItem.get(item)!.id = id
+      this.firstAdded = Math.min(this.firstAdded, id)
+    }
     return added.length
   }
 

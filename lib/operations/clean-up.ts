@@ -1,5 +1,6 @@
 import { db, Prisma } from '../db/client'
 import type { OperationKind } from '../db/generated/enums'
+import { settleAdditions } from './additions'
 import { lockTexts } from './lock-texts'
 import { deleteInSteps, inSteps, type Step } from './steps'
 
@@ -33,13 +34,17 @@ async function removeSources({ step, advance }: Progress, datasetId: string, fro
   await deleteInSteps(step, { table: 'MiningChunk', where, order: 'kind, start', least: 1 })
 }
 
-/** Removes the pairs and texts that no data set holds any more. A pair that a study rates stays, with its scores. */
+/**
+ * Removes the pairs and texts that no data set holds any more. A pair that a study rates stays, with its scores,
+ * and so does that of a source with itself, which holds the scores of the Source row.
+ */
 async function removeUnusedTexts({ step, advance }: Progress, projectId: string): Promise<void> {
   const pairs = (ids: number[]) => sql`
     DELETE FROM "Pair" WHERE id = ANY(ARRAY(
-      SELECT p.id FROM unnest(${ids}::int[]) text, LATERAL (SELECT id FROM "Pair" WHERE "sourceTextId" = text OFFSET 0) p
+      SELECT p.id FROM unnest(${ids}::int[]) text, LATERAL (SELECT * FROM "Pair" WHERE "sourceTextId" = text OFFSET 0) p
       WHERE NOT EXISTS (SELECT FROM "Output" WHERE "pairId" = p.id OFFSET 0)
-        AND NOT EXISTS (SELECT FROM "Unit" WHERE "pairId" = p.id OFFSET 0)))`
+        AND NOT EXISTS (SELECT FROM "Unit" WHERE "pairId" = p.id OFFSET 0)
+        AND NOT (p."outputTextId" = text AND EXISTS (SELECT FROM "Source" WHERE "textId" = text OFFSET 0))))`
   const texts = (ids: number[]) => sql`
     DELETE FROM "Text" WHERE id = ANY(ARRAY(
       SELECT text FROM unnest(${ids}::int[]) text
@@ -60,7 +65,16 @@ async function removeUnusedTexts({ step, advance }: Progress, projectId: string)
   }
 }
 
+async function removeHiddenScores({ step }: Progress, projectId: string): Promise<void> {
+  for (const { id } of await db().ownMetric.findMany({ where: { dataset: { projectId }, hidden: true } })) {
+    await deleteInSteps(step, { table: 'OwnScore', where: sql`"metricId" = ${id}`, order: '"outputId"' })
+    await step((tx) => tx.ownMetric.deleteMany({ where: { id } }))
+  }
+}
+
 async function removeHiddenData(progress: Progress, projectId: string): Promise<void> {
+  await settleAdditions(progress.step, projectId)
+  await removeHiddenScores(progress, projectId)
   const hiddenFrom = { lt: NOTHING_HIDDEN }
   const datasets = await db().dataset.findMany({ where: { projectId, hiddenFrom } })
   const systems = await db().system.findMany({ where: { dataset: { projectId }, hiddenFrom } })

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { afterAll, expect, it, onTestFinished } from 'vitest'
@@ -79,4 +79,17 @@ it('gives the judge a source’s other outputs, and reports its liking for a pos
   expect(result.pairs.map(({ scores }) => scores['llm-judge'])).toEqual([1, null, 0.25, 0.25])
   expect(result.positionBias).toEqual({ firstChosen: 4 / 6, reversed: 1 / 3 })
   expect(stderr).toContain('shown first in 67%')
+})
+
+it('exports the table of systems, with the Source row and tests against a baseline', async () => {
+  const rows = Array.from({ length: 12 }, (_, at) => `a b c ${at},a b d ${at},x y z ${at},a b d ${at}`)
+  const args = ['score', file('wide.csv', 'source,good,poor,reference', ...rows), '--systems', 'good,poor']
+  const target = path.join(folder, 'table')
+  const exported = (...flags) => runCommand([...args, '--metrics', 'ter,self-wer', '--export', target, ...flags])
+  expect(await exported('--baseline', 'por')).toMatchObject({ status: 2, stdout: '' })
+  expect((await exported('--baseline', 'poor', '--table-rows', 'Source,poor,good')).status).toBe(0)
+  const text = readFileSync(path.join(target, 'scores.tex'), 'utf8')
+  expect(text).toContain('Source & 25.00 & ')
+  expect(text).toContain('poor & 75.00 & \\textbf{75.00} \\\\\ngood & \\textbf{0.00}\\textsuperscript{*} & 25.00')
+  expect(readFileSync(path.join(target, 'baseline.csv'), 'utf8')).toContain('good,12,-75,-75,-75,')
 })

@@ -7,6 +7,7 @@ import { Rivals } from '@/inference/metrics/rivals'
 import { openScoring, type PairScores, type Scoring } from '@/inference/metrics/score-pairs'
 import type { SystemScores } from '@/inference/metrics/system-tally'
 import { streamCsv } from '@/lib/formats/write-csv'
+import { addExportFlags, checkExport, type ExportFlags, withExport } from './scoring/export-table'
 import { type Input, type InputFlags, type Pair, readInput } from './scoring/read-input'
 import { addLayoutOptions } from './terminal/layout-options'
 import { metricRequests } from './terminal/metric-requests'
@@ -54,8 +55,9 @@ export const command = new Command('score')
   .addOption(new Option('--csv', 'print one row per pair, which `analyze --scores` reads').conflicts('json'))
   .action(runScore)
 addLayoutOptions(command, ['systems', 'together', 'first'])
+addExportFlags(command)
 
-interface ScoreFlags extends SharedOptions, InputFlags {
+interface ScoreFlags extends SharedOptions, InputFlags, ExportFlags {
   metrics?: string[]
   model?: Record<string, string>
   option?: Record<string, string>
@@ -166,15 +168,18 @@ async function runScore(files: string[], flags: ScoreFlags): Promise<void> {
     if (!referenceCount && requests.some((request) => usesOf(request).references)) {
       warn(`No pair has a reference. Name their ${flags.source ? 'files' : 'columns'} with --references.`)
     }
+    await checkExport(flags, input.systems, names)
     const rivals = requests.some((request) => usesOf(request).rivals) ? await gatherRivals(input) : undefined
     await withModels(flags.device, async (models) => {
       const { lang, lowerTokenized } = flags
-      const scoring = await openScoring(requests, { lang, lowerTokenized, referenceCount, models, onNotice: warnOnce })
+      const context = { lang, lowerTokenized, referenceCount, models, onNotice: warnOnce }
+      const scoring = await withExport(await openScoring(requests, context), requests, context, flags)
       const bias = new PositionBias()
       const chunks = scoreChunks(input, scoring, bias, rivals)
       if (flags.json) await printJsonStream(chunks, scoring, bias)
       else if (flags.csv) await printCsv(chunks, names)
       else await printTables(chunks, scoring, flags.pairs ?? input.count <= MOST_PAIRS_LISTED)
+      await scoring.write()
     })
   } finally {
     await input.close()

@@ -4,10 +4,10 @@ import { parseInput } from '@/core/parse-input'
 import { describeCut, parseRange } from '@/inference/mining/cuts'
 import { datasetMetrics } from '../../corpora/dataset-metrics'
 import { reveal } from '../../corpora/destination'
-import { datasetInput, freeDatasetName } from '../../corpora/find-dataset'
+import { datasetInput, findDataset, freeDatasetName } from '../../corpora/find-dataset'
 import { pairCondition, pairFilterFields } from '../../corpora/pair-filter'
 import { findOutputIds } from '../../corpora/scan-outputs'
-import { Prisma } from '../../db/client'
+import { db, Prisma } from '../../db/client'
 import { lockTexts } from '../../operations/lock-texts'
 import { runOperation, type Operation } from '../../operations/operation'
 import { writeInSteps } from '../../operations/steps'
@@ -19,8 +19,8 @@ export const selectPairsInput = datasetInput.extend({ range: pairFilterFields.ra
 
 export const selectPairsReply = z.object({ id: z.string(), pairs: z.int() })
 
-/** Copies outputs into another data set, with their sources and systems. All three keep their order. */
-async function copyOutputs({ step, expect, advance }: Operation, outputIds: number[], toId: string): Promise<void> {
+/** Copies outputs into another data set, with their sources and systems. All three keep their order. Returns the copies' ids. */
+async function copyOutputs({ step, expect, advance }: Operation, outputIds: number[], toId: string): Promise<number[]> {
   const chosen = (ids: number[]) => Prisma.sql`
     (SELECT * FROM "Output" WHERE id = ANY((SELECT ${ids}::int[])::int[]) OFFSET 0) o`
   const [sourceIds, systemIds] = [new Set<number>(), new Set<number>()]
@@ -41,20 +41,46 @@ async function copyOutputs({ step, expect, advance }: Operation, outputIds: numb
   const inOrder = [...sourceIds].sort((a, b) => a - b)
   await writeInSteps(step, inOrder, async (tx, ids) => {
     await tx.$executeRaw`
-      INSERT INTO "Source" ("datasetId", item, "textId")
-      SELECT ${toId}::text, item, "textId" FROM "Source" WHERE id = ANY((SELECT ${ids}::int[])::int[]) ORDER BY id`
+      INSERT INTO "Source" ("datasetId", item, "textId", "references", columns)
+      SELECT ${toId}::text, item, "textId", "references", columns FROM "Source" WHERE id = ANY((SELECT ${ids}::int[])::int[]) ORDER BY id`
     advance(ids.length)
   })
+  const copies: number[] = []
   await writeInSteps(step, outputIds, async (tx, ids) => {
-    await tx.$executeRaw`
-      INSERT INTO "Output" ("sourceId", "systemId", "pairId", flag, note, provenance, detail)
+    const rows = await tx.$queryRaw<{ id: number }[]>`
+      INSERT INTO "Output" ("sourceId", "systemId", "pairId", flag, note, provenance, detail, columns)
       SELECT
         (SELECT id FROM "Source" WHERE "datasetId" = ${toId} AND item = (SELECT item FROM "Source" WHERE id = o."sourceId")),
         (SELECT id FROM "System" WHERE "datasetId" = ${toId} AND name = (SELECT name FROM "System" WHERE id = o."systemId")),
-        "pairId", flag, note, provenance, detail
-      FROM ${chosen(ids)} ORDER BY o.id`
+        "pairId", flag, note, provenance, detail, columns
+      FROM ${chosen(ids)} ORDER BY o.id RETURNING id`
+    for (const { id } of rows) copies.push(id)
     advance(ids.length)
   })
+  return copies.sort((a, b) => a - b)
+}
+
+/** `copies` are the ids of the outputs' copies, in the same order. */
+async function copyOwnScores(
+  { step }: Operation,
+  outputIds: number[],
+  copies: number[],
+  { fromId, toId }: { fromId: string; toId: string },
+): Promise<void> {
+  const metrics = await db().ownMetric.findMany({ where: { datasetId: fromId, hidden: false }, orderBy: { id: 'asc' } })
+  if (metrics.length === 0) return
+  for (const { id, name, lowerIsBetter } of metrics) {
+    const copy = await step((tx) => tx.ownMetric.create({ data: { datasetId: toId, name, lowerIsBetter } }))
+    await writeInSteps(
+      step,
+      [...outputIds.keys()],
+      (tx, places) => tx.$executeRaw`
+      INSERT INTO "OwnScore" ("outputId", "metricId", value)
+      SELECT copy, ${copy.id}, value
+      FROM unnest(${places.map((at) => outputIds[at])}::int[], ${places.map((at) => copies[at])}::int[]) AS o(id, copy),
+        LATERAL (SELECT value FROM "OwnScore" WHERE "outputId" = o.id AND "metricId" = ${id} LIMIT 1) c`,
+    )
+  }
 }
 
 /** Makes a data set of the mined pairs whose scores lie in the ranges. It shares their texts and scores. */
@@ -80,10 +106,12 @@ export async function selectPairs(
       if (outputIds.length === 0) throw new ParaPanelError('invalid', 'No pair lies in these ranges.')
       const { id } = await operation.step(async (tx) => {
         await lockTexts(tx, projectId)
+        const { columnNames } = await findDataset({ projectId, datasetId }, tx)
         const name = await freeDatasetName(tx, projectId, `${from.name}, filtered`)
-        return tx.dataset.create({ data: { projectId, name, lang: from.lang, origin, hiddenFrom: 0 } })
+        return tx.dataset.create({ data: { projectId, name, lang: from.lang, origin, columnNames, hiddenFrom: 0 } })
       })
-      await copyOutputs(operation, outputIds, id)
+      const copies = await copyOutputs(operation, outputIds, id)
+      await copyOwnScores(operation, outputIds, copies, { fromId: datasetId, toId: id })
       await operation.step(async (tx) => {
         await tx.$executeRaw`
         INSERT INTO "DatasetScorer" ("datasetId", metric, "scorerId", request)

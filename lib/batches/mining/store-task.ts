@@ -1,6 +1,8 @@
 import { prepareMetric } from '@/inference/metrics/prepare-metric'
 import { addPairs } from '../../corpora/add-pairs'
+import { addColumnNames } from '../../corpora/dataset-columns'
 import { inTransaction } from '../../corpora/destination'
+import { Extras } from '../../corpora/extras'
 import { db } from '../../db/client'
 import type { Task } from '../task'
 import { listChunks, readChunk, removeSpentChunks, type MineInput } from './mining-store'
@@ -49,11 +51,14 @@ export const storeTask: Task<MineInput, { start: number }> = {
         source,
         output,
         detail: { sourceArticle, outputArticle },
+        columns: { source_article: sourceArticle, output_article: outputArticle },
       }
     })
     return {
       async save(tx) {
-        await addPairs(await inTransaction(tx, dataset), records)
+        const extras = new Extras(dataset.id, { ofSource: (column) => column === 'source_article' })
+        await addPairs(await inTransaction(tx, dataset), records, extras)
+        await addColumnNames(tx, dataset.id, [...extras.columnNames])
         await tx.$executeRaw`
           INSERT INTO "Score" ("pairId", "scorerId", value, counts)
           SELECT o."pairId", (SELECT id FROM "Scorer" WHERE signature = ${signature}), cosine, ARRAY[cosine]

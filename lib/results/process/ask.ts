@@ -14,7 +14,7 @@ const MOST_CALLS = 100
 const MOST_CALLS_OF_SUBJECT = 30
 
 /** These change nothing, so they can be stopped at any point. */
-const READS: (keyof Operations)[] = ['report', 'texts', 'scatter', 'export']
+const READS: (keyof Operations)[] = ['report', 'texts', 'scatter', 'export', 'compareDataset']
 
 const ABANDONED: Outcome = {
   refusal: { code: 'unavailable', message: 'The analysis was stopped, because nobody was waiting for it.' },

@@ -16,6 +16,7 @@ import { loadRatingSet } from '../../ratings/imported/stored-bundle'
 import { loadStudy } from '../../ratings/study/load-study'
 import type { ExportName } from '../../reports/export-names'
 import { writeExport } from '../../reports/write-export'
+import { compareDataset } from './compare-dataset'
 import { keepHeapTight } from './keep-heap-tight'
 
 /** A report, and when the ratings behind it were read. */
@@ -68,6 +69,7 @@ const operations = {
     await writeFile(file.path, writeExport(file.name, evaluation, used.report, file.pairs))
     return used
   },
+  compareDataset,
   readUpload,
   readScoresUpload,
   removeScoreColumn,

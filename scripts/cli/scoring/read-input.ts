@@ -18,6 +18,7 @@ export type Pair = Pick<PairRecord, 'item' | 'system' | 'source' | 'output' | 'r
 export interface Input extends Spool<Pair> {
   /** How many references each pair has that has any. */
   referenceCount?: number | 'var'
+  systems: Set<string>
 }
 
 /** Enough for a model to batch by length, and few enough to show progress. */
@@ -83,5 +84,5 @@ export async function readInput(files: string[], flags: InputFlags): Promise<Inp
       : `${referenced.toLocaleString('en')} of them ${referenced === 1 ? 'has' : 'have'}`
   tell(`Found ${found}.${referenced > 0 ? ` ${who} ${each}.` : ''}`)
   lookAlikes('systems', systems).forEach((note) => warn(note))
-  return { ...input, referenceCount }
+  return { ...input, referenceCount, systems }
 }

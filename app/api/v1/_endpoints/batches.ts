@@ -4,7 +4,8 @@ import { startedBatchSchema } from '@/lib/batches/create-batch'
 import { batchViewSchema, getBatch, listBatches, listBatchesInput } from '@/lib/batches/get-batch'
 import { listMethods, listMethodsInput, methodsSchema } from '@/lib/batches/list-methods'
 import { startGeneration, startGenerationInput } from '@/lib/batches/start-generation'
-import { startScoring, startScoringInput } from '@/lib/batches/start-scoring'
+import { startScoring, startScoringInput, startScoringSources } from '@/lib/batches/start-scoring'
+import { datasetInput } from '@/lib/corpora/find-dataset'
 import { endpoint, nothing } from '../../_http/endpoint'
 
 const project = '/projects/{projectId}'
@@ -35,6 +36,14 @@ export const batchEndpoints = [
     input: startScoringInput,
     reply: startedBatchSchema,
     run: startScoring,
+  }),
+  endpoint({
+    method: 'POST',
+    path: `${dataset}/score-sources`,
+    summary: 'Start a batch that scores the sources themselves, for the Source row of the data set’s table',
+    input: datasetInput,
+    reply: startedBatchSchema,
+    run: startScoringSources,
   }),
   endpoint({
     method: 'GET',

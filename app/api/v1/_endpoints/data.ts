@@ -22,14 +22,24 @@ import {
 import { datasetInput } from '@/lib/corpora/find-dataset'
 import { datasetViewSchema, getDataset } from '@/lib/corpora/get-dataset'
 import { importFileInput } from '@/lib/corpora/import-file'
+import { forgetImportOutcome, importOutcomeInput } from '@/lib/corpora/import-outcome'
 import { datasetSummarySchema, listDatasets, listDatasetsInput } from '@/lib/corpora/list-datasets'
 import { listPairs, listPairsInput } from '@/lib/corpora/list-pairs'
 import { listSources, listSourcesInput } from '@/lib/corpora/list-sources'
+import { directOwnScores, directOwnScoresInput, ownScoresInput, removeOwnScores } from '@/lib/corpora/own-scores'
 import { pairViewSchema } from '@/lib/corpora/pair-rows'
-import { filePreviewSchema, previewFile, previewFileInput } from '@/lib/corpora/preview-file'
+import { dataPreviewSchema, previewFile, previewFileInput } from '@/lib/corpora/preview-file'
 import { sourceTextSchema } from '@/lib/corpora/read-sources'
 import { showScores, showScoresInput } from '@/lib/corpora/score-variants'
 import { tableTypes } from '@/lib/formats/write-table'
+import { mediaTypes, tableFormats } from '@/lib/reports/export-names'
+import {
+  datasetTableInput,
+  datasetTableSchema,
+  exportDatasetTable,
+  exportDatasetTableInput,
+  getDatasetTable,
+} from '@/lib/results/dataset-table'
 import { endpoint, nothing } from '../../_http/endpoint'
 
 const project = '/projects/{projectId}'
@@ -42,17 +52,25 @@ export const dataEndpoints = [
     summary: 'See how a file would be read',
     input: previewFileInput,
     upload: true,
-    reply: filePreviewSchema,
+    reply: dataPreviewSchema,
     run: previewFile,
   }),
   endpoint({
     method: 'POST',
     path: `${project}/datasets`,
-    summary: 'Upload texts or pairs, into a new data set or an existing one',
+    summary: 'Upload texts or pairs into a new data set, or add outputs, references or your own scores to one',
     input: importFileInput,
     upload: true,
     reply: uploadFileReply,
     run: uploadFile,
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: `${project}/import-outcome`,
+    summary: 'Stop showing the outcome of your last upload',
+    input: importOutcomeInput,
+    reply: nothing,
+    run: forgetImportOutcome,
   }),
   endpoint({
     method: 'GET',
@@ -119,6 +137,22 @@ export const dataEndpoints = [
     run: showScores,
   }),
   endpoint({
+    method: 'PATCH',
+    path: `${dataset}/own-scores`,
+    summary: 'Say whether your own scores are better when lower',
+    input: directOwnScoresInput,
+    reply: nothing,
+    run: directOwnScores,
+  }),
+  endpoint({
+    method: 'DELETE',
+    path: `${dataset}/own-scores`,
+    summary: 'Remove a column of your own scores',
+    input: ownScoresInput,
+    reply: nothing,
+    run: removeOwnScores,
+  }),
+  endpoint({
     method: 'GET',
     path: `${dataset}/pairs`,
     summary: 'List pairs, filtered and sorted by any score',
@@ -157,5 +191,21 @@ export const dataEndpoints = [
     input: exportSystemsInput,
     reply: { download: Object.values(tableTypes) },
     run: exportSystems,
+  }),
+  endpoint({
+    method: 'GET',
+    path: `${dataset}/table`,
+    summary: 'Compare the systems by their automatic scores, with intervals and tests against a baseline',
+    input: datasetTableInput,
+    reply: datasetTableSchema,
+    run: getDatasetTable,
+  }),
+  endpoint({
+    method: 'GET',
+    path: `${dataset}/export/table`,
+    summary: 'Download that comparison as a table for a paper',
+    input: exportDatasetTableInput,
+    reply: { download: tableFormats.map((format) => mediaTypes[format]) },
+    run: exportDatasetTable,
   }),
 ]

@@ -2,7 +2,7 @@ import { Download } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { DownloadLink } from '@/app/_ui/button'
 
-const labels = { csv: 'CSV', xlsx: 'xlsx', jsonl: 'JSON Lines', txt: 'Lines' }
+const labels = { csv: 'CSV', xlsx: 'xlsx', jsonl: 'JSON Lines', txt: 'Lines', tex: 'LaTeX', md: 'Markdown' }
 
 interface DownloadsProps<Format> {
   what: string

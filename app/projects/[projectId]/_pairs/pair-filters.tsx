@@ -6,20 +6,23 @@ import { type ReactElement, useOptimistic, useState, useTransition } from 'react
 import { Button } from '@/app/_ui/button'
 import { Input, Select } from '@/app/_ui/field'
 import { SEARCH_HINT } from '@/core/search-patterns'
+import type { DatasetColumn } from '@/lib/corpora/dataset-columns'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
+import { ColumnFilter } from './column-filter'
 import { type PairQuery, queryString } from './pair-query'
 
 interface PairFiltersProps {
   query: PairQuery
   systems: string[]
   metrics: MetricInfo[]
+  columns: DatasetColumn[]
 }
 
-export function PairFilters({ query: current, systems, metrics }: PairFiltersProps): ReactElement {
+export function PairFilters({ query: current, systems, metrics, columns }: PairFiltersProps): ReactElement {
   const router = useRouter()
   const [loading, navigate] = useTransition()
   const [query, expect] = useOptimistic(current)
-  const [adding, setAdding] = useState(false)
+  const [adding, setAdding] = useState<'score' | 'column'>()
   const change = (part: Partial<PairQuery>) =>
     navigate(() => {
       expect({ ...query, ...part })
@@ -34,6 +37,10 @@ export function PairFilters({ query: current, systems, metrics }: PairFiltersPro
     ...query.range.map((range) => ({
       text: rangeInWords(range, metrics),
       undo: { range: without(query.range, range) },
+    })),
+    ...query.column.map((filter) => ({
+      text: filter.replace(/=$/, ' is empty').replace('=', ' is '),
+      undo: { column: without(query.column, filter) },
     })),
   ]
 
@@ -104,12 +111,34 @@ export function PairFilters({ query: current, systems, metrics }: PairFiltersPro
           </button>
         ))}
         {metrics.length > 0 && (
-          <Button size="small" aria-expanded={adding} onClick={() => setAdding(!adding)}>
+          <Button
+            size="small"
+            aria-expanded={adding === 'score'}
+            onClick={() => setAdding(adding === 'score' ? undefined : 'score')}
+          >
             Filter by score
           </Button>
         )}
+        {columns.length > 0 && (
+          <Button
+            size="small"
+            aria-expanded={adding === 'column'}
+            onClick={() => setAdding(adding === 'column' ? undefined : 'column')}
+          >
+            Filter by column
+          </Button>
+        )}
       </div>
-      {adding && (
+      {adding === 'column' && (
+        <ColumnFilter
+          columns={columns}
+          onAdd={(filter) => {
+            change({ column: [...without(query.column, filter), filter] })
+            setAdding(undefined)
+          }}
+        />
+      )}
+      {adding === 'score' && (
         <form
           className="bg-sunken grid grid-cols-2 items-end gap-3 rounded-lg p-3 sm:grid-cols-[2fr_1fr_1fr_auto]"
           onSubmit={(event) => {
@@ -117,7 +146,7 @@ export function PairFilters({ query: current, systems, metrics }: PairFiltersPro
             const { metric, min, max } = Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>
             const others = query.range.filter((range) => !range.startsWith(`${metric}:`))
             change({ range: min || max ? [...others, `${metric}:${min}..${max}`] : others })
-            setAdding(false)
+            setAdding(undefined)
           }}
         >
           <Select

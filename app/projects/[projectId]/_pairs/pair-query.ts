@@ -2,6 +2,7 @@
 export interface PairQuery {
   system: string[]
   range: string[]
+  column: string[]
   item?: string
   flag?: 'copy' | 'empty' | 'none'
   search?: string
@@ -16,6 +17,7 @@ export function readPairQuery(params: SearchParams): PairQuery {
   return {
     system: all('system'),
     range: all('range'),
+    column: all('column'),
     item: all('item')[0],
     flag,
     search: all('search')[0],

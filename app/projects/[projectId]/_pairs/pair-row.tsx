@@ -7,6 +7,7 @@ import { flagNotes } from '@/inference/metrics/flags'
 import { marksOf } from '@/inference/metrics/marks'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
 import type { PairView } from '@/lib/corpora/pair-rows'
+import { ColumnCells, References } from './extras'
 import { formatScore } from './format-score'
 import { PairComparison } from './pair-comparison'
 import { ProvenanceView } from './provenance/provenance-view'
@@ -20,9 +21,19 @@ interface PairRowProps {
   stressed?: string[]
   /** Where all outputs of this item are. */
   itemHref?: string
+  /** The data set's extra columns, in their order. */
+  columnNames?: string[]
 }
 
-export function PairRow({ pair, lang, color, metrics, stressed = [], itemHref }: PairRowProps): ReactElement {
+export function PairRow({
+  pair,
+  lang,
+  color,
+  metrics,
+  stressed = [],
+  itemHref,
+  columnNames,
+}: PairRowProps): ReactElement {
   const scored = metrics.filter(({ name }) => name in pair.scores)
   return (
     <li className="space-y-3 border-t px-5 py-4">
@@ -42,17 +53,13 @@ export function PairRow({ pair, lang, color, metrics, stressed = [], itemHref }:
         ) : (
           <span className="text-muted">Item {pair.item}</span>
         )}
-        {pair.detail?.sourceArticle && (
-          <span className="text-muted">
-            From the articles {pair.detail.sourceArticle} and {pair.detail.outputArticle}
-          </span>
-        )}
         {pair.flag && (
           <Badge tone="warn" title={flagNotes[pair.flag]}>
             {pair.flag === 'copy' ? 'Copy of the source' : 'Empty'}
           </Badge>
         )}
       </div>
+      <ColumnCells columns={pair.columns} names={columnNames} />
       <PairComparison
         source={pair.source}
         output={pair.output}
@@ -60,6 +67,7 @@ export function PairRow({ pair, lang, color, metrics, stressed = [], itemHref }:
         provenance={pair.provenance}
         marks={marksOf(pair.findings)}
       />
+      <References references={pair.references} lang={lang} />
       {scored.length > 0 && (
         <dl className="flex flex-wrap gap-x-4 gap-y-1 text-xs">
           {scored.map((metric) => {

@@ -9,8 +9,10 @@ import { counted } from '@/app/_ui/format'
 import { PageHeader } from '@/app/_ui/page-header'
 import { Pager } from '@/app/_ui/pager'
 import { systemColors, SystemName } from '@/app/_ui/system-color'
+import { getImportOutcome } from '@/lib/corpora/import-outcome'
 import { type DatasetSummary, listDatasets } from '@/lib/corpora/list-datasets'
 import { languageName } from './languages'
+import { LastImport } from './upload/last-import'
 
 export const metadata: Metadata = { title: 'Data' }
 
@@ -35,6 +37,7 @@ export default async function DataPage(props: {
         description="A data set holds source texts in one language, and the outputs of any number of systems."
         actions={page.total > 0 && upload}
       />
+      <LastImport projectId={projectId} outcome={await getImportOutcome(actor, { projectId })} />
       {page.total === 0 ? (
         <Empty icon={<FileText aria-hidden />} title="No data yet" actions={upload}>
           Upload sources with your systems’ outputs to have them scored and rated. Or upload texts alone, and generate

@@ -10,9 +10,12 @@ import { PageHeader } from '@/app/_ui/page-header'
 import { Tabs } from '@/app/_ui/tabs'
 import { listBatches } from '@/lib/batches/get-batch'
 import { getDataset } from '@/lib/corpora/get-dataset'
+import { getImportOutcome } from '@/lib/corpora/import-outcome'
 import { BatchList } from '../../_batches/batch-list'
 import { queryString, readPairQuery, type SearchParams } from '../../_pairs/pair-query'
 import { languageName } from '../languages'
+import { LastImport } from '../upload/last-import'
+import { OwnScores } from './own-scores'
 import { PairBrowser } from './pair-browser'
 import { ScoreVariants } from './score-variants'
 import { SourceList } from './source-list'
@@ -39,9 +42,11 @@ export default async function DatasetPage(props: {
   const hasSystems = dataset.systems.length > 0
   const showsSources = !hasSystems || params.view === 'sources'
   const to = (path: string) => `${project}/${path}?dataset=${datasetId}`
+  const referenced = dataset.references.sources
   const facts = [
     counted(dataset.sources, 'source'),
     hasSystems && counted(dataset.systems.length, 'system'),
+    referenced > 0 && `references for ${referenced < dataset.sources ? counted(referenced, 'source') : 'all sources'}`,
     languageName(dataset.lang),
     dataset.origin,
   ]
@@ -82,6 +87,7 @@ export default async function DatasetPage(props: {
           )
         }
       />
+      <LastImport projectId={projectId} datasetId={datasetId} outcome={await getImportOutcome(actor, { projectId })} />
       <div className="space-y-6">
         {running.length > 0 && <AutoRefresh seconds={dataset.sources > 5000 ? 15 : 3} />}
         {batches.length > 0 && <BatchList projectId={projectId} batches={batches} canEdit={canEdit} />}
@@ -89,6 +95,7 @@ export default async function DatasetPage(props: {
           <>
             <SystemsTable projectId={projectId} dataset={dataset} canEdit={canEdit} />
             <ScoreVariants projectId={projectId} dataset={dataset} canEdit={canEdit} />
+            {canEdit && <OwnScores projectId={projectId} dataset={dataset} />}
             <Tabs
               label="Texts"
               className="border-b"

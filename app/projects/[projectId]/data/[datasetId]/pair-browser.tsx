@@ -68,7 +68,9 @@ export async function PairBrowser({
     ...query.range.map((range) => ['filter', range.replace('..', ':')]),
     ...query.system.map((name) => ['system', name]),
     // A design cannot hold these, which the form then says.
-    ...(['search', 'flag', 'item'] as const).filter((name) => query[name]).map((name) => ['dropped', name]),
+    ...(['search', 'flag', 'item', 'column'] as const)
+      .filter((name) => query[name]?.length)
+      .map((name) => ['dropped', name]),
   ]
   const study = `/projects/${projectId}/studies/new?${new URLSearchParams([['dataset', dataset.id], ...filters])}`
   return (
@@ -98,7 +100,7 @@ export async function PairBrowser({
         )
       }
     >
-      <PairFilters query={query} systems={systems} metrics={dataset.metrics} />
+      <PairFilters query={query} systems={systems} metrics={dataset.metrics} columns={dataset.columns} />
       {page.items.length === 0 && (
         <p className="text-muted border-t px-5 py-10 text-center text-sm">
           {all === 0 ? 'Outputs appear here as they are finished.' : <>No pair matches. {showAll}</>}
@@ -113,6 +115,7 @@ export async function PairBrowser({
             color={colors.get(pair.system)}
             metrics={dataset.metrics}
             stressed={stressed}
+            columnNames={dataset.columns.map(({ name }) => name)}
             itemHref={`${here}${queryString({ item: pair.item })}#pairs`}
           />
         ))}

@@ -7,6 +7,7 @@ import type { DatasetView } from '@/lib/corpora/get-dataset'
 import { listSources } from '@/lib/corpora/list-sources'
 import type { Actor } from '@/lib/projects/actor'
 import { Downloads } from '../../_pairs/downloads'
+import { ColumnCells, References } from '../../_pairs/extras'
 import { RemoveSources } from './remove-sources'
 
 const PAGE = 20
@@ -48,7 +49,7 @@ export async function SourceList({
       actions={<Downloads what="the sources" formats={['csv', 'jsonl', 'txt']} href={exported} />}
     >
       <ul aria-label="Sources">
-        {page.items.map(({ id, item, text }, at) => {
+        {page.items.map(({ id, item, text, references, columns }, at) => {
           const cut = text.length > START * 1.3 ? Math.max(START - 40, text.lastIndexOf(' ', START)) : -1
           return (
             <li key={id} className="grid gap-x-6 gap-y-1 border-t px-5 py-4 md:grid-cols-[11rem_minmax(0,70ch)]">
@@ -85,6 +86,10 @@ export async function SourceList({
                     {text.length > MOST ? `${text.slice(0, MOST).toWellFormed()} …` : text}
                   </details>
                 )}
+              </div>
+              <div className="space-y-2 empty:hidden md:col-start-2">
+                <ColumnCells columns={columns} names={dataset.columns.map(({ name }) => name)} />
+                <References references={references} lang={dataset.lang} />
               </div>
             </li>
           )

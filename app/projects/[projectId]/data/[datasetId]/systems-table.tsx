@@ -3,18 +3,22 @@ import { Pencil, Trash2 } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactElement } from 'react'
 import { ApiButton } from '@/app/_ui/api-button'
+import { ButtonLink } from '@/app/_ui/button'
 import { downloadHref } from '@/app/_ui/call-api'
 import { Card } from '@/app/_ui/card'
 import { counted } from '@/app/_ui/format'
 import { systemColors, SystemName } from '@/app/_ui/system-color'
 import { Table } from '@/app/_ui/table'
-import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
+import type { DatasetMetric, MetricInfo } from '@/lib/corpora/dataset-metrics'
 import type { DatasetView, SystemView } from '@/lib/corpora/get-dataset'
 import { Downloads } from '../../_pairs/downloads'
 import { formatScore, scoreReading } from '../../_pairs/format-score'
 import { type PairQuery, queryString } from '../../_pairs/pair-query'
 
 const SHOWN_SYSTEMS = 50
+
+const groupOf = ({ basis, measures }: DatasetMetric): string =>
+  basis === 'own' ? 'your own' : basis === 'references' ? 'against references' : measures
 
 interface SystemsTableProps {
   projectId: string
@@ -27,13 +31,9 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
   const colors = systemColors(dataset.systems.map(({ name }) => name))
   const systems = dataset.systems.slice(0, SHOWN_SYSTEMS)
   // The eight lexical scores go last, so that they do not push the others out of sight.
-  const measured = [...new Set(dataset.metrics.map(({ measures }) => measures))]
-  const groups = measured
-    .toSorted((a, b) => Number(a === 'diversity') - Number(b === 'diversity'))
-    .map((measures) => ({
-      measures,
-      metrics: dataset.metrics.filter((metric) => metric.measures === measures),
-    }))
+  const groups = [...new Set(dataset.metrics.map(groupOf))]
+    .map((measures) => ({ measures, metrics: dataset.metrics.filter((metric) => groupOf(metric) === measures) }))
+    .toSorted((a, b) => Number(a.measures === 'diversity') - Number(b.measures === 'diversity'))
   const metrics = groups.flatMap((group) => group.metrics)
   const partial = systems.some(({ scores, outputs }) =>
     metrics.some(({ name }) => (scores[name]?.n ?? outputs) < outputs),
@@ -63,17 +63,29 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
     <Card
       flush
       title="Systems"
-      description="Automatic scores of each system’s outputs against their sources. The arrow points to more of what a score measures. Every number opens its pairs."
+      description="Automatic scores of each system’s outputs. The arrow points to more of what a score measures. Every number opens its pairs."
       actions={
-        metrics.length > 0 && (
-          <Downloads
-            what="the systems’ scores"
-            formats={['csv', 'xlsx']}
-            href={(format) =>
-              downloadHref('GET /projects/{projectId}/datasets/{datasetId}/export/systems', { ...key, format })
-            }
-          />
-        )
+        <>
+          {metrics.length > 0 && (
+            <Downloads
+              what="the systems’ scores"
+              formats={['csv', 'xlsx']}
+              href={(format) =>
+                downloadHref('GET /projects/{projectId}/datasets/{datasetId}/export/systems', { ...key, format })
+              }
+            />
+          )}
+          {metrics.length > 0 && (
+            <ButtonLink size="small" href={`/projects/${projectId}/data/${dataset.id}/table`}>
+              Table for a paper
+            </ButtonLink>
+          )}
+          {canEdit && (
+            <ButtonLink size="small" href={`/projects/${projectId}/data/upload?dataset=${dataset.id}&kind=scores`}>
+              Add your own scores
+            </ButtonLink>
+          )}
+        </>
       }
     >
       <Table label="Systems">
@@ -83,7 +95,9 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
               <td colSpan={3} className="py-0!" />
               {groups.map(({ measures, metrics }) => (
                 <th key={measures} scope="colgroup" colSpan={metrics.length} className="px-2! py-0!">
-                  <span className="block border-b pb-1 text-center capitalize">{measures}</span>
+                  <span className="block border-b pb-1 text-center whitespace-nowrap first-letter:uppercase">
+                    {measures}
+                  </span>
                 </th>
               ))}
             </tr>

@@ -2,16 +2,30 @@ import { clsx } from 'clsx'
 import type { ReactElement } from 'react'
 import { Badge } from '@/app/_ui/badge'
 import { Table } from '@/app/_ui/table'
-import type { FilePreview } from '@/lib/corpora/preview-file'
+import type { DataPreview, FilePreview } from '@/lib/corpora/preview-file'
 
 const SHOWN_COLUMNS = 30
 
-/** The first rows, with the columns that will be imported first and the others dimmed. */
-export function PreviewTable({ preview }: { preview: FilePreview }): ReactElement {
-  const { headers, mapping, rows, kind } = preview
+const uses = { reference: 'reference', score: 'own score', column: 'extra', omitted: undefined }
+const lineRoles: Partial<Record<FilePreview['kind'], string>> = { lines: 'output', 'reference-lines': 'reference' }
+
+const rank = ({ role, use }: { role?: string; use?: string }): number =>
+  !role ? 3 : use === 'column' ? 2 : use ? 1 : 0
+
+/** The first rows, with what each column is taken for. Those that are left out come last, and are dimmed. */
+export function PreviewTable({
+  preview,
+}: {
+  preview: FilePreview & Partial<Pick<DataPreview, 'others'>>
+}): ReactElement {
+  const { headers, mapping, others, rows, kind } = preview
   const columns = headers
-    .map((header, at) => ({ header, at, role: Object.keys(mapping).find((role) => mapping[role] === header) }))
-    .sort((a, b) => Number(Boolean(b.role)) - Number(Boolean(a.role)))
+    .map((header, at) => {
+      const use = others?.find((other) => other.at === at)?.use
+      return { header, at, use, role: use ? uses[use] : Object.keys(mapping).find((role) => mapping[role] === header) }
+    })
+    .filter(({ header }) => header)
+    .sort((a, b) => rank(a) - rank(b))
     .slice(0, SHOWN_COLUMNS)
   return (
     <Table label="Preview">
@@ -22,9 +36,11 @@ export function PreviewTable({ preview }: { preview: FilePreview }): ReactElemen
           </th>
           {columns.map(({ header, at, role }) => (
             <th key={at} scope="col" className="whitespace-nowrap">
-              {role && (
+              {(role || others) && (
                 <span className="mr-2">
-                  <Badge tone="info">{kind === 'lines' ? 'output' : role}</Badge>
+                  <Badge tone={role && role !== uses.column ? 'info' : undefined}>
+                    {lineRoles[kind] ?? role ?? 'left out'}
+                  </Badge>
                 </span>
               )}
               {header !== role && header}

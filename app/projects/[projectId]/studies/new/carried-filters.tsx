@@ -9,6 +9,7 @@ const inexpressible = {
   search: 'the search',
   flag: 'the filter on copied or empty outputs',
   item: 'the filter on one item',
+  column: 'the filter on a column',
 }
 
 const list = (words: string[]): string => new Intl.ListFormat('en').format(words)

@@ -26,5 +26,19 @@ export default async function StudyResultsPage(props: {
         ),
       }
     : { text: 'This study’s data set has been deleted, and its scores with it.' }
-  return <Dashboard {...{ actor, subject, searchParams, scoring }} page={address} />
+  return (
+    <>
+      <Dashboard {...{ actor, subject, searchParams, scoring }} page={address} />
+      {canEdit && datasetId && (
+        <div className="mt-6 flex justify-end print:hidden">
+          <ButtonLink
+            size="small"
+            href={`/projects/${projectId}/data/upload?dataset=${datasetId}&kind=scores&study=${id}`}
+          >
+            Add your own scores
+          </ButtonLink>
+        </div>
+      )}
+    </>
+  )
 }

@@ -1,0 +1,3 @@
+/** "1 rater", "1,200 raters". */
+export const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${count.toLocaleString('en')} ${count === 1 ? one : many}`
