@@ -123,6 +123,7 @@ describe.skipIf(await lacks('browser'))('the pages of a study', () => {
       await page.getByRole('link', { name: 'Design', exact: true }).click()
       await field(page, 'Title').fill('After')
       await page.goBack()
+      await see(page, 'The study would be launched without them.')
       await page.goForward()
       await button(page, 'Restore them').click()
       await page.context().clearCookies()
@@ -149,6 +150,7 @@ describe.skipIf(await lacks('browser'))('the pages of a study', () => {
       const first = await member(`${study}/design`)
       const second = await open(await first.context().newPage(), `${study}/design`)
       await field(second, 'Title').fill('Second')
+      await see(first, 'You have changes from another tab')
       await field(first, 'Title').fill('First')
       await button(first, 'Save the design').click()
       await first.waitForURL(study)
@@ -281,6 +283,27 @@ describe.skipIf(await lacks('browser'))('the pages of a study', () => {
       expect(askedForNext).toBe(false)
       await tap()
       await button(page, 'Absenden').waitFor()
+    })
+
+    test('is told that their answer waits while the server is too busy, and it is stored once', async () => {
+      const page = await rater((await launch()).link)
+      const busy = { status: 429, json: { error: { message: 'Too many requests.' } } }
+      await page.route('**/rate/screens/*', (route) => route.fulfill(busy))
+      await page.keyboard.type('3\n')
+      await see(page, 'Your answer is kept in this browser')
+      await page.unrouteAll({ behavior: 'wait' })
+      await see(page, 'The answer that was waiting has been saved.')
+      await see(page, '1 done')
+    })
+
+    test('gets their screen and their draft back by itself after the page has failed', async () => {
+      const page = await rater((await launch()).link)
+      await page.keyboard.type('3')
+      const broken = { json: { state: 'screen', done: 0, screen: {} } }
+      await page.route('**/rate/next', (route) => route.fulfill(broken), { times: 1 })
+      await page.reload()
+      await see(page, 'This page keeps trying.')
+      expect(await page.getByRole('radio', { checked: true }).inputValue()).toBe('3')
     })
 
     test('joins by the open link in spite of a server error and a lost connection', async () => {

@@ -41,7 +41,8 @@ export function RatingPage({ token, briefing, studyPath }: RatingPageProps): Rea
   function content(): ReactNode {
     const shared = { briefing, busy, note: notice }
     if (!step) return <div className="m-auto max-w-md p-4">{notice}</div>
-    if (earlier && step.done !== undefined) {
+    // A screen that release 1 left in the browser does not name its criteria, and has to be opened again.
+    if (earlier?.screen.criteria && step.done !== undefined) {
       const draftKey = draftKeyOf(earlier.screen.id)
       const leave = (): void => {
         forget(draftKey)

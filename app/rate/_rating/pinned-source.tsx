@@ -5,8 +5,15 @@ import { ChevronDown, ChevronUp } from 'lucide-react'
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react'
 import type { Words } from './words'
 
+interface PinnedSourceProps {
+  t: Words
+  /** Leaves room for questions below it, and keeps them in place while sources are short. */
+  low?: boolean
+  children: ReactNode
+}
+
 /** The source, kept in view beside or above several outputs. If it does not fit, it says so and can be unfolded. */
-export function PinnedSource({ t, children }: { t: Words; children: ReactNode }): ReactElement {
+export function PinnedSource({ t, low, children }: PinnedSourceProps): ReactElement {
   const box = useRef<HTMLElement>(null)
   const [cutOff, setCutOff] = useState(false)
   const [unfolded, setUnfolded] = useState(false)
@@ -18,13 +25,19 @@ export function PinnedSource({ t, children }: { t: Words; children: ReactNode })
   }, [])
   const Icon = unfolded ? ChevronUp : ChevronDown
   return (
-    <div className="bg-sunken sticky top-1 z-10 min-w-0 self-start rounded-xl border max-lg:shadow-md lg:top-6">
+    <div
+      className={clsx(
+        'bg-sunken sticky top-1 z-10 min-w-0 self-start rounded-xl border max-lg:shadow-md',
+        low ? 'lg:static' : 'lg:top-6',
+      )}
+    >
       <section
         ref={box}
         aria-label={t.original}
         tabIndex={0}
         className={clsx(
-          'overflow-y-auto rounded-xl p-4 sm:p-5 lg:max-h-[75dvh]',
+          'overflow-y-auto rounded-xl p-4 sm:p-5',
+          low ? 'lg:max-h-[40dvh] lg:min-h-44' : 'lg:max-h-[75dvh]',
           unfolded ? 'max-h-[70dvh]' : 'max-h-[26dvh]',
         )}
       >

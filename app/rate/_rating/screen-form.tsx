@@ -2,7 +2,6 @@
 
 import { clsx } from 'clsx'
 import { useEffect, useRef, useState, type ReactElement, type ReactNode } from 'react'
-import { criteriaOfScreen } from '@/core/questions/question'
 import { repairText } from '@/core/repair-text'
 import type { Submission } from '@/lib/annotation/submit-screen'
 import type { Feedback } from '@/lib/studies/feedback'
@@ -12,12 +11,12 @@ import { Button } from '../../_ui/button'
 import { Textarea } from '../../_ui/field'
 import { Markdown } from '../../_ui/markdown'
 import { Notice } from '../../_ui/notice'
-import { PinnedSource } from './pinned-source'
 import { QuestionField } from './question-field'
-import { ShownText } from './shown-text'
+import { ScreenLayout, widthOf } from './screen-layout'
 import { SkipDialog } from './skip-dialog'
 import { useActiveTime } from './use-active-time'
-import { useAnswers } from './use-answers'
+import { useAnswers, type Asked } from './use-answers'
+import { useKeyboard } from './use-keyboard'
 import { letterAt, words } from './words'
 
 interface ScreenFormProps {
@@ -57,16 +56,19 @@ export function ScreenForm({
   onContinue,
 }: ScreenFormProps): ReactElement {
   const t = words[briefing.language]
-  const { source, outputs } = screen
-  const criteria = criteriaOfScreen(briefing.criteria, source !== null)
+  const criteria = briefing.criteria.filter(({ name }) => screen.criteria.includes(name))
   const form = useRef<HTMLFormElement>(null)
   const locked = Boolean(busy || feedback)
-  const sheet = useAnswers({ criteria, outputs: outputs.length, draftKey, initial: earlier?.answers, locked, form })
+  const sheet = useAnswers({ criteria, screen, draftKey, initial: earlier?.answers, locked })
+  const { inputs, goTo } = useKeyboard(sheet, form, locked)
   const activeMs = useActiveTime()
   const [notes, setNotes] = useKept<Notes>(draftKey && `${draftKey}:notes`, { comment: earlier?.comment || undefined })
   const { comment } = notes
   const write = (changed: Notes): void => setNotes({ ...notes, ...changed })
-  const [tried, setTried] = useState(false)
+  const open = sheet.questions.filter((question) => question.open)
+  // A question that appears after an attempt to submit has not been missed.
+  const [openAtAttempt, setOpenAtAttempt] = useState<string[]>([])
+  const missed = open.filter(({ id }) => openAtAttempt.includes(id))
   useEffect(() => {
     scrollTo(0, 0)
     form.current?.focus({ preventScroll: true })
@@ -94,17 +96,39 @@ export function ScreenForm({
   function submit(): void {
     if (busy || resting) return
     if (feedback) return onContinue?.()
-    setTried(true)
-    if (sheet.open.length > 0) sheet.goTo(sheet.open[0])
+    setOpenAtAttempt(open.map(({ id }) => id))
+    if (open.length > 0) goTo(open[0].id)
     else send({ answers: sheet.answers })
   }
 
-  const wide = outputs.length > 1
-  const width = wide ? 'max-w-6xl' : 'max-w-2xl'
-  // A single text gets room to spare, so that the buttons below it stay in place from screen to screen.
-  const roomInRem = (source === null ? 19 : 24) + 7 * criteria.length
-  const text = { lang: briefing.textLang, emptyText: t.emptyText }
-  const original = source !== null && <ShownText heading={t.original} text={source} {...text} />
+  function verdictOn({ criterion, output }: Asked): { right: boolean; text: string } | undefined {
+    const verdict = feedback?.verdicts[criterion.name]
+    if (!feedback || !verdict || (output !== null && output !== feedback.output)) return undefined
+    const misplaced = output === null && (verdict === 'too-low' || verdict === 'too-high')
+    const text = misplaced ? t.misplaced[verdict](letterAt(feedback.output)) : t.verdicts[verdict]
+    return { right: verdict === 'right', text }
+  }
+
+  function field(asked: Asked): ReactElement {
+    const { id, criterion, output, value, onChange, marking } = asked
+    const question = screen.questions?.[output ?? 0][criterion.name] ?? criterion.question
+    const outputs = output === null ? screen.outputs : [screen.outputs[output]]
+    return (
+      <QuestionField
+        key={id}
+        {...{ t, value, onChange, marking }}
+        name={id}
+        criterion={{ ...criterion, question }}
+        texts={{ source: screen.source, outputs, lang: briefing.textLang }}
+        ref={(keys) => void inputs.set(id, keys)}
+        current={id === sheet.current.id && !locked}
+        missed={missed.includes(asked)}
+        verdict={verdictOn(asked)}
+        onFocus={() => sheet.setCurrent(id)}
+      />
+    )
+  }
+
   return (
     <>
       <form
@@ -119,69 +143,17 @@ export function ScreenForm({
           submit()
         }}
       >
-        <div
-          className={clsx(
-            'mx-auto mb-auto w-full gap-4 px-3 py-4 sm:px-6 sm:py-6',
-            width,
-            wide ? 'grid lg:grid-cols-[5fr_6fr] lg:gap-x-6' : 'flex flex-col',
-          )}
-          style={wide ? undefined : { minHeight: `min(100dvh - 8rem, ${roomInRem}rem)` }}
-        >
-          {(screen.practice || earlier) && (
-            <p className="text-accent col-span-full text-sm font-semibold">
-              {screen.practice ? t.practice(screen.practice.number, screen.practice.of) : t.correcting}
-            </p>
-          )}
-          {original &&
-            (wide ? (
-              <PinnedSource t={t}>{original}</PinnedSource>
-            ) : (
-              <section aria-label={t.original} className="bg-sunken min-w-0 rounded-xl border p-4 sm:p-5">
-                {original}
-              </section>
-            ))}
-          <div className="flex min-w-0 flex-1 flex-col gap-4">
-            {outputs.map((output, index) => {
-              const heading = wide ? t.version(letterAt(index)) : source === null ? t.text : t.rewritten
-              return (
-                <section
-                  key={index}
-                  aria-label={heading}
-                  className={clsx(
-                    'bg-surface flex grow flex-col scroll-mb-24 rounded-xl border shadow-xs',
-                    wide ? 'scroll-mt-[32dvh] lg:scroll-mt-6' : 'scroll-mt-96',
-                  )}
-                >
-                  <div className="grow border-b p-4 sm:p-5">
-                    <ShownText
-                      heading={heading}
-                      text={output}
-                      against={briefing.highlightDifferences ? source : null}
-                      {...text}
-                    />
-                  </div>
-                  <div className="p-1.5 sm:p-2">
-                    {criteria.map((criterion, place) => {
-                      const question = index * criteria.length + place
-                      return (
-                        <QuestionField
-                          key={criterion.name}
-                          {...{ t, criterion }}
-                          name={`question-${question}`}
-                          value={sheet.answers[index][criterion.name]}
-                          current={question === sheet.current && !locked}
-                          missed={tried && sheet.open.includes(question)}
-                          verdict={feedback?.output === index ? feedback.verdicts[criterion.name] : undefined}
-                          onChange={(value) => sheet.answer(question, value)}
-                          onFocus={() => sheet.setCurrent(question)}
-                        />
-                      )
-                    })}
-                  </div>
-                </section>
-              )
-            })}
-            {comment !== undefined && (
+        <ScreenLayout
+          {...{ briefing, screen, sheet, field }}
+          above={
+            (screen.practice || earlier) && (
+              <p className="text-accent col-span-full text-sm font-semibold">
+                {screen.practice ? t.practice(screen.practice.number, screen.practice.of) : t.correcting}
+              </p>
+            )
+          }
+          below={
+            comment !== undefined && (
               <Textarea
                 label={t.commentLabel}
                 autoFocus={!earlier}
@@ -192,18 +164,18 @@ export function ScreenForm({
                 readOnly={locked}
                 onChange={({ target }) => write({ comment: target.value })}
               />
-            )}
-          </div>
-        </div>
+            )
+          }
+        />
         <div className="bg-surface sticky bottom-0 z-20 border-t">
-          <div className={clsx('mx-auto space-y-2 px-3 py-2.5 sm:px-6', width)}>
+          <div className={clsx('mx-auto space-y-2 px-3 py-2.5 sm:px-6', widthOf(screen, sheet))}>
             {note}
             {feedback && (
               <Notice tone={feedback.passed ? 'good' : 'warn'} title={feedback.passed ? t.passed : t.failed}>
                 <Markdown>{feedback.text}</Markdown>
               </Notice>
             )}
-            {tried && sheet.open.length > 0 && <Notice tone="warn">{t.unanswered(sheet.open.length)}</Notice>}
+            {missed.length > 0 && <Notice tone="warn">{t.unanswered(open.length)}</Notice>}
             <div className="flex flex-wrap items-center gap-1">
               <Button
                 variant="quiet"

@@ -1,103 +1,100 @@
 'use client'
 
-import { useEffect, useEffectEvent, useRef, useState, type RefObject } from 'react'
-import { flushSync } from 'react-dom'
-import { kindOf, type Answer } from '@/core/questions/question'
-import type { Answers, Briefing } from '@/lib/studies/screen'
+import { useState } from 'react'
+import { askedAnswers, isAsked, openQuestions } from '@/core/questions/answers'
+import type { Answer, AskedCriterion } from '@/core/questions/question'
+import type { Span } from '@/core/questions/spans'
+import type { Answers, ShownScreen } from '@/lib/studies/screen'
 import { useKept } from '../../_ui/browser-store'
-import { inputs } from './inputs/list'
+import type { InputValue } from './inputs/list'
+import type { Ranks } from './inputs/ranks'
+import type { Marking, Selection } from './inputs/spans/selection'
 
-type Criteria = Briefing['criteria']
+/** A question at its place on a screen. */
+export interface Asked {
+  id: string
+  criterion: AskedCriterion
+  /** Null for a comparison, which is about all outputs. */
+  output: number | null
+  value: InputValue | undefined
+  /** The screen cannot be submitted before this is answered. */
+  open: boolean
+  onChange: (value: InputValue | undefined) => void
+  marking?: Marking
+}
+
+export interface AnswerSheet {
+  /** What would be sent. */
+  answers: Answers
+  /** In the order shown, without those that an earlier answer rules out. */
+  questions: Asked[]
+  /** The one that the next key answers. */
+  current: Asked
+  setCurrent: (id: string) => void
+}
 
 interface Options {
-  criteria: Criteria
-  outputs: number
+  criteria: AskedCriterion[]
+  screen: ShownScreen
   /** Where unsent answers survive a reload. */
   draftKey?: string
   initial?: Answers
   locked: boolean
-  form: RefObject<HTMLFormElement | null>
 }
 
-export interface AnswerSheet {
-  answers: Answers
-  /** Questions are numbered through all outputs. */
-  current: number
-  open: number[]
-  answer: (question: number, value: Answer | undefined) => void
-  goTo: (question: number) => void
-  setCurrent: (question: number) => void
+/** Optional questions too. */
+export const isUnanswered = ({ open, value }: Asked): boolean => open || value === undefined
+
+function withAnswer(given: Answers[number], name: string, answer: Answer | undefined): Answers[number] {
+  const { [name]: _old, ...others } = given
+  return answer === undefined ? others : { ...others, [name]: answer }
 }
 
-const isTyping = (target: EventTarget | null): boolean =>
-  target instanceof HTMLTextAreaElement ||
-  (target instanceof HTMLInputElement && !['radio', 'range'].includes(target.type))
+/** A screen's questions, and the answers that they have so far. */
+export function useAnswers({ criteria, screen, draftKey, initial, locked }: Options): AnswerSheet {
+  // The draft keeps the answers of hidden questions, so that one slip does not cost a rater their marks or their text.
+  const [draft, setDraft] = useKept<Answers>(draftKey, initial ?? screen.outputs.map(() => ({})))
+  const answers = askedAnswers(criteria, draft)
+  const open = openQuestions(criteria, screen, answers)
+  const [selected, setSelected] = useState<{ id: string; selection?: Selection }>()
 
-/** A screen's answers and its keyboard: a digit answers and moves on, Backspace goes back, Enter submits. */
-export function useAnswers({ criteria, outputs, draftKey, initial, locked, form }: Options): AnswerSheet {
-  const count = criteria.length * outputs
-  const [answers, setAnswers] = useKept<Answers>(draftKey, initial ?? Array.from({ length: outputs }, () => ({})))
-  const criterionAt = (question: number): Criteria[number] => criteria[question % criteria.length]
-  const open = Array.from({ length: count }, (_, question) => question).filter((question) => {
-    const criterion = criterionAt(question)
-    return !kindOf(criterion)
-      .answer(criterion)
-      .safeParse(answers[Math.floor(question / criteria.length)][criterion.name]).success
-  })
-  const [current, setCurrent] = useState(open[0] ?? 0)
-
-  function answer(question: number, value: Answer | undefined): void {
-    if (locked) return
-    const changed = answers.map((scores) => ({ ...scores }))
-    const scores = changed[Math.floor(question / criteria.length)]
-    if (value === undefined) delete scores[criterionAt(question).name]
-    else scores[criterionAt(question).name] = value
-    setAnswers(changed)
+  const [currentId, setCurrentId] = useState<string>()
+  function setCurrent(id: string): void {
+    setCurrentId(id)
+    setSelected((old) => (old?.id === id ? old : undefined))
   }
 
-  function goTo(wanted: number): void {
-    const question = Math.max(0, Math.min(count - 1, wanted))
-    setCurrent(question)
-    const fieldset = form.current?.querySelectorAll('fieldset')[question]
-    // A ring on the first button would look like a suggested answer, so the focus goes to the whole question.
-    const box = fieldset?.querySelector<HTMLInputElement>('input[type=number]')
-    const control = box ?? fieldset
-    control?.focus({ preventScroll: true })
-    // What is typed next replaces the number, and is not appended to it.
-    box?.select()
-    // The first question of an output brings its text into view too.
-    const region = question % criteria.length === 0 ? fieldset?.closest('section') : fieldset
-    region?.scrollIntoView({ block: 'nearest' })
-  }
-
-  const sign = useRef('')
-  const onKey = useEffectEvent((event: KeyboardEvent): void => {
-    const { key, target } = event
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return
-    if (key === 'Enter' && !(target instanceof Element && target.closest('button, a, textarea'))) {
-      event.preventDefault()
-      if (!event.repeat) form.current?.requestSubmit()
+  function ask(criterion: AskedCriterion, output: number | null): Asked {
+    const { name } = criterion
+    const id = `question-${output ?? 'all'}-${name}`
+    const value = output === null ? (answers.map((given) => given[name]) as Ranks) : answers[output][name]
+    function onChange(changed: InputValue | undefined): void {
+      if (locked) return
+      if (output === null) setDraft(draft.map((given, at) => withAnswer(given, name, (changed as Ranks)[at])))
+      else setDraft(draft.with(output, withAnswer(draft[output], name, changed as Answer)))
     }
-    if (locked || event.repeat || isTyping(target)) return
-    const keys = inputs[criterionAt(current).kind].keys(criterionAt(current))
-    const typed = sign.current + key
-    // Some keyboards need Shift for a digit.
-    if (key !== 'Shift') sign.current = key === '-' && keys.size > 0 ? key : ''
-    const [point] = [...keys].find(([, each]) => each === typed) ?? []
-    // On a slider, the first digit moves into its number box and is typed there.
-    if (keys.size === 0 && /^[\d-]$/.test(key)) goTo(current)
-    if (point === undefined && key !== 'Backspace') return
-    event.preventDefault()
-    // Fast typing must find each answer in place before the next key.
-    if (point !== undefined) flushSync(() => answer(current, point))
-    flushSync(() => goTo(current + (point === undefined ? -1 : 1)))
-  })
+    function select(selection: Selection | undefined): void {
+      if (locked) return
+      setCurrentId(id)
+      setSelected({ id, selection })
+    }
+    const selection = selected?.id === id && !locked ? selected.selection : undefined
+    return {
+      ...{ id, criterion, output, value, onChange },
+      open: open.some((each) => each.criterion === criterion && each.output === (output ?? 0)),
+      ...(criterion.kind === 'spans' && {
+        marking: { name: id, criterion, marks: (value ?? []) as Span[], selection, select },
+      }),
+    }
+  }
 
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKey(event)
-    addEventListener('keydown', listener)
-    return () => removeEventListener('keydown', listener)
-  }, [])
-
-  return { answers, current, open, answer, goTo, setCurrent }
+  const questions = criteria.some(({ kind }) => kind === 'comparison')
+    ? criteria.map((criterion) => ask(criterion, null))
+    : answers.flatMap((given, output) =>
+        criteria.filter((criterion) => isAsked(criterion, given, criteria)).map((criterion) => ask(criterion, output)),
+      )
+  const current = questions.find(({ id }) => id === currentId) ?? questions.find(isUnanswered) ?? questions[0]
+  // After a reload, the keys go on where the draft ends. From then on, only the rater moves them.
+  if (current.id !== currentId) setCurrentId(current.id)
+  return { answers, questions, current, setCurrent }
 }

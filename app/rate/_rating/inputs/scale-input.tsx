@@ -1,7 +1,8 @@
 import { clsx } from 'clsx'
-import type { ReactElement } from 'react'
+import { useImperativeHandle, useRef, type ReactElement } from 'react'
 import { isSlider, labelledPoints, type ScaleQuestion } from '@/core/questions/scale'
-import type { InputProps, QuestionInput } from './input'
+import { KeyCap } from './choice'
+import type { InputProps } from './input'
 import { ScaleSlider } from './scale-slider'
 
 /** More buttons than this leave no room for their words across a phone, so there they form a column. */
@@ -9,14 +10,25 @@ const MOST_ACROSS_A_PHONE = 5
 
 /** The key of each point: its own number where all have one digit, else its place on the scale, along the row of digits. */
 function scaleKeys(scale: ScaleQuestion): Map<number, string> {
-  if (isSlider(scale)) return new Map()
   const row = scale.min === 0 ? '0123456789+' : '1234567890+'
   const ownDigit = scale.min >= -9 && scale.max <= 9
   return new Map(labelledPoints(scale).map((point, place) => [point, ownDigit ? String(point) : row[place]]))
 }
 
-function ScaleButtons({ name, criterion, value, onChange }: InputProps<ScaleQuestion, number>): ReactElement {
+function ScaleButtons({ name, criterion, value, onChange, ref }: InputProps<ScaleQuestion, number>): ReactElement {
   const keys = [...scaleKeys(criterion)]
+  const sign = useRef('')
+  useImperativeHandle(ref, () => ({
+    press({ key }) {
+      const typed = sign.current + key
+      // Some keyboards need Shift for a digit.
+      if (key !== 'Shift') sign.current = key === '-' ? key : ''
+      const [point] = keys.find(([, each]) => each === typed) ?? []
+      if (point === undefined) return undefined
+      onChange(point)
+      return 'next'
+    },
+  }))
   const column = keys.length > MOST_ACROSS_A_PHONE
   return (
     <div
@@ -53,21 +65,12 @@ function ScaleButtons({ name, criterion, value, onChange }: InputProps<ScaleQues
           >
             {criterion.labels[point]}
           </span>
-          {key !== String(point) && (
-            <kbd
-              aria-hidden
-              className="absolute top-1 left-1 rounded border px-1 font-sans text-[0.625rem] max-sm:hidden pointer-coarse:hidden"
-            >
-              {key}
-            </kbd>
-          )}
+          {key !== String(point) && <KeyCap>{key}</KeyCap>}
         </label>
       ))}
     </div>
   )
 }
 
-export const scaleInput: QuestionInput<ScaleQuestion, number> = {
-  Input: (props) => (isSlider(props.criterion) ? <ScaleSlider {...props} /> : <ScaleButtons {...props} />),
-  keys: scaleKeys,
-}
+export const ScaleInput = (props: InputProps<ScaleQuestion, number>): ReactElement =>
+  isSlider(props.criterion) ? <ScaleSlider {...props} /> : <ScaleButtons {...props} />

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx'
-import { useId, useRef, type PointerEvent, type ReactElement } from 'react'
+import { useId, useImperativeHandle, useRef, useState, type PointerEvent, type ReactElement } from 'react'
 import { scale, wordedPoints, type ScaleQuestion } from '@/core/questions/scale'
 import type { InputProps } from './input'
 
@@ -57,20 +57,45 @@ function Marks({ question }: { question: ScaleQuestion }): ReactElement {
   )
 }
 
+/** Undefined for what is not a number yet, such as a lone minus sign. */
+function numberIn(text: string): number | undefined {
+  const number = Number(text.replace(',', '.'))
+  return text.trim() === '' || !Number.isFinite(number) ? undefined : number
+}
+
 /** Its thumb stays hidden until it is moved, so that the middle is no suggestion. */
-export function ScaleSlider({ t, criterion, value, onChange }: InputProps<ScaleQuestion, number>): ReactElement {
-  const { min, max, label } = criterion
+export function ScaleSlider({ t, criterion, value, onChange, ref }: InputProps<ScaleQuestion, number>): ReactElement {
+  const { min, max, label, decimals = 0 } = criterion
+  const step = (10 ** -decimals).toFixed(decimals)
+  const rounded = (number: number): number => Number(number.toFixed(decimals))
   const answered = scale.answer(criterion).safeParse(value).success
   const wrong = value !== undefined && !answered
   const rangeId = useId()
   const pressed = useRef(false)
+  const box = useRef<HTMLInputElement>(null)
+  useImperativeHandle(ref, () => ({
+    press({ key }) {
+      // The first digit moves into the number box, and is typed there.
+      if (!/^[\d-]$/.test(key)) return undefined
+      box.current?.focus()
+      box.current?.select()
+    },
+  }))
+
+  // A browser's number box drops a decimal comma that its own language lacks, and so turns 2,5 into 25.
+  const [typed, setTyped] = useState('')
+  const asText = {
+    inputMode: 'decimal',
+    autoComplete: 'off',
+    value: numberIn(typed) === value ? typed : String(value ?? ''),
+  } as const
 
   /** A press on the hidden thumb moves nothing, so the browser reports no change. */
   function release({ clientX, currentTarget }: PointerEvent): void {
     if (pressed.current && !answered) {
       const { left, width } = currentTarget.getBoundingClientRect()
       const place = (clientX - left - THUMB_PX / 2) / (width - THUMB_PX)
-      onChange(min + Math.round(Math.max(0, Math.min(1, place)) * (max - min)))
+      onChange(rounded(min + Math.max(0, Math.min(1, place)) * (max - min)))
     }
     pressed.current = false
   }
@@ -85,9 +110,9 @@ export function ScaleSlider({ t, criterion, value, onChange }: InputProps<ScaleQ
             tabIndex={-1}
             aria-label={label}
             aria-valuetext={answered ? String(value) : '–'}
-            {...{ min, max }}
-            value={answered ? value : Math.round((min + max) / 2)}
-            onChange={({ target }) => onChange(target.valueAsNumber)}
+            {...{ min, max, step }}
+            value={answered ? value : rounded((min + max) / 2)}
+            onChange={({ target }) => onChange(rounded(target.valueAsNumber))}
             onPointerDown={({ button }) => (pressed.current = button === 0)}
             onPointerUp={release}
             className={clsx('rating-slider block', !answered && 'unset')}
@@ -95,18 +120,21 @@ export function ScaleSlider({ t, criterion, value, onChange }: InputProps<ScaleQ
           <Marks question={criterion} />
         </div>
         <input
-          type="number"
+          ref={box}
+          data-takes-focus
           aria-label={`${label}, ${t.number}`}
           aria-invalid={wrong || undefined}
           aria-describedby={rangeId}
-          {...{ min, max }}
-          value={value ?? ''}
-          onChange={({ target }) => onChange(target.value === '' ? undefined : target.valueAsNumber)}
-          className="control w-20 tabular-nums"
+          {...(decimals > 0 ? asText : { type: 'number', min, max, value: value ?? '' })}
+          onChange={({ target }) => {
+            setTyped(target.value)
+            onChange(numberIn(target.value))
+          }}
+          className="control w-20 scroll-mb-28 tabular-nums"
         />
       </div>
       <p id={rangeId} role="alert" className="text-bad mt-1 text-sm font-medium empty:hidden">
-        {wrong && t.range(min, max)}
+        {wrong && (decimals > 0 ? t.decimalRange(min, max, decimals) : t.range(min, max))}
       </p>
     </>
   )

@@ -6,15 +6,30 @@ import { Button } from '@/app/_ui/button'
 import { Checkbox, Input, Select, Textarea, type Labelled } from '@/app/_ui/field'
 import { useDraft, valueAt } from './draft'
 
-type Bound = Omit<Labelled, 'error'> & { path: string }
-
-function useBound<Value>(path: string): { value: Value; error?: string; change: (value: Value) => void } {
-  const { design, set, errorAt } = useDraft()
-  return { value: valueAt(design, path) as Value, error: errorAt(path), change: (value) => set(path, value) }
+type Bound = Omit<Labelled, 'error'> & {
+  path: string
+  /** The design leaves the field out while its control is empty or off. */
+  optional?: boolean
 }
 
-export function TextAt({ path, rows, ...field }: Bound & { rows?: number }): ReactElement {
-  const { value = '', error, change } = useBound<string | undefined>(path)
+export const filledLines = (lines: string[]): string[] => lines.filter((line) => line.trim() !== '')
+
+function useBound<Value>(
+  path: string,
+  optional?: boolean,
+): { value: Value; error?: string; change: (value: Value) => void } {
+  const { design, set, errorAt } = useDraft()
+  const change = (value: Value): void => set(path, optional && !value && value !== 0 ? undefined : value)
+  return { value: valueAt(design, path) as Value, error: errorAt(path), change }
+}
+
+export function TextAt({
+  path,
+  optional,
+  rows,
+  ...field
+}: Bound & { rows?: number; placeholder?: string }): ReactElement {
+  const { value = '', error, change } = useBound<string | undefined>(path, optional)
   const props = {
     ...field,
     value,
@@ -25,8 +40,8 @@ export function TextAt({ path, rows, ...field }: Bound & { rows?: number }): Rea
 }
 
 /** An empty box is null. */
-export function NumberAt({ path, ...field }: Bound & { placeholder?: string; step?: 'any' }): ReactElement {
-  const { value, error, change } = useBound<number | null>(path)
+export function NumberAt({ path, optional, ...field }: Bound & { placeholder?: string; step?: 'any' }): ReactElement {
+  const { value, error, change } = useBound<number | null>(path, optional)
   return (
     <Input
       type="number"
@@ -39,25 +54,35 @@ export function NumberAt({ path, ...field }: Bound & { placeholder?: string; ste
 }
 
 /** A list of texts, one per line. Empty lines are dropped on saving. */
-export function LinesAt({ path, ...field }: Bound): ReactElement {
-  const { value, error, change } = useBound<string[]>(path)
+export function LinesAt({ path, ...field }: Omit<Bound, 'optional'>): ReactElement {
+  const { value = [], error, change } = useBound<string[] | undefined>(path)
+  const { errorAt } = useDraft()
+  const lineErrors = filledLines(value).flatMap((line, index) => {
+    const message = errorAt(`${path}.${index}`)
+    return message ? `“${line.slice(0, 40)}”: ${message}` : []
+  })
   return (
     <Textarea
-      rows={2}
       dir="auto"
       {...field}
+      rows={Math.min(8, Math.max(2, value.length))}
       value={value.join('\n')}
-      error={error}
+      error={error ?? lineErrors[0]}
       onChange={({ target }) => change(target.value.split('\n'))}
     />
   )
 }
 
-export function ChoiceAt({ path, options, ...field }: Bound & { options: Record<string, string> }): ReactElement {
-  const { value, error, change } = useBound<string>(path)
+/** Labels by value. Users' own names come as a list, since an object would reorder those that are numbers. */
+type Options = Record<string, string> | (readonly [string, string])[]
+
+export function ChoiceAt({ path, optional, options, ...field }: Bound & { options: Options }): ReactElement {
+  const { value = '', error, change } = useBound<string | undefined>(path, optional)
+  const labels = new Map(Array.isArray(options) ? options : Object.entries(options))
+  if (!labels.has(value)) labels.set(value, value)
   return (
     <Select {...field} value={value} error={error} onChange={({ target }) => change(target.value)}>
-      {Object.entries({ ...options, [value]: options[value] ?? value }).map(([name, label]) => (
+      {[...labels].map(([name, label]) => (
         <option key={name} value={name}>
           {label}
         </option>
@@ -66,8 +91,8 @@ export function ChoiceAt({ path, options, ...field }: Bound & { options: Record<
   )
 }
 
-export function SwitchAt({ path, ...field }: Bound): ReactElement {
-  const { value, error, change } = useBound<boolean>(path)
+export function SwitchAt({ path, optional, ...field }: Bound): ReactElement {
+  const { value = false, error, change } = useBound<boolean | undefined>(path, optional)
   return <Checkbox {...field} checked={value} error={error} onChange={({ target }) => change(target.checked)} />
 }
 
@@ -79,8 +104,25 @@ interface ListProps<Entry> {
   children: (path: string, entry: Entry) => ReactNode
 }
 
-export function ListAt<Entry>({ path, noun, blank, children }: ListProps<Entry>): ReactElement {
+/** What is wrong with a list as a whole, and the button that lengthens it. */
+function AddEntry<Entry>({ path, noun, blank }: Omit<ListProps<Entry>, 'children'>): ReactElement {
   const { value, error, change } = useBound<Entry[]>(path)
+  const { fixed } = useDraft()
+  return (
+    <>
+      {error && <p className="text-bad text-xs font-medium">{error}</p>}
+      {!fixed && (
+        <Button size="small" data-invalid={error && true} onClick={() => change([...value, blank])}>
+          <Plus aria-hidden />
+          Add {/^[aeiou]/.test(noun) ? 'an' : 'a'} {noun}
+        </Button>
+      )}
+    </>
+  )
+}
+
+export function ListAt<Entry>({ path, noun, blank, children }: ListProps<Entry>): ReactElement {
+  const { value, change } = useBound<Entry[]>(path)
   const { fixed } = useDraft()
   return (
     <div className="space-y-3 empty:hidden">
@@ -103,13 +145,42 @@ export function ListAt<Entry>({ path, noun, blank, children }: ListProps<Entry>)
           <div className="clear-both space-y-3">{children(`${path}.${index}`, entry)}</div>
         </fieldset>
       ))}
-      {error && <p className="text-bad text-xs font-medium">{error}</p>}
-      {!fixed && (
-        <Button size="small" data-invalid={error && true} onClick={() => change([...value, blank])}>
-          <Plus aria-hidden />
-          Add {/^[aeiou]/.test(noun) ? 'an' : 'a'} {noun}
-        </Button>
-      )}
+      <AddEntry {...{ path, noun, blank }} />
+    </div>
+  )
+}
+
+interface RowsProps<Entry> extends Omit<ListProps<Entry>, 'children'> {
+  /** The classes that lay out a row's fields. */
+  columns: string
+  children: (path: string, number: number) => ReactNode
+}
+
+/** A list whose entries each fit on one line. */
+export function RowsAt<Entry>({ path, noun, blank, columns, children }: RowsProps<Entry>): ReactElement {
+  const { value, change } = useBound<Entry[]>(path)
+  const { fixed } = useDraft()
+  return (
+    <div className="space-y-2">
+      {value.map((_, index) => (
+        <div key={index} className="flex items-start gap-1">
+          <div className={`grid min-w-0 flex-1 gap-x-3 gap-y-1 ${columns}`}>
+            {children(`${path}.${index}`, index + 1)}
+          </div>
+          {!fixed && (
+            <Button
+              variant="quiet"
+              size="small"
+              className="mt-6.5"
+              aria-label={`Remove ${noun} ${index + 1}`}
+              onClick={() => change(value.toSpliced(index, 1))}
+            >
+              <Trash2 aria-hidden />
+            </Button>
+          )}
+        </div>
+      ))}
+      <AddEntry {...{ path, noun, blank }} />
     </div>
   )
 }

@@ -10,34 +10,18 @@ import { counted, dateTime } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import { useAction } from '@/app/_ui/use-action'
 import { copyName } from '@/lib/studies/copy-name'
-import type { Design, KnownScreen } from '@/lib/studies/design'
 import type { StudyView } from '@/lib/studies/get-study'
+import { ContextSection, hasContext, type Extras } from './context-section'
 import { ChoiceAt, TextAt } from './controls'
 import { CriteriaSection } from './criteria-section'
 import { DraftContext, withValue, type Draft } from './draft'
-import { editors } from './editors/list'
 import { GuidelinesSection } from './guidelines-section'
 import { ChecksSection, PracticeSection } from './quality-sections'
 import { RatersSection } from './raters-section'
 import { SampleSection, type DatasetChoice } from './sample-section'
+import { tidyDesign } from './tidy-design'
 import { UnsavedChanges } from './unsaved-changes'
 import { madeInThisTab, useEdit, type Edit } from './use-edit'
-
-const filled = (lines: string[]): string[] => lines.filter((line) => line.trim() !== '')
-
-/** Without what editing leaves behind: empty lines, and words for points that a scale no longer has. */
-function tidied(design: Design): Design {
-  const tidy = (screen: KnownScreen): KnownScreen => ({ ...screen, others: filled(screen.others) })
-  return {
-    ...design,
-    criteria: design.criteria.map(
-      (criterion) => ({ ...criterion, ...editors[criterion.kind].tidy(criterion) }) as typeof criterion,
-    ),
-    questionnaire: design.questionnaire.map((question) => ({ ...question, options: filled(question.options) })),
-    practice: design.practice.map(tidy),
-    checks: design.checks.map(tidy),
-  }
-}
 
 function whyNotSaved({ status, fields, message }: ApiError): string {
   if (status === 401) return 'Not saved: you are signed out. Sign in again in another tab, and then save here.'
@@ -48,7 +32,7 @@ interface DesignerProps {
   study: StudyView
   userId: string
   path: string
-  datasets: DatasetChoice[]
+  datasets: (DatasetChoice & { extras: Extras })[]
   canEdit: boolean
   /** Stand before and after the buttons above the form. */
   note: ReactNode
@@ -70,7 +54,12 @@ export function Designer({ study, userId, path, datasets, canEdit, note, actions
   async function save(): Promise<string> {
     if (!edit) return path
     const { datasetId, version } = edit
-    await callApi('PUT /projects/{projectId}/studies/{studyId}', { ...key, datasetId, version, design: tidied(design) })
+    await callApi('PUT /projects/{projectId}/studies/{studyId}', {
+      ...key,
+      datasetId,
+      version,
+      design: tidyDesign(design),
+    })
     drop(edit)
     return path
   }
@@ -81,7 +70,7 @@ export function Designer({ study, userId, path, datasets, canEdit, note, actions
       ? await callApi('POST /projects/{projectId}/studies', {
           projectId: key.projectId,
           datasetId: changes.datasetId,
-          design: { ...tidied(changes.design), name: copyName(changes.design.name) },
+          design: { ...tidyDesign(changes.design), name: copyName(changes.design.name) },
         })
       : await callApi('POST /projects/{projectId}/studies/{studyId}/copies', key)
     if (changes) drop(changes)
@@ -91,7 +80,7 @@ export function Designer({ study, userId, path, datasets, canEdit, note, actions
   const file = changed
     ? {
         download: `${design.name}.study.json`,
-        href: `data:application/json,${encodeURIComponent(`${JSON.stringify(tidied(design), null, 2)}\n`)}`,
+        href: `data:application/json,${encodeURIComponent(`${JSON.stringify(tidyDesign(design), null, 2)}\n`)}`,
       }
     : { href: downloadHref('GET /projects/{projectId}/studies/{studyId}/file', key) }
 
@@ -139,15 +128,24 @@ export function Designer({ study, userId, path, datasets, canEdit, note, actions
       <ChoiceAt path="language" label="Language of the rating pages" options={{ en: 'English', de: 'Deutsch' }} />
     </div>
   )
+  const dataset = datasets.find(({ id }) => id === datasetId)
+  const { systems = [], extras = { columnNames: [], hasReferences: false, fewValues: [] } } = dataset ?? {}
+  const context = {
+    id: 'context',
+    title: 'Context',
+    description: 'What raters see besides the texts.',
+    content: <ContextSection extras={extras} />,
+  }
   const sections = [
     { id: 'basics', title: 'Basics', content: basics },
     {
       id: 'sample',
       title: 'Sample',
       description: 'Identical outputs of several systems are rated once, and count for each.',
-      content: <SampleSection dataset={datasets.find(({ id }) => id === datasetId)} />,
+      content: <SampleSection dataset={dataset} />,
     },
-    { id: 'criteria', title: 'Criteria', content: <CriteriaSection /> },
+    { id: 'criteria', title: 'Criteria', content: <CriteriaSection systems={systems} columns={extras.columnNames} /> },
+    ...(hasContext(design, extras) ? [context] : []),
     { id: 'guidelines', title: 'Guidelines', content: <GuidelinesSection /> },
     { id: 'raters', title: 'Raters', content: <RatersSection /> },
     {

@@ -21,10 +21,14 @@ type Tree = Record<string, unknown>
 export const valueAt = (design: Design, path: string): unknown =>
   path.split('.').reduce<unknown>((part, key) => (part as Tree | undefined)?.[key], design)
 
+/** Makes the objects on the way if they are missing. `undefined` removes the field. */
 export function withValue(design: Design, path: string, value: unknown): Design {
   const changed = structuredClone(design)
-  const cut = path.lastIndexOf('.')
-  const parent = (cut < 0 ? changed : valueAt(changed, path.slice(0, cut))) as Tree
-  parent[path.slice(cut + 1)] = value
+  const keys = path.split('.')
+  const field = keys.pop() as string
+  const parent = keys.reduce((part, key) => (part[key] ??= {}) as Tree, changed as Tree)
+  if (value === undefined) delete parent[field]
+  // A blank entry may be added to a list twice, and a clone of the design would keep the two as one object.
+  else parent[field] = JSON.parse(JSON.stringify(value))
   return changed
 }

@@ -2,12 +2,17 @@ import type { ReactElement } from 'react'
 import { ApiButton } from '@/app/_ui/api-button'
 import { dateTime } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
+import { datasetColumns } from '@/lib/corpora/dataset-columns'
+import { datasetExtras } from '@/lib/corpora/dataset-extras'
 import { datasetMetrics } from '@/lib/corpora/dataset-metrics'
 import { listDatasets } from '@/lib/corpora/list-datasets'
 import { openStudyPage, type StudyPageProps } from '../open-study-page'
 import { Designer } from './designer'
 
 export const metadata = { title: 'Design' }
+
+/** For a column with no more values than this, the form offers words in place of each. */
+const FEW_VALUES = 12
 
 export default async function DesignPage(props: StudyPageProps): Promise<ReactElement> {
   const { actor, key, study, path, canEdit } = await openStudyPage(props.params)
@@ -17,7 +22,13 @@ export default async function DesignPage(props: StudyPageProps): Promise<ReactEl
       .filter(({ id, outputs }) => outputs > 0 || id === study.datasetId)
       .map(async ({ id, name, systems }) => {
         const metrics = (await datasetMetrics(id)).map((metric) => [metric.name, metric.label])
-        return { id, name, systems, metrics: Object.fromEntries(metrics) }
+        // Counting a column's values reads the whole data set, so it is done only for the one in use.
+        const columns = id === study.datasetId ? await datasetColumns(id) : []
+        const fewValues = columns
+          .filter(({ distinct }) => distinct <= FEW_VALUES)
+          .flatMap(({ name: column, values }) => values.map(({ value }) => ({ column, value })))
+        const extras = { ...(await datasetExtras(id)), fewValues }
+        return { id, name, systems, metrics: Object.fromEntries(metrics), extras }
       }),
   )
   const note = study.launchedAt && (

@@ -1,54 +1,114 @@
 'use client'
 
 import type { ReactElement } from 'react'
-import { criteriaOfScreen } from '@/core/questions/question'
+import { Input, Select } from '@/app/_ui/field'
+import { criteriaOfScreen, screenTypeOf, type Criterion, type Expected } from '@/core/questions/question'
 import type { KnownScreen } from '@/lib/studies/design'
-import { ChoiceAt, LinesAt, ListAt, NumberAt, SwitchAt, TextAt } from './controls'
+import { shownColumns } from './context-section'
+import { LinesAt, ListAt, NumberAt, SwitchAt, TextAt } from './controls'
 import { useDraft } from './draft'
 import { editors } from './editors/list'
 
+const expectedOf = (criterion: Criterion | undefined): Expected =>
+  criterion ? { criterion: criterion.name, ...editors[criterion.kind].firstExpected(criterion) } : { criterion: '' }
+
+function ExpectedFields({
+  at,
+  expected,
+  screen,
+}: {
+  at: string
+  expected: Expected
+  screen: KnownScreen
+}): ReactElement {
+  const { design, set, errorAt } = useDraft()
+  const named = (name: string): Criterion | undefined => design.criteria.find((each) => each.name === name)
+  const criterion = named(expected.criterion)
+  const Expectation = criterion && editors[criterion.kind].Expectation
+  const texts = { source: screen.source || null, output: screen.output }
+  return (
+    <div className="grid gap-3 sm:grid-cols-3">
+      <Select
+        label="Criterion"
+        value={expected.criterion}
+        error={errorAt(`${at}.criterion`)}
+        onChange={({ target }) => set(at, expectedOf(named(target.value)))}
+      >
+        {!criterion && <option value={expected.criterion}>{expected.criterion}</option>}
+        {design.criteria.map(({ name, label }, index) => (
+          <option key={index} value={name}>
+            {label}
+          </option>
+        ))}
+      </Select>
+      {Expectation && <Expectation question={criterion} {...{ at, expected, texts }} />}
+    </div>
+  )
+}
+
+function KnownScreenFields({ at, screen }: { at: string; screen: KnownScreen }): ReactElement {
+  const { design, set, errorAt } = useDraft()
+  const { criteria, layout, showReferences } = design
+  const { source, others, expect, columns } = screen
+  // The first expected answer decides whether the screen is a comparison.
+  const first = criteria.find(({ name }) => name === expect[0]?.criterion)
+  const form = first ? screenTypeOf(first).form : null
+  const asked = criteriaOfScreen(criteria, source !== '', form)
+  const next = asked.find(({ name }) => !expect.some(({ criterion }) => criterion === name)) ?? asked[0] ?? criteria[0]
+  return (
+    <>
+      <div className="grid gap-3 sm:grid-cols-2">
+        <TextAt
+          path={`${at}.source`}
+          label="Source"
+          rows={2}
+          hint={criteriaOfScreen(criteria, false).length > 0 && 'Leave it empty for a screen that hides the source.'}
+        />
+        <TextAt path={`${at}.output`} label="Text to rate" rows={2} />
+      </div>
+      {form ? (
+        <LinesAt
+          path={`${at}.others`}
+          label={form === 'pair' ? 'The output to compare it with' : 'Outputs to compare it with, one per line'}
+        />
+      ) : (
+        (others.length > 0 || (layout === 'side-by-side' && source !== '')) && (
+          <LinesAt
+            path={`${at}.others`}
+            label="Further outputs, one per line"
+            hint="They make the screen look like the real ones. Any rating is right for them."
+          />
+        )
+      )}
+      {showReferences && <LinesAt path={`${at}.references`} label="References, one per line" />}
+      <div className="grid gap-3 empty:hidden sm:grid-cols-2">
+        {shownColumns(design).map((column) => (
+          // A column's name may hold a dot, so it cannot be part of a path.
+          <Input
+            key={column}
+            label={`Value of ${column}`}
+            value={new Map(Object.entries(columns ?? {})).get(column) ?? ''}
+            error={errorAt(`${at}.columns.${column}`)}
+            onChange={({ target }) => set(`${at}.columns`, { ...columns, [column]: target.value || undefined })}
+          />
+        ))}
+      </div>
+      <ListAt path={`${at}.expect`} noun="expected answer" blank={expectedOf(next)}>
+        {(row, expected) => <ExpectedFields at={row} {...{ expected, screen }} />}
+      </ListAt>
+    </>
+  )
+}
+
 function KnownScreens({ path, noun }: { path: 'practice' | 'checks'; noun: string }): ReactElement {
-  const { criteria, layout } = useDraft().design
-  const expectation = (showsSource: boolean): KnownScreen['expect'][number] => {
-    const criterion = criteriaOfScreen(criteria, showsSource)[0] ?? criteria[0] ?? { name: '', ...editors.scale.blank }
-    return { criterion: criterion.name, ...editors[criterion.kind].anyAnswer(criterion) }
-  }
-  const blank: KnownScreen = { source: '', output: '', others: [], expect: [expectation(true)], feedback: '' }
+  const { criteria } = useDraft().design
+  const expect = [expectedOf(criteriaOfScreen(criteria, true)[0] ?? criteria[0])]
+  const blank: KnownScreen = { source: '', output: '', others: [], expect, feedback: '' }
   return (
     <ListAt path={path} noun={noun} blank={blank}>
-      {(at, { source }) => (
+      {(at, screen) => (
         <>
-          <div className="grid gap-3 sm:grid-cols-2">
-            <TextAt
-              path={`${at}.source`}
-              label="Source"
-              rows={2}
-              hint={criteriaOfScreen(criteria, false).length > 0 && 'Leave it empty for a text that is rated alone.'}
-            />
-            <TextAt path={`${at}.output`} label="Text to rate" rows={2} />
-          </div>
-          {layout === 'side-by-side' && source !== '' && (
-            <LinesAt
-              path={`${at}.others`}
-              label="Further outputs, one per line"
-              hint="They make the screen look like the real ones. Any rating is right for them."
-            />
-          )}
-          <ListAt path={`${at}.expect`} noun="expected rating" blank={expectation(source !== '')}>
-            {(range, { criterion }) => {
-              const { Expectation } = editors[criteria.find(({ name }) => name === criterion)?.kind ?? 'scale']
-              return (
-                <div className="grid gap-3 sm:grid-cols-3">
-                  <ChoiceAt
-                    path={`${range}.criterion`}
-                    label="Criterion"
-                    options={Object.fromEntries(criteria.map(({ name, label }) => [name, label]))}
-                  />
-                  <Expectation at={range} />
-                </div>
-              )
-            }}
-          </ListAt>
+          <KnownScreenFields at={at} screen={screen} />
           {path === 'practice' && (
             <TextAt path={`${at}.feedback`} label="Explanation" rows={2} hint="Shown once they have answered." />
           )}

@@ -3,7 +3,7 @@ import { Button } from '@/app/_ui/button'
 import { Input } from '@/app/_ui/field'
 import { Notice } from '@/app/_ui/notice'
 import { hasLeftOverWords, isSlider, labelledPoints, wordedPoints, type ScaleQuestion } from '@/core/questions/scale'
-import { NumberAt, TextAt } from '../controls'
+import { NumberAt, SwitchAt, TextAt } from '../controls'
 import { useDraft } from '../draft'
 import type { QuestionEditor } from './editor'
 
@@ -58,8 +58,7 @@ function Settings({ at, question }: { at: string; question: ScaleQuestion }): Re
   const { fixed } = useDraft()
   return (
     <>
-      <div className="grid grid-cols-2 gap-3 sm:grid-cols-[1fr_5.5rem_5.5rem]">
-        <TextAt path={`${at}.question`} label="Question or statement" className="max-sm:col-span-2" />
+      <div className="grid grid-cols-2 gap-3 sm:grid-cols-[7.5rem_7.5rem]">
         <NumberAt path={`${at}.min`} label="Lowest" />
         <NumberAt path={`${at}.max`} label="Highest" />
       </div>
@@ -69,7 +68,9 @@ function Settings({ at, question }: { at: string; question: ScaleQuestion }): Re
         ))}
       </div>
       {isSlider(question) && (
-        <p className="text-muted text-xs">With more than eleven points, this is a slider. Only its ends need words.</p>
+        <p className="text-muted text-xs">
+          With {question.decimals ? 'decimals' : 'more than eleven points'}, this is a slider. Only its ends need words.
+        </p>
       )}
       {hasLeftOverWords(question) && !fixed && (
         <Notice tone="warn">
@@ -85,18 +86,40 @@ function Settings({ at, question }: { at: string; question: ScaleQuestion }): Re
 function Expectation({ at }: { at: string }): ReactElement {
   return (
     <>
-      <NumberAt path={`${at}.min`} label="From" />
-      <NumberAt path={`${at}.max`} label="To" />
+      <NumberAt path={`${at}.min`} label="From" step="any" />
+      <NumberAt path={`${at}.max`} label="To" step="any" />
     </>
   )
 }
 
-export const scaleEditor: QuestionEditor<ScaleQuestion, { min: number; max: number }> = {
+export const scaleEditor: QuestionEditor<ScaleQuestion> = {
+  title: 'A scale',
   blank: { kind: 'scale', question: '', min: 1, max: 5, labels: {} },
   Settings,
+  more: {
+    fields: ['decimals', 'lowerIsBetter'],
+    Settings: ({ at }) => (
+      <>
+        <NumberAt
+          optional
+          path={`${at}.decimals`}
+          label="Decimal places"
+          placeholder="None"
+          hint="Up to three. They make the scale a slider."
+          className="max-w-xs"
+        />
+        <SwitchAt
+          optional
+          path={`${at}.lowerIsBetter`}
+          label="Lower is better"
+          hint="As for a count of errors. Ranks, bold type and automatic checks follow it."
+        />
+      </>
+    ),
+  },
   tidy: (question) => ({
     labels: Object.fromEntries(wordedPoints(question).map((point) => [point, question.labels[point]])),
   }),
-  anyAnswer: ({ min, max }) => ({ min, max }),
+  firstExpected: ({ min, max }) => ({ min, max }),
   Expectation,
 }
