@@ -1,3 +1,4 @@
+import { groupBy } from '@/core/group-by'
 import type { Rater } from '../ratings/evaluation'
 import { bootstrap, type Resampling } from '../stats/bootstrap'
 import type { Estimate, Outcome } from '../stats/estimate'
@@ -30,7 +31,7 @@ export function nominalAlpha(given: ArrayLike<number>, disagreement: number, ifC
   return 1 - ((n - 1) * disagreement) / (n ** 2 - counts.reduce((sum, count) => sum + count ** 2, 0))
 }
 
-/** Intervals for statistics of a few sums, to which each of `parts` adds. They must come source by source. */
+/** Intervals for statistics of a few sums, to which each of `parts` adds. */
 export function resampledSums<Part extends { source: number }>(
   parts: Part[],
   slots: number,
@@ -38,10 +39,7 @@ export function resampledSums<Part extends { source: number }>(
   fill: (part: Part, add: (slot: number, amount: number) => void) => void,
   statistics: (sums: Float64Array) => Outcome[],
 ): Estimate[] {
-  const sources: Part[][] = []
-  parts.forEach((part, at) =>
-    part.source === parts[at - 1]?.source ? sources.at(-1)!.push(part) : sources.push([part]),
-  )
+  const sources = [...groupBy(parts, ({ source }) => source).values()]
   const sumsUnder = sourceSums(
     sources.length,
     (source, add) => sources[source].forEach((part) => fill(part, add)),

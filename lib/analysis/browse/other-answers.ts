@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { groupBy } from '@/core/group-by'
 import type { AnalysisOptions } from '../../ratings/analysis-options'
 import { byName, type Evaluation, type MetricColumn } from '../../ratings/evaluation'
 import { answeredUnits } from '../answered-units'
@@ -67,7 +68,7 @@ export function winShare(answers: OtherAnswer[]): number {
 
 /** How far raters disagree, from 0 to about a quarter, so that it sorts beside the variance of ratings on 0..1. */
 export function dispute(answers: OtherAnswer[]): number {
-  const questions = [...Map.groupBy(answers, ({ opponent }) => opponent).values()].filter(({ length }) => length > 1)
+  const questions = [...groupBy(answers, ({ opponent }) => opponent).values()].filter(({ length }) => length > 1)
   const each = questions.map((own) => {
     const alike = tallyOf(own.map(({ outcome, labels }) => outcome ?? labels?.join('\0')))
     return (1 - [...alike.values()].reduce((sum, count) => sum + (count / own.length) ** 2, 0)) / 2
@@ -83,7 +84,7 @@ export function missedBy(
   const labels = [...new Set([...answers.values()].flatMap((own) => own.flatMap(({ labels = [] }) => labels)))]
   const labelsOf = judgeLabels(metric, labels)
   return (unit, own) =>
-    [...Map.groupBy(own, ({ opponent }) => opponent)].flatMap(([opponent, given]) => {
+    [...groupBy(own, ({ opponent }) => opponent)].flatMap(([opponent, given]) => {
       // Each pair is listed once, under the text that people preferred.
       if (opponent !== undefined)
         return winShare(given) > 0.5 && metricChoice(metric, unit, opponent) === 0 ? given : []

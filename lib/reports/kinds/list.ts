@@ -34,7 +34,9 @@ export const kindTables = (name: TableName, report: ScaleResults): Table[] =>
 /** The scales' tables and then the other kinds'. A study without a scale gets no empty table of them. */
 export function withKindTables(name: TableName, report: ScaleResults, ofScales: Table[]): Table[] {
   const others = kindTables(name, report)
-  return others.length > 0 && report.criteria.length === 0 ? others : [...ofScales, ...others]
+  if (report.criteria.length > 0 || name === 'pairs' || name === 'automatic') return [...ofScales, ...others]
+  const { title, columns } = ofScales[0]
+  return others.length > 0 ? others : [{ title, caption: 'These ratings have no such results.', columns, rows: [] }]
 }
 
 /** What raters had to do, for a criterion that is no scale. */

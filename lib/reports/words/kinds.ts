@@ -60,7 +60,9 @@ export function readFirstChosen(result: Estimate): string {
 export function readPreference(result: Estimate): string {
   if (result.value === null) return ''
   if (result.ci && result.ci[0] <= 0.5 && result.ci[1] >= 0.5) return 'not clearly better than a coin'
-  return result.value >= 0.5 ? 'better than a coin' : 'it mostly prefers the other text'
+  return result.value >= 0.5
+    ? 'better than a coin'
+    : `it mostly prefers the other text, and would reach ${percent(1 - result.value)} if turned round`
 }
 
 /** A share from 0 to 1 in percent. */

@@ -39,10 +39,16 @@ export const gain = ({ lowerIsBetter }: Pick<ScaleReport, 'lowerIsBetter'>, diff
 /** Completes "Mean ratings …". */
 export function meanScale({ options, criteria }: Pick<ScaleResults, 'options' | 'criteria'>): string {
   const scales = new Set(criteria.map(({ scale }) => scale.join(' to ')))
+  const [kind, ...otherKinds] = new Set(criteria.map(({ kind }) => kind))
+  const own =
+    kind === 'spans' ? 'as penalties per text' : kind === 'correction' ? 'as TER against the output' : undefined
   const words = {
     z: 'as z-scores per rater',
     unit: 'mapped to 0..1',
-    none: scales.size === 1 ? `from ${[...scales][0]}` : 'on each criterion’s own scale',
+    none:
+      otherKinds.length > 0 || (!own && scales.size !== 1)
+        ? 'on each criterion’s own scale'
+        : (own ?? `from ${[...scales][0]}`),
   }[options.normalize]
   return criteria.length > 0 && criteria.every(({ lowerIsBetter }) => lowerIsBetter)
     ? `${words} (lower is better)`

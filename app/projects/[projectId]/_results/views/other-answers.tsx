@@ -1,6 +1,7 @@
 import { clsx } from 'clsx'
 import type { ReactElement } from 'react'
 import { SystemName } from '@/app/_ui/system-color'
+import { groupBy } from '@/core/group-by'
 import type { OtherAnswer } from '@/lib/analysis/browse/other-answers'
 import { listOf } from '@/lib/stats/format'
 import { raterName, type AnyView } from '../view'
@@ -28,7 +29,7 @@ export function OtherAnswers({ view, answers, label }: AnswersProps & { label?: 
 /** A chip for each answer, with how many raters gave it. */
 function Chips({ view, given }: { view: AnyView; given: [answer: string, rater?: string][] }): ReactElement {
   const { rater, other } = view.query
-  const groups = [...Map.groupBy(given, ([answer]) => answer)].sort(([, a], [, b]) => b.length - a.length)
+  const groups = [...groupBy(given, ([answer]) => answer)].sort(([, a], [, b]) => b.length - a.length)
   return (
     <span className="inline-flex flex-wrap gap-1">
       {groups.map(([answer, own]) => {
@@ -65,7 +66,7 @@ function Labels({ view, answers }: AnswersProps): ReactElement {
 }
 
 function Opponents({ view, answers }: AnswersProps): ReactElement {
-  const opponents = [...Map.groupBy(answers, ({ against }) => JSON.stringify(against)).values()]
+  const opponents = [...groupBy(answers, ({ against }) => JSON.stringify(against)).values()]
   return (
     <ul className="space-y-1.5">
       {opponents.slice(0, MOST_SHOWN).map((own, at) => {
