@@ -40,7 +40,7 @@ export const formatRange = ({ metric, min, max }: Cut): string => `${metric}:${m
 
 /** Reads `METRIC:MIN..MAX` or `METRIC=MIN..MAX`, where either end may be missing. */
 export function parseRange(text: string): Cut | undefined {
-  const [, metric, ...ends] = /^([\w-]+)[:=](-?\d*\.?\d+(?:e-?\d+)?)?\.\.(-?\d*\.?\d+(?:e-?\d+)?)?$/.exec(text) ?? []
+  const [, metric, ...ends] = /^([^:=]+)[:=](-?\d*\.?\d+(?:e-?\d+)?)?\.\.(-?\d*\.?\d+(?:e-?\d+)?)?$/.exec(text) ?? []
   const [min, max] = ends.map((end) => (end === undefined ? undefined : Number(end)))
   return metric ? { metric, min, max } : undefined
 }

@@ -2,10 +2,12 @@ import { ParaPanelError } from '@/core/error'
 import { cutDocuments } from '@/inference/text/cut-documents'
 import { addTexts } from '../corpora/add-texts'
 import { hideNewSources, inTransaction, reveal } from '../corpora/destination'
+import { Extras } from '../corpora/extras'
 import { findDataset, type DatasetRef } from '../corpora/find-dataset'
 import { readSources } from '../corpora/read-sources'
 import { countSources } from '../corpora/shown'
 import type { TextRecord } from '../formats/read-texts'
+import { settleAdditions } from '../operations/additions'
 import { lockTexts } from '../operations/lock-texts'
 import { runOperation } from '../operations/operation'
 import type { Step } from '../operations/steps'
@@ -14,7 +16,7 @@ import type { Task } from './task'
 /** Without `sentences`, the texts are copied whole, as a trial needs them. */
 export type CutInput = { fromDatasetId: string; sentences?: number; limit?: number }
 
-/** So few are stored in one transaction, and need not wait for an import's turn. A trial has no more. */
+/** So few are stored in one transaction, and need not wait for an import's turn, unless they bring extra columns. A trial has no more. */
 const FEW = 20
 
 /** Stores the documents as an import does: in short steps, to appear all at once. Doing so twice adds nothing. */
@@ -32,8 +34,13 @@ function importDocuments(dataset: DatasetRef, documents: TextRecord[], signal: A
       await findDataset({ projectId, datasetId: id }, tx)
       await hideNewSources(tx, id)
     })
-    await addTexts({ dataset, step, hides: true }, documents)
-    await step((tx) => reveal(tx, id))
+    const extras = new Extras(id)
+    await addTexts({ dataset, step, hides: true }, documents, { extras })
+    await step(async (tx) => {
+      await reveal(tx, id)
+      await extras.accept(tx)
+    })
+    await settleAdditions(operation.step, projectId)
   })
 }
 
@@ -50,13 +57,20 @@ export const cutTask: Task<CutInput, { articles: number }> = {
   },
 
   async perform({ fromDatasetId, sentences, limit = Infinity }, _work, { dataset, signal }) {
+    const { trial } = await findDataset({ projectId: dataset.projectId, datasetId: dataset.id })
     const documents: TextRecord[] = []
-    for await (const { item, text } of readSources(fromDatasetId)) {
+    for await (const { item, text, columns } of readSources(fromDatasetId)) {
       signal.throwIfAborted()
       const pieces = sentences ? cutDocuments(text, sentences, dataset.lang) : [text]
       for (const [at, piece] of pieces.slice(0, limit - documents.length).entries()) {
         const id = sentences ? `${item}#${at + 1}` : item
-        documents.push({ file: dataset.name, line: documents.length + 1, id, text: piece })
+        documents.push({
+          file: dataset.name,
+          line: documents.length + 1,
+          id,
+          text: piece,
+          columns: trial ? undefined : columns,
+        })
       }
       if (documents.length >= limit) break
     }
@@ -66,7 +80,8 @@ export const cutTask: Task<CutInput, { articles: number }> = {
         `No text has ${sentences} sentences. Cut shorter documents, or use the texts whole.`,
       )
     }
-    if (documents.length <= FEW) return { save: async (tx) => addTexts(await inTransaction(tx, dataset), documents) }
+    if (documents.length <= FEW && documents.every(({ columns = {} }) => Object.keys(columns).length === 0))
+      return { save: async (tx) => addTexts(await inTransaction(tx, dataset), documents) }
     await importDocuments(dataset, documents, signal)
     return {}
   },

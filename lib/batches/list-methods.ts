@@ -23,6 +23,7 @@ export const methodsSchema = z.object({
   generators: z.array(generatorInfoSchema),
   metrics: z.array(
     metricInfoSchema.extend({
+      usesReferences: z.boolean(),
       options: z
         .custom<OptionsSchema>()
         .meta({ type: 'object', description: 'The options that it takes, as a JSON Schema.' }),
@@ -48,7 +49,11 @@ export async function listMethods(): Promise<Methods> {
       needs,
       options: optionsSchema(options),
     })),
-    metrics: metrics.map((metric) => ({ ...metricInfo(metric), options: optionsSchema(metric.options) })),
+    metrics: metrics.map((metric) => ({
+      ...metricInfo(metric),
+      usesReferences: Boolean(metric.usesReferences),
+      options: optionsSchema(metric.options),
+    })),
     endpoints: endpointNames(),
   }
 }

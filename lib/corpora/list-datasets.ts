@@ -4,7 +4,7 @@ import { parseInput } from '@/core/parse-input'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
-import { countOutputs, countSources, shown } from './shown'
+import { countOutputs, countSources, hasReferences, shown } from './shown'
 import { abandoned } from '../db/abandoned'
 
 export const datasetSummarySchema = z
@@ -17,6 +17,7 @@ export const datasetSummarySchema = z
     sources: z.int(),
     outputs: z.int(),
     systems: z.array(z.string()),
+    hasReferences: z.boolean(),
   })
   .meta({ id: 'DatasetSummary' })
 export type DatasetSummary = z.output<typeof datasetSummarySchema>
@@ -40,6 +41,7 @@ export async function listDatasets(
   for (const item of items) {
     item.sources = await countSources(item.id)
     item.outputs = await countOutputs(item.id)
+    item.hasReferences = await hasReferences(db(), item.id)
   }
   return { items, total: listed.length, offset, limit }
 }

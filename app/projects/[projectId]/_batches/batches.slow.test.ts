@@ -135,6 +135,44 @@ describe.skipIf(await lacks('browser'))('the pages of batches and data sets', ()
     await see('3 sources · 3 systems')
   })
 
+  it('takes a column per system with references and own scores, filters by a column, and makes the table', async () => {
+    const rows = Array.from(
+      { length: 12 },
+      (_, at) =>
+        `Ship ${at} left.,Boat ${at} left.,It sank.,Boat ${at} left.,${at < 3 ? 'news' : 'web'},0.25,0.${at + 60}`,
+    )
+    const buffer = Buffer.from(['source,good,poor,reference,domain,good_errors,poor_errors', ...rows].join('\n'))
+    await open('/data/upload')
+    await page.getByLabel('File', { exact: true }).setInputFiles({ name: 'wide.csv', mimeType: 'text/csv', buffer })
+    await page.getByLabel('Output column').selectOption({ label: 'A column for each system…' })
+    for (const name of ['good', 'poor']) await page.getByRole('checkbox', { name, exact: true }).check()
+    await see('with 12 sources and 2 systems (good, poor)')
+    await page
+      .getByRole('combobox', { name: 'errors', exact: true })
+      .selectOption({ label: 'Own score, lower is better' })
+    await button('Import').click()
+    await see('Your own scores: "errors" (lower is better). Kept as extra columns: "domain".')
+
+    await button('Filter by column').click()
+    await page.getByLabel('Value').selectOption('news')
+    await button('Apply').click()
+    await see('6 of 24 pairs match.')
+
+    await page.getByRole('link', { name: 'Table for a paper' }).click()
+    await button('Score the sources').click()
+    await page.getByRole('rowheader', { name: 'Source', exact: true }).waitFor()
+    await page.getByLabel('Test against').selectOption('poor')
+    await page.getByRole('cell', { name: /^0\.250 ?\*$/ }).waitFor()
+  })
+
+  it('shows how an import ended whose reply never reached the page', async () => {
+    await researcher.call('/datasets?file=lost.csv&keepOutcome=true', Buffer.from('source,output\n,x')).catch(() => {})
+    await open('/data/upload')
+    await see('Nothing was imported from lost.csv')
+    await open('/data/upload')
+    expect(await page.getByText('lost.csv').count()).toBe(0)
+  })
+
   it('carries the filters into a study, says which it cannot, and follows a renamed system', async () => {
     const datasetId = await upload('studied')
     await open(`/data/${datasetId}?system=b&range=self-bleu:..90&search=ship`)

@@ -16,11 +16,17 @@ export const noScoring: ScoringChoice = { metrics: [], lowerTokenized: false }
 interface MetricPickerProps {
   /** The metrics on offer. */
   metrics: Methods['metrics']
+  /** Whether the data set has references. */
+  references?: boolean
   value: ScoringChoice
   onChange: (value: ScoringChoice) => void
 }
 
-export function MetricPicker({ metrics, value, onChange }: MetricPickerProps): ReactElement {
+export function MetricPicker({ metrics: all, references, value, onChange }: MetricPickerProps): ReactElement {
+  // One that was chosen for another data set stays, so that it can be unticked.
+  const metrics = all.filter(
+    ({ name, usesReferences }) => references || !usesReferences || value.metrics.some((one) => one.name === name),
+  )
   const set = (name: string, options?: OptionValues) =>
     onChange({
       ...value,

@@ -100,6 +100,7 @@ export function GenerateForm({ projectId, datasets, methods, ...first }: BatchFo
         description="Self-BLEU, chrF, TER, WER and ROUGE are always computed. These take longer, and can also be added afterwards."
       >
         <MetricPicker
+          references={datasets.find(({ id }) => id === datasetId)?.hasReferences}
           metrics={methods.metrics.filter(({ needs }) => needs !== 'nothing')}
           value={scoring}
           onChange={setScoring}

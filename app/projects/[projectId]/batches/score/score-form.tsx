@@ -42,7 +42,13 @@ export function ScoreForm({ projectId, datasets, methods, ...first }: BatchFormP
           onChange={setDatasetId}
           className="mb-6 max-w-md"
         />
-        <MetricPicker key={picks} metrics={methods.metrics} value={scoring} onChange={setScoring} />
+        <MetricPicker
+          key={picks}
+          metrics={methods.metrics}
+          references={datasets.find(({ id }) => id === datasetId)?.hasReferences}
+          value={scoring}
+          onChange={setScoring}
+        />
         {scoring.metrics.some(({ name }) => name === JUDGE) && (
           <StudyQuestion projectId={projectId} onPick={setQuestion} />
         )}
