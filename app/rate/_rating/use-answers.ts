@@ -8,7 +8,7 @@ import type { Answers, ShownScreen } from '@/lib/studies/screen'
 import { useKept } from '../../_ui/browser-store'
 import type { InputValue } from './inputs/list'
 import type { Ranks } from './inputs/ranks'
-import type { Marking, Selection } from './inputs/spans/selection'
+import type { Marking, Selection } from './marking/selection'
 
 /** A question at its place on a screen. */
 export interface Asked {
@@ -93,7 +93,8 @@ export function useAnswers({ criteria, screen, draftKey, initial, locked }: Opti
     : answers.flatMap((given, output) =>
         criteria.filter((criterion) => isAsked(criterion, given, criteria)).map((criterion) => ask(criterion, output)),
       )
-  const current = questions.find(({ id }) => id === currentId) ?? questions.find(isUnanswered) ?? questions[0]
+  const first = questions.find((question) => initial || isUnanswered(question)) ?? questions[0]
+  const current = questions.find(({ id }) => id === currentId) ?? first
   // After a reload, the keys go on where the draft ends. From then on, only the rater moves them.
   if (current.id !== currentId) setCurrentId(current.id)
   return { answers, questions, current, setCurrent }

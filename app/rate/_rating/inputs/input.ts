@@ -1,7 +1,7 @@
 import type { Ref } from 'react'
 import type { ScreenTexts } from '@/core/questions/answers'
 import type { Words } from '../words'
-import type { Marking } from './spans/selection'
+import type { Marking } from '../marking/selection'
 
 /** How an input takes the keys that are pressed while its question is the current one. */
 export interface Keys {

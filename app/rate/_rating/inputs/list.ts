@@ -5,7 +5,7 @@ import { ComparisonInput } from './comparison-input'
 import type { InputProps } from './input'
 import type { Ranks } from './ranks'
 import { ScaleInput } from './scale-input'
-import { SpansInput } from './spans/spans-input'
+import { SpansInput } from './spans-input'
 import { TextInput } from './text-input'
 
 /** What an input holds: one output's answer, or a comparison's ranks of all outputs. */

@@ -4,12 +4,12 @@ import { clsx } from 'clsx'
 import { X } from 'lucide-react'
 import { useImperativeHandle, type MouseEvent, type ReactElement } from 'react'
 import type { Span, SpansQuestion } from '@/core/questions/spans'
-import { ChoiceButton } from '../choice'
-import type { InputProps } from '../input'
-import { InReach } from './in-reach'
-import { moveCursor, movesCursor } from './move-cursor'
-import { textOf, type Stretch } from './pieces'
-import { extendTo, isSevere, selectWord, stretchOf, type Marking, type Side } from './selection'
+import { ChoiceButton } from './choice'
+import type { InputProps } from './input'
+import { InReach } from '../marking/in-reach'
+import { moveCursor, movesCursor } from '../marking/move-cursor'
+import { textOf, type Stretch } from '../marking/pieces'
+import { extendTo, isSevere, selectWord, stretchOf, type Marking, type Side } from '../marking/selection'
 
 const SEVERITY_KEYS = [...'123456789']
 const CATEGORY_KEYS = [...'abcdefghijklmnopqrstuvwxyz']
