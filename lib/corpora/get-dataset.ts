@@ -9,6 +9,7 @@ import { datasetColumns, datasetColumnSchema } from './dataset-columns'
 import { datasetMetrics, datasetMetricSchema, type DatasetMetric, pooledMetric } from './dataset-metrics'
 import { datasetVersion, keptByVersion } from './dataset-version'
 import { datasetInput, findDataset, isMined } from './find-dataset'
+import { judgeBias } from './judge-bias'
 import { readShares } from './read-shares'
 import { scanOutputs } from './scan-outputs'
 import { scoreVariants, scoreVariantSchema } from './score-variants'
@@ -42,6 +43,9 @@ export const datasetViewSchema = z
     columns: z.array(datasetColumnSchema),
     systems: z.array(systemViewSchema),
     metrics: z.array(datasetMetricSchema),
+    notes: z
+      .array(z.string())
+      .describe('What a reader of the scores should know, such as the LLM judge’s position bias.'),
     variants: z.array(scoreVariantSchema).describe('Each metric under every signature that it has scores for.'),
   })
   .meta({ id: 'Dataset' })
@@ -74,6 +78,7 @@ const summaryOf = keptByVersion('summary', datasetVersion, async (id) => {
     references,
     systems,
     metrics,
+    notes: await judgeBias(id, metrics),
     variants: await scoreVariants(id, scoredWith),
   }
 })

@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander'
+import { counted } from '@/core/counted'
 import { ParaPanelError } from '@/core/error'
 import type { Provenance } from '@/inference/generators/generator'
 import { prepareGenerator, type PreparedGenerator } from '@/inference/generators/prepare-generator'
@@ -22,7 +23,7 @@ import {
 } from './terminal/options'
 import { print, write } from './terminal/output'
 import { inform, startProgress, warn, warnOnce } from './terminal/progress'
-import { amount, type ReadingFlags, startReading } from './terminal/reading'
+import { type ReadingFlags, startReading } from './terminal/reading'
 import { spool } from './terminal/spool'
 import { printable } from './terminal/table'
 import { withModels } from './terminal/with-models'
@@ -91,7 +92,7 @@ async function* readSources(file: string, flags: GenerateFlags) {
   }
   if (count === 0) throw new ParaPanelError('invalid', `${file}: no text has ${sentences} sentences.`)
   tell(
-    `Took ${amount(lines.size, 'text')}${sentences ? `, cut into ${amount(Math.min(count, limit), 'document')}` : ''}.`,
+    `Took ${counted(lines.size, 'text')}${sentences ? `, cut into ${counted(Math.min(count, limit), 'document')}` : ''}.`,
   )
   if (referencesLost) warn('The references were left out, since they belong to whole texts.')
   if (short > 0) warn(`Texts left out for having fewer than ${sentences} sentences: ${short}.`)

@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
+import { counted } from '@/core/counted'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import type { MetricRequest, ScoringContext } from '@/inference/metrics/prepare-metric'
@@ -30,7 +31,7 @@ import {
 } from './terminal/options'
 import { print, write } from './terminal/output'
 import { inform, startProgress, warn, type Progress } from './terminal/progress'
-import { amount, type ReadingFlags, startReading } from './terminal/reading'
+import { type ReadingFlags, startReading } from './terminal/reading'
 import { ScoreWarnings } from './terminal/score-warnings'
 import { spool } from './terminal/spool'
 import { formatTable, printable } from './terminal/table'
@@ -114,7 +115,7 @@ async function readCorpus(file: string, flags: MineFlags) {
     progress.finish()
   }
   const spooled = await spool(articles(), 256)
-  tell(`Found ${amount(spooled.count, 'article')}.`)
+  tell(`Found ${counted(spooled.count, 'article')}.`)
   if (broken.count > 0) warn(`Broken records left out: ${broken.count}.`)
   async function* corpus() {
     for await (const chunk of spooled.chunks()) yield* chunk

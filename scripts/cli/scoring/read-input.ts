@@ -1,3 +1,4 @@
+import { counted } from '@/core/counted'
 import { ParaPanelError } from '@/core/error'
 import { countReferences } from '@/inference/metrics/references'
 import { lookAlikes } from '@/lib/formats/look-alikes'
@@ -5,7 +6,7 @@ import { readAlignedPairs } from '@/lib/formats/read-aligned'
 import { type PairRecord, readPairs } from '@/lib/formats/read-pairs'
 import { quotedList } from '@/lib/formats/roles'
 import { warn } from '../terminal/progress'
-import { amount, type ReadingFlags, startReading } from '../terminal/reading'
+import { type ReadingFlags, startReading } from '../terminal/reading'
 import { spool, type Spool } from '../terminal/spool'
 
 export interface InputFlags extends ReadingFlags {
@@ -74,10 +75,10 @@ export async function readInput(files: string[], flags: InputFlags): Promise<Inp
   }
   const input = await spool(pairs(), PAIRS_PER_CHUNK)
 
-  const atLeast = (count: number, unit: string) => (count === MOST_REMEMBERED ? 'at least ' : '') + amount(count, unit)
+  const atLeast = (count: number, unit: string) => (count === MOST_REMEMBERED ? 'at least ' : '') + counted(count, unit)
   const names = systems.size > 1 ? ` (${quotedList([...systems])})` : ''
-  const found = `${amount(input.count, 'pair')} of ${atLeast(sources.size, 'item')} and ${atLeast(systems.size, 'system')}${names}`
-  const each = referenceCount === 'var' ? 'references, in varying numbers' : amount(referenceCount ?? 0, 'reference')
+  const found = `${counted(input.count, 'pair')} of ${atLeast(sources.size, 'item')} and ${atLeast(systems.size, 'system')}${names}`
+  const each = referenceCount === 'var' ? 'references, in varying numbers' : counted(referenceCount ?? 0, 'reference')
   const who =
     referenced === input.count
       ? 'Each has'

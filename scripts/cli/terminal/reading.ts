@@ -9,10 +9,6 @@ export interface ReadingFlags extends LayoutFlags {
   encoding?: string
 }
 
-/** "1 pair", "1,200 pairs". */
-export const amount = (count: number, unit: string): string =>
-  `${count.toLocaleString('en')} ${unit}${count === 1 ? '' : 's'}`
-
 /**
  * The options with which a command reads pairs or texts. `tell` then says on standard error how the file was read.
  * A command that prints the references and extra columns again sets `keepsFurther`.

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react'
 import { Badge } from '@/app/_ui/badge'
 import { SystemName } from '@/app/_ui/system-color'
 import { flagNotes } from '@/inference/metrics/flags'
+import { describeAnswer } from '@/inference/metrics/judge/details'
 import { marksOf } from '@/inference/metrics/marks'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
 import type { PairView } from '@/lib/corpora/pair-rows'
@@ -72,6 +73,7 @@ export function PairRow({
         <dl className="flex flex-wrap gap-x-4 gap-y-1 text-xs">
           {scored.map((metric) => {
             const value = pair.scores[metric.name]
+            const answer = describeAnswer(pair.findings[metric.name])
             return (
               <div
                 key={metric.name}
@@ -81,7 +83,10 @@ export function PairRow({
                 )}
               >
                 <dt className="text-muted">{metric.label}</dt>
-                <dd className="font-medium tabular-nums">{value === null ? 'none' : formatScore(value, metric)}</dd>
+                <dd className="font-medium tabular-nums">
+                  {value === null ? 'none' : formatScore(value, metric)}
+                  {answer && ` (${answer})`}
+                </dd>
               </div>
             )
           })}

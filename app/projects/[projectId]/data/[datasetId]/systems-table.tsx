@@ -200,6 +200,9 @@ export function SystemsTable({ projectId, dataset, canEdit }: SystemsTableProps)
         {new Set(systems.map(({ outputs }) => outputs)).size > 1 && (
           <p>The systems have different numbers of outputs, so their scores do not rest on the same sources.</p>
         )}
+        {dataset.notes.map((note) => (
+          <p key={note}>{note}</p>
+        ))}
         <details>
           <summary className="font-medium">Signatures to cite</summary>
           <dl className="mt-2 grid gap-x-4 gap-y-1 sm:grid-cols-[auto_1fr]">
