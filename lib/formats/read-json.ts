@@ -1,4 +1,4 @@
-import { labelStudioRatings } from './label-studio'
+import { isLabelStudioTask, labelStudioRows } from './label-studio'
 import { inMegabytes, limits } from './limits'
 import { type Line, splitLines } from './lines'
 import { parseRecord } from './parse-record'
@@ -38,13 +38,15 @@ export async function readJson(text: AsyncIterable<string>, start: string, conte
 
   // Not every record has every key, so the first thousand together say what the columns are.
   const size = (record: Flat) => ('fields' in record ? [...record.fields.values()].join('').length / 4000 : 0) + 1
-  const { head, all } = await peek(flatten(records), 1000, size)
+  const { isExport, records: rows } = await labelStudioRows(records, context)
+  const { head, all } = await peek(flatten(rows), 1000, size)
   const headers = [...new Set(head.flatMap((record) => ('fields' in record ? [...record.fields.keys()] : [])))]
   const broken = head.find((record) => 'broken' in record)
   if (headers.length === 0 && broken) throw errorAt({ file: context.file, line: broken.line }, broken.broken)
   if (headers.length === 0) throw errorIn(context.file, 'there are no records.')
+  const format = isRunOn ? 'JSON or Python records that share a line' : isLines ? 'JSON Lines' : 'JSON'
   return {
-    format: isRunOn ? 'JSON or Python records that share a line' : isLines ? 'JSON Lines' : 'JSON',
+    format: isExport ? `${format}, from Label Studio` : format,
     headers,
     records: aligned(all, headers),
   }
@@ -95,7 +97,7 @@ async function* documentRecords(text: AsyncIterable<string>, { file }: SheetCont
     const position = Number(/position (\d+)/.exec((error as Error).message)?.[1] ?? whole.search(/\S/))
     return yield { line: countLineBreaks(whole.slice(0, position)) + 1, broken: notJson(error) }
   }
-  if (!isObject(document) || labelStudioRatings(document)) return yield { line: 1, value: document }
+  if (!isObject(document) || isLabelStudioTask(document)) return yield { line: 1, value: document }
 
   const entries = Object.entries(document)
   const lists = entries.flatMap(([key, value]) => (Array.isArray(value) && isObject(value[0]) ? [key] : []))
@@ -128,7 +130,7 @@ async function* flatten(records: AsyncIterable<JsonRecord>): AsyncGenerator<Flat
     if ('broken' in record) yield record
     else if (typeof record.value === 'string') yield { line, fields: new Map([['text', record.value]]) }
     else if (!isObject(record.value)) yield { line, broken: 'a record must be an object, such as {"text": "…"}.' }
-    else for (const row of labelStudioRatings(record.value) ?? [record.value]) yield { line, fields: fieldsOf(row) }
+    else yield { line, fields: fieldsOf(record.value) }
   }
 }
 

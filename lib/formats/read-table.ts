@@ -38,7 +38,7 @@ export interface Row<Role extends string> extends Place {
   cells: (string | undefined)[]
 }
 
-export interface Table<Role extends string> extends Pick<Sheet, 'layout' | 'sheetNames' | 'sheets' | 'answers'> {
+export interface Table<Role extends string> extends Pick<Sheet, 'layout' | 'sheetNames' | 'sheets'> {
   file: string
   /** In words, such as "CSV with semicolons". */
   format: string
@@ -52,6 +52,8 @@ export interface Table<Role extends string> extends Pick<Sheet, 'layout' | 'shee
   sample: Sample
   /** Why the columns do not fit the roles. Reading the rows then throws this, unless `anyColumns` is set. */
   problem?: ParaPanelError
+  /** The problem is likely that the first row is data. */
+  lacksHeader?: boolean
   /** Can be read once. Reading to the end, or leaving the loop, closes the file. */
   rows: AsyncIterable<Row<Role>>
   /** For a table whose rows are never read. */
@@ -99,7 +101,7 @@ export async function openTable<Role extends string>(
   const sheets = readSheets(input, roles, options)
   const first = await sheets.next()
   if (first.done) throw errorIn(inputName(input), 'it holds no file that can be read.')
-  const { file, format, headers, asWritten = headers, sample, layout, sheetNames, answers } = first.value
+  const { file, format, headers, asWritten = headers, sample, layout, sheetNames, lacksHeader } = first.value
   const { positions, problem } = locate(first.value, headers, roles)
   const close = async () => void (await sheets.return(undefined))
 
@@ -111,13 +113,13 @@ export async function openTable<Role extends string>(
     }
   }
   const mapping = Object.fromEntries(Object.entries(positions).map(([role, at]) => [role, headers[at as number]]))
-  const about = { file, format, layout, sheetNames, sheets: first.value.sheets, answers, headers, asWritten, sample }
-  const table = { ...about, mapping: mapping as Mapping<Role>, positions, problem, rows: rows(), close }
+  const about = { file, format, layout, sheetNames, sheets: first.value.sheets, headers, asWritten, sample }
+  const table = { ...about, mapping: mapping as Mapping<Role>, positions, problem, lacksHeader, rows: rows(), close }
   if (!problem) options.onRead?.(describeColumns(table))
   return table
 }
 
-type NamedSheet = Sheet & { file: string; isMember: boolean; sample: Sample; columns: Mapping; problem?: ColumnProblem }
+type NamedSheet = Sheet & { file: string; isMember: boolean; sample: Sample; columns: Mapping; problem?: ColumnProblem; lacksHeader?: boolean }
 
 function locate<Role extends string>(sheet: NamedSheet, headers: string[], roles: Roles<Role>) {
   const { positions, problem: unmatched } = matchRoles(headers, roles, sheet.columns)
@@ -161,21 +163,21 @@ async function* readSheets(input: Input, given: Roles, options: TableOptions): A
 /** Decides a sheet's columns by their contents too, and says where that differs from their names. */
 function settle(sheet: Sheet & { sample: Sample }, file: string, roles: Roles, options: TableOptions) {
   const { columns: chosen = {}, onWarning } = options
-  if (options.trusted || sheet.format.startsWith('plain text')) return { columns: chosen }
   const { headers, sample } = sheet
   const first = options.settle?.(sheet, chosen)
+  if (options.trusted || sheet.format.startsWith('plain text')) return { columns: chosen, ...first }
   const texts = settleTexts(headers, sample, roles, first?.columns ?? chosen)
   for (const warning of [...(first?.warnings ?? []), ...texts.warnings]) onWarning?.(`${file}: ${warning}`)
 
   const { columns } = texts
   const problem = first?.problem ?? texts.problem
-  const unmatched = matchRoles(headers, roles, columns).problem
+  const unmatched = problem ?? matchRoles(headers, roles, columns).problem
   const byPosition = Object.values(chosen).some((header) => header?.startsWith('#'))
   const mayLackHeader = !options.noHeader && !sheet.format.startsWith('JSON') && (unmatched?.missing || byPosition)
   if (mayLackHeader && firstRowIsData(headers, sample, roles)) {
     if (unmatched?.missing) {
       const cause = `${unmatched.cause} These look like data, not like a header.`
-      return { columns, problem: { cause, remedy: SAY_NO_HEADER } }
+      return { columns, lacksHeader: true, problem: { cause, remedy: SAY_NO_HEADER } }
     }
     onWarning?.(`${file}: the first row was taken for the header, but looks like data.`, SAY_NO_HEADER)
   }

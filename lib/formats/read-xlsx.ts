@@ -43,23 +43,26 @@ export async function readXlsx(openPart: OpenPart, context: SheetContext): Promi
   const role = sheetRoles[meaning]
   if (role && !(role in roles)) throw errorIn(file, `in a file of this kind, sheets cannot stand for ${meaning}.`)
   const names = (some: Candidate[]) => quotedList(some.map(({ name }) => name))
+  // Raters' names stay out of what a report repeats.
+  const read = role === 'rater' ? '' : ` (${names(chosen)})`
   const others = all.filter((candidate) => !chosen.includes(candidate))
   const hidden = others.filter(({ worksheet }) => worksheet.hidden)
   const visible = others.filter(({ worksheet }) => !worksheet.hidden)
   if (hidden.length > 0) warn(`${file}: hidden sheets were left out: ${names(hidden)}.`)
   if (visible.length > 0 && !options.sheet) {
-    const read = `Only ${names(chosen)} ${chosen.length > 1 ? 'were' : 'was'} read`
-    warn(`${file} has ${chosen.length + visible.length} sheets. ${read}, and not ${names(visible)}.`)
+    const only = `Only ${role === 'rater' ? chosen.length : names(chosen)} ${chosen.length > 1 ? 'were' : 'was'} read`
+    warn(`${file} has ${chosen.length + visible.length} sheets. ${only}, and not ${names(visible)}.`)
   }
   if (role && !options.sheets && !options.systems?.length) {
-    warn(`${file}: each sheet was taken for one ${role}: ${names(chosen)}.`, {
+    warn(`${file}: each sheet was taken for one ${role}${read}.`, {
       form: 'If that is wrong, choose in the upload form what the sheets stand for.',
       command: 'If that is wrong, say what they stand for with --sheets, or read one with --sheet NAME.',
     })
   }
-  const layout = role ? `with a sheet for each of the ${meaning} ${names(chosen)}` : `from ${names(chosen)}`
+  const layout = role ? `with a sheet for each ${role}${read}` : `from ${names(chosen)}`
   return chosen.map((candidate) => {
-    const place = chosen.length > 1 ? `${file}, sheet ${quoted(candidate.name)}` : file
+    const label = role === 'system' || role === 'criterion' ? quoted(candidate.name) : all.indexOf(candidate) + 1
+    const place = chosen.length > 1 ? `${file}, sheet ${label}` : file
     const sheet = sheetOf(candidate, { ...context, file: place })
     return {
       ...(role ? withName(sheet, role, candidate.name) : sheet),

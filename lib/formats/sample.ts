@@ -52,3 +52,19 @@ const isProse = (cell: string) =>
 export function holdsProse(cells: string[]): boolean {
   return cells.length > 0 && cells.filter(isProse).length >= cells.length / 2
 }
+
+/** The sample's rows, grouped by what they have in the columns `keys`. */
+export function groupedBy(sample: Sample, keys: number[]): Sample[] {
+  const groups = new Map<string, Sample>()
+  for (const row of sample) {
+    const key = keys.map((at) => row[at]).join('\0')
+    if (groups.has(key)) groups.get(key)!.push(row)
+    else groups.set(key, [row])
+  }
+  return [...groups.values()]
+}
+
+export const differsIn = (rows: Sample, at: number): boolean => new Set(filledCells(rows, at)).size > 1
+
+export const variesWithin = (sample: Sample, keys: number[], at: number): boolean =>
+  groupedBy(sample, keys).some((rows) => differsIn(rows, at))

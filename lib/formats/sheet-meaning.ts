@@ -12,7 +12,8 @@ export const sheetRoles: Partial<Record<SheetMeaning, string>> = {
   criteria: 'criterion',
 }
 
-const CRITERIA =
+/** What criteria are usually called, as `plainName` spells it. */
+export const CRITERIA =
   /fluen|adequa|meaning|gramma|coheren|simplicity|similarity|relevan|consisten|faithful|natural|quality|divers|formality|readab|accura|overall|^style$|^content$/
 
 /** The likely meaning of sheets that all have the required columns. Two that merely copy each other are no systems. */

@@ -30,6 +30,8 @@ export interface Sheet {
   sheets?: SheetMeaning
   /** The columns that raters filled in, where a tool's export tells them from those that were uploaded to it. */
   answers?: string[]
+  /** The columns that such a tool adds for its own use. */
+  bookkeeping?: string[]
 }
 
 export interface LayoutOptions {

@@ -9,6 +9,7 @@ type Cells = Place & { headers: string[]; cells: (string | undefined)[] }
 
 /** Where a file keeps the references, and which of its columns have no role. */
 export interface FurtherColumns {
+  headers: string[]
   references: number[]
   extra: ExtraColumn[]
 }
@@ -23,7 +24,7 @@ export class UnitColumns {
   locate(row: Cells, taken: string[]): FurtherColumns {
     const references = referenceColumns(row.headers, taken, this.chosen)
     const used = row.headers.flatMap((header, at) => (taken.includes(header) || references.includes(at) ? [at] : []))
-    return { references, extra: extraColumns(row, used, (message) => this.leftOut.set(message, message)) }
+    return { headers: row.headers, references, extra: extraColumns(row, used, (message) => this.leftOut.set(message, message)) }
   }
 
   /** Some sheets fill these cells on the first of a unit's rows only, so an empty one changes nothing. */

@@ -9,7 +9,7 @@ import { withSpooled, type Upload } from '../../formats/spool'
 import type { Actor } from '../../projects/actor'
 import { requireRole } from '../../projects/require-role'
 import { findManifest } from '../bundle/read-bundle'
-import { layoutColumns, ratingRoles, scoreColumns } from '../files/rating-layout'
+import { layoutColumns, ratingRoles, scoreColumns } from '../files/rating-roles'
 import { readingOptions } from './reading-options'
 
 export const previewRatingsInput = readingOptions.extend({ projectId: idField })

@@ -4,6 +4,7 @@ import { quoted } from '../../../formats/place'
 import { plainName } from '../../../formats/roles'
 import type { RepeatRule } from '../../repeat-rules'
 import type { Scales } from '../parse-scales'
+import type { WordOptions } from '../score-cell'
 import type { AnswerReader, KindRole } from './answer-reader'
 import { categoryReader } from './category-reader'
 import { comparisonReader } from './comparison-reader'
@@ -18,7 +19,7 @@ export type FileKind = (typeof fileKinds)[number]
 /** The kind of every criterion that is not named is under the empty name. */
 export type Kinds = Map<string, FileKind>
 
-export interface KindOptions {
+export interface KindOptions extends WordOptions {
   kinds?: Kinds
   scales?: Scales
   repeated?: RepeatRule
@@ -33,7 +34,7 @@ export function statedFor<Value>(name: string, stated = new Map<string, Value>()
 }
 
 export const readers: Record<FileKind, (name: string, options: KindOptions) => AnswerReader> = {
-  scale: (name, { scales }) => scaleReader(name, statedFor(name, scales) ?? scales?.get('')),
+  scale: (name, { scales, labels }) => scaleReader(name, statedFor(name, scales) ?? scales?.get(''), statedFor(name, labels) ?? labels?.get('')),
   category: (name, { labelSeparator }) => categoryReader(name, labelSeparator),
   comparison: (name, { repeated = 'refuse' }) => comparisonReader(name, { keepRepeats: repeated === 'refuse' }),
   spans: spansReader,
