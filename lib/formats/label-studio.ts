@@ -95,7 +95,8 @@ function projectOf(tasks: Task[], { file, warn }: SheetContext): Project {
     if (texts.length === 1) names.set(texts[0], 'output_a').set(other(texts[0]), 'output_b')
   }
   const unnamed = pairwise && !namesSystems
-  if (unnamed) warn(`${file}: the tasks have no "system_a" and "system_b", so the systems are called "left" and "right".`)
+  if (unnamed)
+    warn(`${file}: the tasks have no "system_a" and "system_b", so the systems are called "left" and "right".`)
   return {
     spanControls: new Set(spans.map(({ from_name = 'errors' }) => from_name)),
     rename: (key) => names.get(key) ?? (reserved.includes(plainName(key)) ? `data.${key}` : key),
@@ -118,7 +119,12 @@ function rankerFields(ranker: Record<string, (string | number)[]>, { id, data }:
       const answer = isRanking
         ? { criterion_kind: 'comparison', score: rank + 1, screen: id, position: position < 0 ? '' : position + 1 }
         : { criterion_kind: 'category', score: bucket }
-      return { ...(key && { [key]: '' }), system: system ?? model ?? entryId, output: body ?? text ?? html ?? title, ...answer }
+      return {
+        ...(key && { [key]: '' }),
+        system: system ?? model ?? entryId,
+        output: body ?? text ?? html ?? title,
+        ...answer,
+      }
     }),
   )
 }
@@ -194,7 +200,8 @@ export async function labelStudioRows(
     }
     if (skipped > 0) warn(`${file}: annotations that were skipped in Label Studio were left out (${skipped}).`)
     if (unweighed > 0) warn(`${file}: spans that are not marked minor, major or critical weigh 1 each (${unweighed}).`)
-    if (unread.size > 0) warn(`${file}: answers of a kind that cannot be read were left out: ${quotedList([...unread])}.`)
+    if (unread.size > 0)
+      warn(`${file}: answers of a kind that cannot be read were left out: ${quotedList([...unread])}.`)
   }
   return { isExport: true, records: records() }
 }

@@ -10,9 +10,11 @@ export const SAY_NO_HEADER: Remedy = {
 
 const isNumber = (cell: string) => !Number.isNaN(parseNumber(cell))
 
-/** Whether what was taken for the header names no role, and is like the rows below it. */
+/** Whether what was taken for the header names next to no role, and is like the rows below it. */
 export function firstRowIsData(headers: string[], sample: Sample, roles: Roles): boolean {
-  if (Object.keys(matchRoles(headers, roles).positions).length > 0) return false
+  // A value such as "sysA" or "model" may happen to be the name of a role.
+  const named = Object.keys(matchRoles(headers, roles).positions)
+  if (named.length > 1 || named.some((role) => roles[role].required)) return false
   // pandas numbers the columns of a table that has no names.
   if (headers.every((header, at) => header === String(at))) return false
   const alike = headers.filter((header, at) => {

@@ -15,7 +15,8 @@ const isImportIds = (record?: SheetRecord) =>
 export async function tidyQualtrics(sheet: Sheet, { file, warn }: SheetContext): Promise<Sheet> {
   const { head, all } = await peek(sheet.records, 2)
   const [first] = head
-  const isWording = first && 'cells' in first && first.cells.some((cell) => /^(Response ID|Start Date)$/.test(cell ?? ''))
+  const isWording =
+    first && 'cells' in first && first.cells.some((cell) => /^(Response ID|Start Date)$/.test(cell ?? ''))
   const headerRows = isImportIds(head[1]) ? 2 : isWording || isImportIds(first) ? 1 : 0
   const [status, finished] = ['Status', 'Finished'].map((name) => sheet.headers.indexOf(name))
 
@@ -32,7 +33,8 @@ export async function tidyQualtrics(sheet: Sheet, { file, warn }: SheetContext):
       yield record
     }
     if (tests > 0) warn(`${file}: responses that Qualtrics marks as previews, tests or spam were left out (${tests}).`)
-    if (unfinished > 0) warn(`${file}: responses that were not finished count with the answers they have (${unfinished}).`)
+    if (unfinished > 0)
+      warn(`${file}: responses that were not finished count with the answers they have (${unfinished}).`)
   }
   return { ...sheet, format: `${sheet.format}, from Qualtrics`, records: records() }
 }

@@ -15,7 +15,7 @@ async function read(name: string, content: string) {
   return { rows: (await collect(table.rows)).map(({ values }) => values), warnings }
 }
 
-test('Label Studio’s JSON gives a row per rating, without skipped tasks and free text', async () => {
+test('Label Studio’s JSON gives a row per rating, without skipped tasks', async () => {
   const result = [
     { from_name: 'fluency', type: 'rating', value: { rating: 4 } },
     { from_name: 'meaning', type: 'choices', value: { choices: ['2'] } },
@@ -33,6 +33,7 @@ test('Label Studio’s JSON gives a row per rating, without skipped tasks and fr
   expect((await read('project.json', JSON.stringify(tasks))).rows).toEqual([
     { item: 'x', rater: '7', criterion: 'fluency', score: '4' },
     { item: 'x', rater: '7', criterion: 'meaning', score: '2' },
+    { item: 'x', rater: '7', criterion: 'comment', score: 'Odd.' },
     { item: 'x', rater: 'b@example.org', criterion: 'fluency', score: '4' },
   ])
 })

@@ -8,6 +8,7 @@ import type { Sheet, SheetContext, SheetRecord } from './sheet'
 
 /** Undoes the habits of the exports of MTurk, Qualtrics and Label Studio. Other tables pass unchanged. */
 export async function tidyRatingExport(sheet: Sheet, context: SheetContext): Promise<Sheet> {
+  if (context.options.trusted) return sheet
   const has = (...names: string[]) => names.every((name) => sheet.headers.includes(name))
   if (has('WorkerId') || sheet.headers.some((header) => header.startsWith('Answer.')))
     return tidyMturk(await spreadTaskAnswers(sheet), context)

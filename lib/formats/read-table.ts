@@ -119,7 +119,14 @@ export async function openTable<Role extends string>(
   return table
 }
 
-type NamedSheet = Sheet & { file: string; isMember: boolean; sample: Sample; columns: Mapping; problem?: ColumnProblem; lacksHeader?: boolean }
+type NamedSheet = Sheet & {
+  file: string
+  isMember: boolean
+  sample: Sample
+  columns: Mapping
+  problem?: ColumnProblem
+  lacksHeader?: boolean
+}
 
 function locate<Role extends string>(sheet: NamedSheet, headers: string[], roles: Roles<Role>) {
   const { positions, problem: unmatched } = matchRoles(headers, roles, sheet.columns)

@@ -44,14 +44,16 @@ export async function readXlsx(openPart: OpenPart, context: SheetContext): Promi
   if (role && !(role in roles)) throw errorIn(file, `in a file of this kind, sheets cannot stand for ${meaning}.`)
   const names = (some: Candidate[]) => quotedList(some.map(({ name }) => name))
   // Raters' names stay out of what a report repeats.
-  const read = role === 'rater' ? '' : ` (${names(chosen)})`
+  const read = role === 'rater' || meaning === 'together' ? '' : ` (${names(chosen)})`
   const others = all.filter((candidate) => !chosen.includes(candidate))
   const hidden = others.filter(({ worksheet }) => worksheet.hidden)
   const visible = others.filter(({ worksheet }) => !worksheet.hidden)
   if (hidden.length > 0) warn(`${file}: hidden sheets were left out: ${names(hidden)}.`)
   if (visible.length > 0 && !options.sheet) {
-    const only = `Only ${role === 'rater' ? chosen.length : names(chosen)} ${chosen.length > 1 ? 'were' : 'was'} read`
-    warn(`${file} has ${chosen.length + visible.length} sheets. ${only}, and not ${names(visible)}.`)
+    const only = `Only ${read ? names(chosen) : chosen.length} ${chosen.length > 1 ? 'were' : 'was'} read`
+    warn(
+      `${file} has ${chosen.length + visible.length} sheets. ${only}${'rater' in roles ? '' : `, and not ${names(visible)}`}.`,
+    )
   }
   if (role && !options.sheets && !options.systems?.length) {
     warn(`${file}: each sheet was taken for one ${role}${read}.`, {
@@ -59,7 +61,9 @@ export async function readXlsx(openPart: OpenPart, context: SheetContext): Promi
       command: 'If that is wrong, say what they stand for with --sheets, or read one with --sheet NAME.',
     })
   }
-  const layout = role ? `with a sheet for each ${role}${read}` : `from ${names(chosen)}`
+  const layout = role
+    ? `with a sheet for each ${role}${read}`
+    : `from ${chosen.length > 1 ? `${chosen.length} sheets` : `the sheet ${names(chosen)}`}`
   return chosen.map((candidate) => {
     const label = role === 'system' || role === 'criterion' ? quoted(candidate.name) : all.indexOf(candidate) + 1
     const place = chosen.length > 1 ? `${file}, sheet ${label}` : file

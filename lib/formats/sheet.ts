@@ -48,6 +48,6 @@ export interface SheetContext {
   file: string
   /** Known column names tell the header from a title above it. */
   roles: Roles
-  options: LayoutOptions & { columns?: Mapping }
+  options: LayoutOptions & { columns?: Mapping; trusted?: boolean }
   warn(message: string, remedy?: Remedy): void
 }

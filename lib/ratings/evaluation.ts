@@ -57,6 +57,7 @@ export const aboutSchema = z
     title: z.string(),
     lang: z.string().optional().describe('The language of the texts.'),
     notes: z.array(z.string()).describe('How the ratings were read, where that matters to the results.'),
+    reading: z.array(z.string()).optional().describe('Which column of an imported file was what, and what it held.'),
     study: z
       .object({
         status: z.string(),

@@ -21,7 +21,8 @@ export function describeRatings({ units, raters, criteria, ratings }: Evaluation
   const screens = new Set<string>()
   const single = ratings.unit.filter((unit, row) => {
     const screen = ratings.detail?.[row]?.screen
-    if (screen !== undefined) screens.add([ratings.criterion[row], ratings.rater[row], units[unit].item, screen].join('\0'))
+    if (screen !== undefined)
+      screens.add([ratings.criterion[row], ratings.rater[row], units[unit].item, screen].join('\0'))
     return screen === undefined
   })
   const answers = plural(single.length + screens.size, 'rating')

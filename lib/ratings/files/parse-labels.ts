@@ -15,9 +15,17 @@ export function parseLabels(texts: string[]): Map<string, string[]> {
     const [, name = '', list = text] = /^([^=,;|]*)=([^=]*)$/.exec(text) ?? []
     const separator = ['|', ';'].find((each) => list.includes(each)) ?? ','
     const words = list.split(separator).map((each) => each.trim().normalize())
-    if (words.length < 2 || words.length > MOST_LABELS || words.includes('') || new Set(words.map(foldedWords)).size < words.length) {
+    if (
+      words.length < 2 ||
+      words.length > MOST_LABELS ||
+      words.includes('') ||
+      new Set(words.map(foldedWords)).size < words.length
+    ) {
       const example = 'from the lowest point, as in "bad,fair,good"'
-      throw new ParaPanelError('invalid', `${quoted(text)} is not a list of labels. Give 2 to ${MOST_LABELS} different ones, ${example}.`)
+      throw new ParaPanelError(
+        'invalid',
+        `${quoted(text)} is not a list of labels. Give 2 to ${MOST_LABELS} different ones, ${example}.`,
+      )
     }
     labels.set(name.trim().normalize(), words)
   }

@@ -46,7 +46,7 @@ describe('readRatings', () => {
     [['item,system,pair,output,rater,score', '1,A,p,x,a,3', '1,B,p,y,a,3'], /line 3: .* had another output/],
     [['item,rater,score', '1,,3'], 'line 2: the rater is empty'],
     [['item,system,pair,rater,score', '1,A,p,a,3', '1,B,p,a,4'], /line 3: .* has another score on line 2/],
-    [['item,rater,fluency', '1,a,3'], /no column is recognised as the score.*one column per criterion/],
+    [['item,rater,fluency', '1,a,3'], /no column is recognised as the score.*a column for each criterion/],
     [['item,rater,score', '1,a,'], 'there are no ratings'],
   ])('refuses %j', async (lines, message) => {
     await expect(ratingsOf(lines, { scales: parseScales(['1..5']) })).rejects.toThrow(message)

@@ -5,6 +5,7 @@ import { DEFAULT_SYSTEM, nameFault } from '../../formats/read-pairs'
 import { cleanCell, openTable, type ReadOptions, type Row, type Table } from '../../formats/read-table'
 import { withoutReferenceRoles } from '../../formats/references'
 import { plainName, type Roles } from '../../formats/roles'
+import type { Sample } from '../../formats/sample'
 import { inputName, type Input } from '../../formats/unpack'
 import { count } from '../../stats/format'
 import { byName, type Evaluation, type Unit } from '../evaluation'
@@ -30,7 +31,7 @@ export interface RatingOptions extends Pick<ReadOptions, 'columns' | 'encoding' 
 }
 
 /** The criterion of a file that names none. */
-const DEFAULT_CRITERION = 'score'
+export const DEFAULT_CRITERION = 'score'
 const MOST_CRITERIA = 100
 
 const filled = (cell?: string) => (cell && !isMissingWord(cell) ? cell : undefined)
@@ -53,6 +54,7 @@ export interface OpenRatings {
 interface Layout extends Plan {
   /** By the reader of a row's answer, since the columns of one kind are extra columns to another. */
   further: Map<AnswerReader, FurtherColumns>
+  sample: Sample
   /** Whether "4,5" could be two choices. */
   isAmbiguous(cell: string): boolean
   /** The kind that Label Studio's choices under this name turn out to be. */
@@ -69,10 +71,13 @@ export class RatingReader {
   /** Where each rater first appears. Notes go into exports, which must not hold raters' names. */
   private readonly raterLines = new Map<string, number>()
   /** What was read in a way that the user may not expect. It goes into the report. */
-  private readonly warnings: string[] = []
+  readonly warnings: string[] = []
   private otherOutput?: Place
   /** The first record that has a key for each of these, and the first that has none. Only JSON can have both. */
-  private readonly keyed: Record<'criterion' | 'system', { present?: Place; absent?: Place }> = { criterion: {}, system: {} }
+  private readonly keyed: Record<'criterion' | 'system', { present?: Place; absent?: Place }> = {
+    criterion: {},
+    system: {},
+  }
   private readonly scales = new Set<AnswerReader>()
   private readonly isMissing: (cell: string) => boolean
   private missingCodes = 0
@@ -80,7 +85,7 @@ export class RatingReader {
   private layout?: Layout
 
   constructor(private readonly options: RatingOptions) {
-    this.unitColumns = new UnitColumns(options.columns)
+    this.unitColumns = new UnitColumns(options.columns, options.trusted)
     this.isMissing = missingTest(options.missing)
   }
 
@@ -105,7 +110,8 @@ export class RatingReader {
       anyColumns: how.anyColumns,
       columns: withoutReferenceRoles(options.columns),
       onRead: undefined,
-      onWarning: (warning, remedy) => this.warnings.push(remedy ? `${warning} ${remedy[options.advice ?? 'form']}` : warning),
+      onWarning: (warning, remedy) =>
+        this.warnings.push(remedy ? `${warning} ${remedy[options.advice ?? 'form']}` : warning),
       settle: (sheet, chosen) => (this.layout = layoutOf(sheet, planReading(sheet, chosen, options), options)),
     })
     const plan = this.layout!
@@ -123,7 +129,8 @@ export class RatingReader {
     const given = filled(row.values.criterion_kind)
     const written = given === 'category' && kindOfChoices ? kindOfChoices(name, cell) : given
     const kind =
-      statedFor(name, this.options.kinds) ?? (written ? fileKinds.find((each) => each === written) : (column.kind ?? usual))
+      statedFor(name, this.options.kinds) ??
+      (written ? fileKinds.find((each) => each === written) : (column.kind ?? usual))
     if (!kind)
       throw errorAt(row, `${quoted(written!)} is not a kind of question. The kinds are ${fileKinds.join(', ')}.`)
     const reader = readers[kind](name, this.options)
@@ -157,7 +164,10 @@ export class RatingReader {
       const reader = this.readerOf(criterion, row, column, cell)
       if (this.scales.has(reader) && layout.isAmbiguous(cell)) {
         const both = `the number ${cell.replace(',', '.')} or the two choices ${cell.replace(',', ' and ')}`
-        throw errorAt(row, `the score ${quoted(cell)} could be ${both}. Write decimals with a point, or keep one choice.`)
+        throw errorAt(
+          row,
+          `the score ${quoted(cell)} could be ${both}. Write decimals with a point, or keep one choice.`,
+        )
       }
       for (const { of, score, detail } of reader.read({ row, cell, rater, raw })) {
         const system = name('system', of?.system ?? column.system ?? values.system ?? DEFAULT_SYSTEM)
@@ -187,12 +197,16 @@ export class RatingReader {
       throw errorAt(seen.absent, 'the record has no criterion, though others have one.')
   }
 
-  private furtherColumns(row: Row<RatingRole>, { answers, leftOut, further }: Layout, reader: AnswerReader): FurtherColumns {
+  private furtherColumns(
+    row: Row<RatingRole>,
+    { answers, leftOut, further, sample }: Layout,
+    reader: AnswerReader,
+  ): FurtherColumns {
     if (further.get(reader)?.headers !== row.headers) {
       const used = (role: string) => !Object.hasOwn(kindRoles, role) || reader.roles.some((own) => own === role)
       const roles = Object.entries(row.positions).flatMap(([role, at]) => (used(role) ? [at] : []))
       const taken = [...roles, ...answers.map(({ at }) => at), ...leftOut].map((at) => row.headers[at])
-      further.set(reader, this.unitColumns.locate(row, taken))
+      further.set(reader, this.unitColumns.locate(row, taken, sample))
     }
     return further.get(reader)!
   }
@@ -220,17 +234,20 @@ export class RatingReader {
     return unit
   }
 
-  /** A bundle knows its criteria's order and wording and more of its raters, some of which may have no ratings. */
-  finish(file: string, known?: Pick<Evaluation, 'criteria' | 'raters'>): Evaluation {
+  /**
+   * A bundle knows its criteria's order and wording and more of its raters, some of which may have no ratings.
+   * Unless the file was read `whole`, what the user named may be yet to come.
+   */
+  finish(file: string, known?: Pick<Evaluation, 'criteria' | 'raters'>, whole = true): Evaluation {
     const { criteria: columns, scales, kinds, labels, missing = [], repeated: rule = 'refuse' } = this.options
-    if (this.log.size === 0 && !known) throw errorIn(file, 'there are no ratings below the header.')
+    if (this.log.size === 0 && !known && whole) throw errorIn(file, 'there are no ratings below the header.')
     const read = [...this.readers.values()].map((reader) => reader.finish())
     const found = [...this.answered].map((name) => read.find(({ criterion }) => criterion.name === name)!.criterion)
     const criteria = known?.criteria ?? (columns?.length ? found : found.sort((a, b) => byName(a.name, b.name)))
     const names = criteria.map(({ name }) => name)
     const strays = [...(scales?.keys() ?? []), ...(kinds?.keys() ?? []), ...(labels?.keys() ?? []), ...this.answered]
     const stray = strays.find((key) => key && !names.some((name) => plainName(name) === plainName(key)))
-    if (stray)
+    if (stray && whole)
       throw errorIn(file, `there is no criterion ${quoted(stray)}. The criteria are ${names.map(quoted).join(', ')}.`)
 
     for (const rater of known?.raters ?? []) this.log.raters.set(rater.name, rater)
@@ -252,10 +269,14 @@ export class RatingReader {
     }
     notes.push(...new Set(read.flatMap((each) => each.notes)), ...this.unitColumns.finish(ratings.units))
     if (missing.length > 0)
-      notes.push(`Answers of ${missing.map(quoted).join(' or ')} (${count(this.missingCodes)}) were read as missing ratings.`)
+      notes.push(
+        `Answers of ${missing.map(quoted).join(' or ')} (${count(this.missingCodes)}) were read as missing ratings.`,
+      )
     const { present, absent } = this.keyed.system
     if (present && absent)
-      notes.push(`${absent.file}, line ${absent.line}: the record names no system, though others do. It counts for one called "${DEFAULT_SYSTEM}".`)
+      notes.push(
+        `${absent.file}, line ${absent.line}: the record names no system, though others do. It counts for one called "${DEFAULT_SYSTEM}".`,
+      )
     if (this.otherOutput) {
       const { file, line } = this.otherOutput
       notes.push(
@@ -271,10 +292,18 @@ function layoutOf(sheet: SampledSheet, plan: Plan, options: RatingOptions): Layo
   /** Choices such as "1" to "5" are a scale. */
   const kindOfChoices = (name: string, first: string): FileKind => {
     const cells = sheet.sample.flatMap((row) => (row[criterion] === name ? [row[score]] : []))
-    return options.kinds?.get('') !== 'category' && contentTest(options)([first, ...cells]) === 'scores' ? 'scale' : 'category'
+    return options.kinds?.get('') !== 'category' && contentTest(options)([first, ...cells]) === 'scores'
+      ? 'scale'
+      : 'category'
   }
   const isFromLabelStudio = sheet.format.endsWith('Label Studio') && !sheet.answers
-  return { ...plan, further: new Map(), isAmbiguous: commaTest(sheet, plan.answers), ...(isFromLabelStudio && { kindOfChoices }) }
+  return {
+    ...plan,
+    sample: sheet.sample,
+    further: new Map(),
+    isAmbiguous: commaTest(sheet, plan.answers),
+    ...(isFromLabelStudio && { kindOfChoices }),
+  }
 }
 
 /** How the row's source was drawn, as a study's export says it. */

@@ -23,12 +23,16 @@ export const isDate = (cell: string): boolean => cell.length <= MOST_CHARACTERS 
 /** As in `4;5`, `4 or 5`, `["4", "5"]` and `4 - Good, 5 - Excellent`. */
 export function holdsSeveral(cell: string): boolean {
   if (cell.length > MOST_CHARACTERS) return false
-  if (/^\[.+,.+\]$/s.test(cell) || (cell.length < 40 && NUMBERS.test(cell) && Number.isNaN(parseNumber(cell)))) return true
+  if (/^\[.+,.+\]$/s.test(cell) || (cell.length < 40 && NUMBERS.test(cell) && Number.isNaN(parseNumber(cell))))
+    return true
   const [, , mark, words] = NUMBER_FIRST.exec(cell) ?? []
   if (!words) return false
   // A number among the words is another choice if it is written like the first, or ends the cell.
   const later = [...words.matchAll(/[,;|/\n]\s*[-−]?\d+\s*(.?)/gs)].map(([, next]) => next)
-  return later.some((next) => next === '' || next === mark.trim() || !mark.trim()) || (!mark.trim() && /^(or|and|to) \d/.test(words))
+  return (
+    later.some((next) => next === '' || next === mark.trim() || !mark.trim()) ||
+    (!mark.trim() && /^(or|and|to) \d/.test(words))
+  )
 }
 
 /** The score that a cell holds, with or without its words. NaN if it holds none, or more than one. */
@@ -44,7 +48,9 @@ export const foldedWords = (cell: string): string => cell.normalize('NFKC').toLo
 /** Tells whether a cell is one of the user's codes for no rating. `99` also finds `99.0` and `99 - No idea`. */
 export function missingTest(codes: string[] = []): (cell: string) => boolean {
   if (codes.length === 0) return () => false
-  const [words, numbers] = [new Set(codes.map(foldedWords)), codes.map(parseNumber).filter(Number.isFinite)]
+  // "98,99" is two codes, but "No, thanks" is one.
+  const all = codes.flatMap((code) => (/^[-\d.]+(,\s*[-\d.]+)+$/.test(code) ? code.split(/,\s*/) : [code]))
+  const [words, numbers] = [new Set(all.map(foldedWords)), all.map(parseNumber).filter(Number.isFinite)]
   return (cell) => words.has(foldedWords(cell)) || numbers.includes(scoreIn(cell))
 }
 

@@ -9,6 +9,7 @@ const TWO_DIGITS = /^([0-9]),([1-9])$/
 export function commaTest({ format, sample }: SampledSheet, answers: ScoreColumn[]): (cell: string) => boolean {
   const isAscending = (cell: string) => TWO_DIGITS.test(cell) && cell[0] < cell[2]
   const isDecimal = (cell = '') => /^-?\d+,\d+$/.test(cell) && !isAscending(cell)
-  const usesDecimalCommas = format.includes('semicolons') || sample.some((row) => answers.some(({ at }) => isDecimal(row[at])))
+  const usesDecimalCommas =
+    format.includes('semicolons') || sample.some((row) => answers.some(({ at }) => isDecimal(row[at])))
   return usesDecimalCommas ? () => false : isAscending
 }

@@ -2,6 +2,7 @@ import { extraCells, extraColumns, type ExtraColumn } from '../../formats/extra-
 import { errorAt, quoted, type Place } from '../../formats/place'
 import { referenceColumns, referencesIn } from '../../formats/references'
 import type { Mapping } from '../../formats/roles'
+import type { Sample } from '../../formats/sample'
 import { listOf } from '../../stats/format'
 import type { Unit } from '../evaluation'
 
@@ -19,12 +20,19 @@ export class UnitColumns {
   private readonly varying = new Set<string>()
   private readonly leftOut = new Map<string, string>()
 
-  constructor(private readonly chosen: Mapping = {}) {}
+  constructor(
+    private readonly chosen: Mapping = {},
+    private readonly trusted = false,
+  ) {}
 
-  locate(row: Cells, taken: string[]): FurtherColumns {
-    const references = referenceColumns(row.headers, taken, this.chosen)
+  locate(row: Cells, taken: string[], sample: Sample): FurtherColumns {
+    const references = referenceColumns(row.headers, taken, this.chosen, this.trusted ? undefined : sample)
     const used = row.headers.flatMap((header, at) => (taken.includes(header) || references.includes(at) ? [at] : []))
-    return { headers: row.headers, references, extra: extraColumns(row, used, (message) => this.leftOut.set(message, message)) }
+    return {
+      headers: row.headers,
+      references,
+      extra: extraColumns(row, used, (message) => this.leftOut.set(message, message)),
+    }
   }
 
   /** Some sheets fill these cells on the first of a unit's rows only, so an empty one changes nothing. */

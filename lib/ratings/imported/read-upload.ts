@@ -3,12 +3,17 @@ import type { z } from 'zod'
 import { quickMetrics } from '@/inference/metrics/list'
 import type { Models } from '@/inference/models/models'
 import { db } from '../../db/client'
+import type { Input } from '../../formats/unpack'
 import { describeBundleOptions } from '../analysis-options'
 import { readBundle } from '../bundle/read-bundle'
+import { columnsAsScores } from '../columns-as-scores'
+import { withLowerIsBetter } from '../directions'
 import type { Evaluation } from '../evaluation'
-import { parseScales } from '../files/parse-scales'
+import { describeRatings } from '../files/describe-ratings'
 import { readRatings } from '../files/read-ratings'
+import { parseTypedOptions } from '../files/typed-options'
 import { giveWayIfLarge } from '../give-way'
+import { mergeScores } from '../merge-scores'
 import { hasTexts, scoreUnits } from '../score-units'
 import { withoutPersonalColumns } from './personal-columns'
 import type { importOptions } from './reading-options'
@@ -28,17 +33,19 @@ function pseudonymise(evaluation: Evaluation): { evaluation: Evaluation; raterNa
   return { evaluation: { ...evaluation, raters }, raterNames }
 }
 
+async function readFile(input: Input, options: z.output<typeof importOptions>): Promise<Evaluation> {
+  const columns: string[] = []
+  const read = await readRatings(input, { ...parseTypedOptions(options), onRead: (account) => columns.push(account) })
+  const scored = withLowerIsBetter(columnsAsScores(read, options.scoreColumns ?? []), options.lowerIsBetter ?? [])
+  const evaluation = withoutPersonalColumns(scored)
+  return { ...evaluation, about: { ...evaluation.about, reading: [...columns, ...describeRatings(evaluation)] } }
+}
+
 /** Reads, scores and stores an uploaded file of ratings, which lies at `path`. */
 export async function readUpload(ratingSetId: string, path: string, options: z.output<typeof importOptions>) {
   const open = opener(options.file, path)
-  const reading = {
-    ...options,
-    scales: parseScales(options.scale),
-  }
   const bundle = await readBundle(open)
-  const { evaluation, raterNames } = pseudonymise(
-    bundle?.evaluation ?? withoutPersonalColumns(await readRatings(open(), reading)),
-  )
+  const { evaluation, raterNames } = pseudonymise(bundle?.evaluation ?? (await readFile(open(), options)))
   giveWayIfLarge(evaluation)
   evaluation.about.lang ??= options.lang
 
@@ -46,11 +53,14 @@ export async function readUpload(ratingSetId: string, path: string, options: z.o
     const requests = quickMetrics({ references: evaluation.units.some(({ references }) => references?.length) })
     // These metrics never ask for a model.
     const context = { lang: options.lang, models: {} as Models }
+    const own = evaluation.metrics
     evaluation.metrics = await scoreUnits(
       evaluation,
       requests.map(({ name }) => ({ name })),
       context,
     )
+    // Own scores that are named like a metric get another name.
+    if (own.length > 0) evaluation.metrics = mergeScores(evaluation, { metrics: own }).evaluation.metrics
   }
   await db().ratingSet.update({ where: { id: ratingSetId }, data: { raterNames } })
   return {

@@ -12,6 +12,7 @@ const CHUNK_BYTES = 256 * 1024
 export const ratingSetSummarySchema = z
   .object({
     ratings: z.int(),
+    reading: z.array(z.string()).optional().describe('How the file was read, in plain words.'),
     units: z.int(),
     raters: z.int(),
     systems: z.int(),
@@ -25,7 +26,8 @@ export const ratingSetSummarySchema = z
   .meta({ id: 'RatingSetSummary' })
 export type RatingSetSummary = z.output<typeof ratingSetSummarySchema>
 
-const summaryOf = ({ ratings, units, raters, criteria, metrics }: Evaluation): RatingSetSummary => ({
+const summaryOf = ({ ratings, units, raters, criteria, metrics, about }: Evaluation): RatingSetSummary => ({
+  reading: about.reading,
   ratings: ratings.score.length,
   units: units.length,
   raters: raters.length,

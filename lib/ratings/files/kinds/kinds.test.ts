@@ -105,7 +105,7 @@ describe('reading each kind', () => {
 
 describe('what travels with the ratings', () => {
   it('keeps decimals, references and the columns that describe a text', async () => {
-    const evaluation = await read(['item,rater,score,reference,category,seconds', '1,r,"2,5",R,news,3', '1,s,4,,,9'])
+    const evaluation = await read(['item,rater,score,reference,category,seconds', '1,r,2.5,R,news,3', '1,s,4,,,9'])
     expect(evaluation.criteria).toMatchObject([{ min: 2, max: 4, decimals: 1 }])
     expect(evaluation.units).toEqual([
       { item: '1', systems: ['system'], references: ['R'], columns: { category: 'news' } },

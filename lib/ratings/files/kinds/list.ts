@@ -34,7 +34,8 @@ export function statedFor<Value>(name: string, stated = new Map<string, Value>()
 }
 
 export const readers: Record<FileKind, (name: string, options: KindOptions) => AnswerReader> = {
-  scale: (name, { scales, labels }) => scaleReader(name, statedFor(name, scales) ?? scales?.get(''), statedFor(name, labels) ?? labels?.get('')),
+  scale: (name, { scales, labels }) =>
+    scaleReader(name, statedFor(name, scales) ?? scales?.get(''), statedFor(name, labels) ?? labels?.get('')),
   category: (name, { labelSeparator }) => categoryReader(name, labelSeparator),
   comparison: (name, { repeated = 'refuse' }) => comparisonReader(name, { keepRepeats: repeated === 'refuse' }),
   spans: spansReader,

@@ -39,7 +39,8 @@ export function scaleReader(name: string, stated?: Scale, labels: string[] = [])
     const score = `the score ${quoted(cell)}`
     if (isDate(cell))
       throw errorAt(place, `${score} is a date. A spreadsheet makes one of a rating such as 3/5. Put the number back.`)
-    if (holdsSeveral(cell)) throw errorAt(place, `${score} holds more than one number. Keep the one that is the rating.`)
+    if (holdsSeveral(cell))
+      throw errorAt(place, `${score} holds more than one number. Keep the one that is the rating.`)
     if (labels.length > 0)
       throw errorAt(place, `${score} is none of the labels ${quotedList(labels)}.`, 'invalid', asMissing(cell))
     if (cell.startsWith('#') || !/\p{L}/u.test(cell))
@@ -55,7 +56,8 @@ export function scaleReader(name: string, stated?: Scale, labels: string[] = [])
   function suspectCodes(): string[] {
     const others = [...given.keys()].filter((score) => !MISSING_CODES.includes(score))
     if (stated || others.length === 0 || Math.max(...others) > 10 || Math.min(...others) < -5) return []
-    const standsOut = (code: number) => given.has(code) && (code !== -1 || Math.min(...others) > 0 && Math.max(...others) > 2)
+    const standsOut = (code: number) =>
+      given.has(code) && (code !== -1 || (Math.min(...others) > 0 && Math.max(...others) > 2))
     return MISSING_CODES.filter(standsOut).map(
       (code) =>
         `The score ${code} of ${quoted(name)} (${count(given.get(code)!)}) lies apart from the others, and counts as a rating. If it means no rating, give it as a code for missing values.`,
@@ -76,13 +78,21 @@ export function scaleReader(name: string, stated?: Scale, labels: string[] = [])
       inWords ||= point !== undefined
       if (!stated) [min, max] = [Math.min(min, Math.floor(score)), Math.max(max, Math.ceil(score))]
       if (inWords && stated && stated[1] !== worded[1])
-        throw errorAt(row, `there are ${labels.length} labels, but the scale ${min}..${max} of ${quoted(name)} has ${max - min + 1} points.`)
+        throw errorAt(
+          row,
+          `there are ${labels.length} labels, but the scale ${min}..${max} of ${quoted(name)} has ${max - min + 1} points.`,
+        )
 
       const [low, high] = stated ?? (inWords ? worded : [min, max])
       const stray = [score, min, max].find((each) => each < low || each > high)
       if (stray !== undefined) {
         const remedy = MISSING_CODES.includes(stray) ? asMissing(String(stray)) : undefined
-        throw errorAt(row, `the score ${stray} is outside the scale ${low}..${high} of ${quoted(name)}.`, 'invalid', remedy)
+        throw errorAt(
+          row,
+          `the score ${stray} is outside the scale ${low}..${high} of ${quoted(name)}.`,
+          'invalid',
+          remedy,
+        )
       }
       if (max - min >= MOST_POINTS)
         throw errorAt(row, `with the score ${score}, the scale has too many points. Is that the right column?`)

@@ -57,6 +57,7 @@ export function likelyPattern(headers: string[]): string | undefined {
       return isNumbered(values) && !/^(sys|model)/i.test(values[0]) ? '{item}' : '{system}'
     })
     const found = names.filter((name) => name.startsWith('{'))
-    if (found.length > 1 && found.includes('{item}') && new Set(found).size === found.length) return names.join(separator)
+    if (found.length > 1 && found.includes('{item}') && new Set(found).size === found.length)
+      return names.join(separator)
   }
 }

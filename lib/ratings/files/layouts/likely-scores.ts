@@ -20,7 +20,11 @@ const OTHER_NUMBERS =
 export const namesCriterion = (header: string): boolean => CRITERIA.test(plainName(header))
 
 /** The columns besides the `taken` ones that raters could have filled with scores. */
-export function likelyScores({ headers, sample, bookkeeping }: SampledSheet, taken: number[], options: ShapeOptions): number[] {
+export function likelyScores(
+  { headers, sample, bookkeeping }: Pick<SampledSheet, 'headers' | 'sample' | 'bookkeeping'>,
+  taken: number[],
+  options: ShapeOptions,
+): number[] {
   const contentOf = contentTest(options)
   return [...headers.keys()].filter((at) => {
     const header = headers[at]

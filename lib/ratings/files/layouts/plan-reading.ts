@@ -23,12 +23,20 @@ function listedColumns(headers: string[], names: string[]): number[] | string {
 export function planReading(sheet: SampledSheet, chosen: Mapping, options: ShapeOptions & { trusted?: boolean }): Plan {
   const { headers, bookkeeping = [] } = sheet
   const leftOut = [...headers.keys()].filter((at) => bookkeeping.includes(headers[at]))
-  const plan: Plan = { columns: { ...chosen }, answers: [], kind: options.kinds?.get('') ?? 'scale', leftOut, warnings: [] }
+  const plan: Plan = {
+    columns: { ...chosen },
+    answers: [],
+    kind: options.kinds?.get('') ?? 'scale',
+    leftOut,
+    warnings: [],
+  }
   const { criteria = [], raters = [], texts = [], systems = [] } = options
   const shapes = Object.entries({ criteria, raters }).flatMap(([name, { length }]) => (length > 0 ? [name] : []))
   if (isSurvey(options)) shapes.push('texts')
-  if (systems.length > 0 && sheet.sheets !== 'systems' && shapes.some((shape) => shape === 'texts')) shapes.push('systems')
-  if (shapes.length > 1) return { ...plan, problem: { cause: `columns can stand for ${shapes[0]} or for ${shapes[1]}, but not both.` } }
+  if (systems.length > 0 && sheet.sheets !== 'systems' && shapes.some((shape) => shape === 'texts'))
+    shapes.push('systems')
+  if (shapes.length > 1)
+    return { ...plan, problem: { cause: `columns can stand for ${shapes[0]} or for ${shapes[1]}, but not both.` } }
   const listed = listedColumns(headers, [...criteria, ...raters, ...texts])
   if (typeof listed === 'string') return { ...plan, problem: { cause: listed } }
   if (isSurvey(options)) return planSurvey(sheet, chosen, options, texts.length > 0 ? listed : undefined)
@@ -66,7 +74,8 @@ function wideColumns({ sheet: { headers }, options }: Draft, listed: number[]): 
   const { criteria = [], raters = [] } = options
   const nameOf = (typed: string, at: number) => (/^#\d+$/.test(typed) ? headers[at] : typed)
   if (raters.length > 0) return listed.map((at, index) => ({ at, rater: nameOf(raters[index], at) }))
-  if (criteria.length > 0) return listed.map((at, index) => ({ at, criterion: criterionOf(nameOf(criteria[index], at)) }))
+  if (criteria.length > 0)
+    return listed.map((at, index) => ({ at, criterion: criterionOf(nameOf(criteria[index], at)) }))
 }
 
 /** Columns such as `fluency_r1`, beside one for the item. */
@@ -80,7 +89,9 @@ function patternColumns(draft: Draft, pattern: string): ScoreColumn[] {
     return fields ? [{ ...fields, at }] : []
   })
   if (columns.length === 0)
-    draft.plan.problem = { cause: `no header fits the pattern ${quoted(pattern)}. The columns are ${quotedList(headers)}.` }
+    draft.plan.problem = {
+      cause: `no header fits the pattern ${quoted(pattern)}. The columns are ${quotedList(headers)}.`,
+    }
   return columns
 }
 

@@ -21,10 +21,16 @@ export function proposalsFor(missing: 'item' | 'rater' | 'score', draft: Draft):
 
   if (missing === 'item') {
     const texts = surveyColumns(sheet, taken, options).map((at) => headers[at])
-    const rowPerRater = rater === undefined ? headers.some(isRecorded) : groupedBy(sample, [rater]).length === sample.length
+    const rowPerRater =
+      rater === undefined ? headers.some(isRecorded) : groupedBy(sample, [rater]).length === sample.length
     if (!rowPerRater || texts.length < 2 || score !== undefined || output !== undefined) return []
     const pattern = likelyPattern(texts)
-    return [{ reading: 'a survey, with a row for each rater and a column for each text', options: { rows: 'raters', pattern } }]
+    return [
+      {
+        reading: 'a survey, with a row for each rater and a column for each text',
+        options: { rows: 'raters', pattern },
+      },
+    ]
   }
 
   const names = likelyScores(sheet, taken, options).map((at) => headers[at])
@@ -36,7 +42,8 @@ export function proposalsFor(missing: 'item' | 'rater' | 'score', draft: Draft):
   if (missing === 'rater') {
     const numbered = fitting(RATER_NAME)
     if (numbered.length > 1) return [each('raters', 'rater', numbered)]
-    const isOpen = score === undefined && names.length > 1 && !names.some(namesCriterion) && fitting(SYSTEM_NAME).length === 0
+    const isOpen =
+      score === undefined && names.length > 1 && !names.some(namesCriterion) && fitting(SYSTEM_NAME).length === 0
     return isOpen && !options.criteria?.length ? [each('raters', 'rater')] : []
   }
   if (names.length === 0) return []
@@ -44,10 +51,14 @@ export function proposalsFor(missing: 'item' | 'rater' | 'score', draft: Draft):
     return [{ reading: `the ratings in ${quoted(names[0])}`, options: { columns: { score: names[0] } } }]
   const [criteria, systems] = [each('criteria', 'criterion'), each('systems', 'system')]
   if (names.length === 1 || system !== undefined || output !== undefined) return [criteria]
-  const [likeCriteria, likeSystems] = [names.some(namesCriterion), fitting(SYSTEM_NAME).length > 0 || criterion !== undefined]
+  const [likeCriteria, likeSystems] = [
+    names.some(namesCriterion),
+    fitting(SYSTEM_NAME).length > 0 || criterion !== undefined,
+  ]
   if (likeCriteria && likeSystems) {
     const pattern = ['{system}_{criterion}', '{criterion}_{system}'][Number(namesCriterion(names[0].split('_')[0]))]
-    if (names.every((name) => name.includes('_'))) return [{ reading: 'a column for each system and criterion', options: { pattern } }]
+    if (names.every((name) => name.includes('_')))
+      return [{ reading: 'a column for each system and criterion', options: { pattern } }]
   }
   return likeCriteria === likeSystems ? [criteria, systems] : [likeCriteria ? criteria : systems]
 }
@@ -56,13 +67,23 @@ const shellWord = (text: string) => (/^[-\w.,#=]+$/.test(text) ? text : JSON.str
 
 function flagsOf({ rows, pattern, columns = {}, criteria, raters, systems }: Proposal['options']): string {
   const list = (names?: string[]) => names && [...names.slice(0, 12), ...(names.length > 12 ? ['…'] : [])].join()
-  const flags = Object.entries({ rows, pattern, criteria: list(criteria), raters: list(raters), systems: list(systems) })
+  const flags = Object.entries({
+    rows,
+    pattern,
+    criteria: list(criteria),
+    raters: list(raters),
+    systems: list(systems),
+  })
   const chosen = Object.entries(columns).map(([role, header]) => ['column', `${role}=${header}`])
   return [...flags, ...chosen].flatMap(([flag, value]) => (value ? [`--${flag} ${shellWord(value)}`] : [])).join(' ')
 }
 
 /** The cause and the remedies for a file in which no column is the item, the rater or the score. */
-export function lackOf(role: string, headers: string[], proposals: Proposal[]): { cause: string; remedy: Remedy; missing: string } {
+export function lackOf(
+  role: string,
+  headers: string[],
+  proposals: Proposal[],
+): { cause: string; remedy: Remedy; missing: string } {
   const cause = `no column is recognised as the ${role}. The columns are ${quotedList(headers)}.`
   if (proposals.length === 0) return { cause, remedy: chooseColumn(role), missing: role }
   const remedy = {

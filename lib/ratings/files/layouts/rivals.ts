@@ -43,7 +43,11 @@ export function settleItem(draft: Draft): void {
     const isId = /(^| )(id|item|unit|task|hit|segment|stimulus)( |$)/.test(wordsOf(headers[at])) || isTaskId(at)
     const isFree = !Object.values(positions).includes(at)
     if (!(isId && isFree) && at !== output && at !== positions.source) return false
-    if (filledCells(sample, at).length < sample.length || draft.sheet.bookkeeping?.includes(headers[at]) && !isTaskId(at)) return false
+    if (
+      filledCells(sample, at).length < sample.length ||
+      (draft.sheet.bookkeeping?.includes(headers[at]) && !isTaskId(at))
+    )
+      return false
     const texts = groupedBy(sample, [at, ...keys])
     const isOneText = (rows: string[][]) =>
       groupedBy(rows, [rater]).length === rows.length && (output === undefined || !differsIn(rows, output))
@@ -57,7 +61,9 @@ export function settleItem(draft: Draft): void {
     draft.plan.warnings.push(`${doubt}, so ${quoted(headers[task])}, which raters share, was read as the item.`)
   } else {
     const names = quotedList(rivals.map((at) => headers[at]))
-    draft.plan.warnings.push(`the item ${doubt}, so no text has two raters. If ${names} names the text, choose that as the item.`)
+    draft.plan.warnings.push(
+      `the item ${doubt}, so no text has two raters. If ${names} names the text, choose that as the item.`,
+    )
   }
 }
 
@@ -68,9 +74,12 @@ export function settleCriterion(draft: Draft): void {
   if (draft.chosen('criterion') || criterion === undefined || item === undefined) return
   if (plainName(headers[criterion]) !== 'question' || !holdsProse(filledCells(sample, criterion))) return
   const [questions, items] = [criterion, item].map((at) => groupedBy(sample, [at]))
-  if (questions.length < 2 || questions.length < 0.8 * items.length || items.some((rows) => differsIn(rows, criterion))) return
+  if (questions.length < 2 || questions.length < 0.8 * items.length || items.some((rows) => differsIn(rows, criterion)))
+    return
   assign(draft, 'criterion')
-  draft.plan.warnings.push(`each item has its own ${quoted(headers[criterion])}, so that was not read as the criterion.`)
+  draft.plan.warnings.push(
+    `each item has its own ${quoted(headers[criterion])}, so that was not read as the criterion.`,
+  )
 }
 
 const SCORE_NAMES = ['score', ...ratingRoles.score.names.flat()]
@@ -83,7 +92,11 @@ export function settleScore(draft: Draft): void {
   const { score, item, rater, system, criterion } = positions
   if (draft.chosen('score') || score === undefined || item === undefined || rater === undefined) return
   const isPlain = ['score', 'rating'].includes(plainName(headers[score]))
-  const free = likelyScores(sheet, [score, item, rater, system, criterion].filter((at) => at !== undefined), options)
+  const free = likelyScores(
+    sheet,
+    [score, item, rater, system, criterion].filter((at) => at !== undefined),
+    options,
+  )
   const named = free.filter((at) => SCORE_NAMES.includes(plainName(headers[at])) || namesCriterion(headers[at]))
   if (free.length === 0) return
 
@@ -97,7 +110,9 @@ export function settleScore(draft: Draft): void {
 
   const likelier = isConstant ? (isPlain ? named : free).filter(varies) : inWords ? named : []
   if (likelier.length > 0) {
-    const doubt = isConstant ? `raters never differ on ${own}, but do on ${list(likelier)}` : `${own} holds words, and ${list(likelier)} numbers`
+    const doubt = isConstant
+      ? `raters never differ on ${own}, but do on ${list(likelier)}`
+      : `${own} holds words, and ${list(likelier)} numbers`
     const remedy = chooseColumn('score', headers[likelier[0]])
     plan.problem ??= { cause: `${doubt}, so it is not clear which holds the ratings.`, remedy }
     plan.proposals ??= [...likelier.slice(0, 3), score].map((at) => ({
@@ -109,5 +124,6 @@ export function settleScore(draft: Draft): void {
   const possible = isPlain
     ? free.filter((at) => varies(at) && (isConstant || SCORE_NAMES.includes(plainName(headers[at]))))
     : named.filter((at) => shared.length === 0 || varies(at))
-  if (possible.length > 0) plan.warnings.push(`the ratings were read from ${own}, though ${list(possible)} could hold them too.`)
+  if (possible.length > 0)
+    plan.warnings.push(`the ratings were read from ${own}, though ${list(possible)} could hold them too.`)
 }

@@ -2,7 +2,7 @@ import { findColumns, type Mapping, matchRoles, quotedList, type Roles } from '.
 import { filledCells } from '../../../formats/sample'
 import { ratingRoles } from '../rating-roles'
 import { contentTest, isDate, scoreIn } from '../score-cell'
-import { headerSplitter } from './header-pattern'
+import { headerSplitter, likelyPattern } from './header-pattern'
 import { wordsOf } from './likely-scores'
 import type { Plan, SampledSheet, ScoreColumn, ShapeOptions } from './plan'
 
@@ -13,7 +13,16 @@ export const surveyRoles = {
   criterion: {},
 } satisfies Roles
 
-const OTHER_RATER_NAMES = ['response id', 'respondent id', 'email address', 'email', 'username', 'name', 'your name', 'id']
+const OTHER_RATER_NAMES = [
+  'response id',
+  'respondent id',
+  'email address',
+  'email',
+  'username',
+  'name',
+  'your name',
+  'id',
+]
 
 /** What Qualtrics, Google Forms, Microsoft Forms and LimeSurvey record of a response. */
 const RECORDED =
@@ -41,7 +50,9 @@ export function surveyColumns(sheet: SampledSheet, taken: number[], options: Sha
   const inWords = !contents.includes('scores') || [...(options.kinds?.values() ?? [])].some((kind) => kind !== 'scale')
   if (inWords) return questions
   // Where the same words answer many questions, a number such as the years of study must not pass for the ratings.
-  const [words, scores] = (['words', 'scores'] as const).map((kind) => questions.filter((_, at) => contents[at] === kind))
+  const [words, scores] = (['words', 'scores'] as const).map((kind) =>
+    questions.filter((_, at) => contents[at] === kind),
+  )
   const vocabulary = new Set(words.flatMap((at) => filledCells(sample, at)))
   const isWorded = !options.labels?.size && words.length > 2 * scores.length + 1 && vocabulary.size <= 12
   // A rating that a spreadsheet turned into a date stays, to be refused with its line.
@@ -55,7 +66,9 @@ function outliers({ sample }: SampledSheet, columns: number[]): number[] {
   const highest = scores.flatMap((each) => (each.length > 0 ? [Math.max(...each)] : [])).sort((a, b) => a - b)
   const usual = highest[Math.floor(highest.length * 0.7)]
   if (highest.length < 4 || usual > 10) return []
-  return columns.filter((_, at) => scores[at].length > 1 && Math.min(...scores[at]) > 15 && new Set(scores[at]).size > 1)
+  return columns.filter(
+    (_, at) => scores[at].length > 1 && Math.min(...scores[at]) > 15 && new Set(scores[at]).size > 1,
+  )
 }
 
 function raterColumn({ headers, sample }: SampledSheet, chosen: Mapping): string {
@@ -91,12 +104,19 @@ export function planSurvey(sheet: SampledSheet, chosen: Mapping, options: ShapeO
     unfit !== undefined
       ? `the header ${quotedList([headers[unfit]])} does not fit the pattern.`
       : `no column ${split ? 'both fits the pattern and ' : ''}holds ratings. The columns are ${quotedList(headers)}.`
+  const likelyShape = split ? undefined : likelyPattern(found.map((at) => headers[at]))
+  const warnings = [
+    ...(questions.length > 0 && !listed ? [`these columns were not read as ratings: ${quotedList(questions)}.`] : []),
+    ...(likelyShape
+      ? [`each column was read as an item of its own. The pattern ${likelyShape} would split their headers.`]
+      : []),
+  ]
   return {
     columns,
     answers,
     kind: options.kinds?.get('') ?? 'scale',
     leftOut,
-    warnings: questions.length > 0 && !listed ? [`these columns were not read as ratings: ${quotedList(questions)}.`] : [],
+    warnings,
     problem: found.length === 0 || unfit !== undefined ? { cause } : undefined,
   }
 }

@@ -36,7 +36,9 @@ export function toolAnswers(draft: Draft): ScoreColumn[] | undefined {
   const { score, item, system, rater, criterion } = positionsOf(draft)
   const isAnswer = (header: string) =>
     sheet.answers!.includes(header) || (header.startsWith('Answer.') && !bookkeeping.includes(header))
-  const all = [...headers.keys()].filter((at) => isAnswer(headers[at]) && ![item, system, rater, criterion].includes(at))
+  const all = [...headers.keys()].filter(
+    (at) => isAnswer(headers[at]) && ![item, system, rater, criterion].includes(at),
+  )
   const contentOf = contentTest(options)
   const isStated = (at: number) => statedFor(criterionOf(headers[at]), options.kinds) !== undefined
   const isRemark = (at: number) => {
