@@ -94,7 +94,8 @@ export const criteriaOfScreen = <C extends AskedCriterion>(
       criterion.showsSource === showsSource && (form === undefined || screenTypeOf(criterion).form === form),
   )
 
-/** The types of screen that these criteria need, each once. */
-export const screenTypes = (criteria: AskedCriterion[]): ScreenType[] => [
-  ...new Map(criteria.map(screenTypeOf).map((type) => [`${type.showsSource} ${type.form}`, type])).values(),
-]
+/** The types of screen that these criteria need, each once, and first those without the source. Fingerprints rely on that. */
+export const screenTypes = (criteria: AskedCriterion[]): ScreenType[] =>
+  [...new Map(criteria.map(screenTypeOf).map((type) => [`${type.showsSource} ${type.form}`, type])).values()].sort(
+    (a, b) => Number(a.showsSource) - Number(b.showsSource),
+  )

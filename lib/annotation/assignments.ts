@@ -5,6 +5,7 @@ import type { ScreenType } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import { Prisma, type Tx } from '../db/client'
 import type { Assignment as AssignmentRow } from '../db/generated/client'
+import { orderForSeat } from '../studies/choose-comparisons'
 import type { Expectation } from '../studies/design'
 import type { Phase } from '../studies/lay-out'
 import type { ShownScreen } from '../studies/screen'
@@ -47,11 +48,20 @@ export async function getAssignment(tx: Tx, visit: Visit, id: string): Promise<A
 
 type Shown = Pick<Assignment, 'id' | 'purpose' | 'sequence' | 'unitIds' | 'phase' | 'form'>
 
+async function seatAt(tx: Tx, { participationId }: Visit, screenId: number): Promise<number | undefined> {
+  const seats = await tx.$queryRaw<{ number: number }[]>`
+    SELECT number FROM "Seat" WHERE "participationId" = ${participationId} AND "screenId" = ${screenId}`
+  return seats[0]?.number
+}
+
 /** Records that the rater gets this screen, and with it that they have seen its texts. */
 export async function assign(tx: Tx, visit: Visit, offer: Offer & Pick<Assignment, 'purpose'>): Promise<Shown> {
   const { screenId, purpose, phase, form } = offer
   const sequence = visit.screensServed
-  const order = shuffle(offer.unitIds, seededRandom('outputs', visit.design.seed, visit.pseudonym, sequence))
+  const seat = form && purpose === 'real' ? await seatAt(tx, visit, screenId) : undefined
+  const order = seat
+    ? orderForSeat(offer.unitIds, seat)
+    : shuffle(offer.unitIds, seededRandom('outputs', visit.design.seed, visit.pseudonym, sequence))
   // A screen that lapsed keeps its id and its order, because an answer to it may still be on its way.
   const [{ id, unitIds }] = await tx.$queryRaw<Pick<Assignment, 'id' | 'unitIds'>[]>`
     WITH assigned AS (

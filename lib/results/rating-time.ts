@@ -1,41 +1,51 @@
-import { criteriaOfScreen } from '@/core/questions/question'
+import { criteriaOfScreen, type Criterion, type ScreenType } from '@/core/questions/question'
 import { db } from '../db/client'
 import type { Design } from '../studies/design'
 import { layOut, type Phase } from '../studies/lay-out'
 import { loadSample } from '../studies/load-sample'
 import { datasetOf, type Study } from '../studies/open-study'
+import { extrasOf, type ShownUnit } from '../studies/show-screen'
 
 /** Careful reading, at about 170 words a minute. */
 const CHARACTERS_PER_SECOND = 17
-const SECONDS_PER_ANSWER = 4
+/** For each output. A pair is one decision, while marking and writing take several. */
+const SECONDS_PER_ANSWER = { scale: 4, category: 4, comparison: 2, spans: 15, text: 20 }
 const SCREENS_SAMPLED = 500
 const LEAST_SCREENS_TIMED = 10
 
 interface ScreenTexts {
   phase: Phase
-  units: { source: string; output: string }[]
+  form: string | null
+  units: ShownUnit[]
 }
+
+/** A question that depends on another is taken to be put half the time. */
+const answerSeconds = ({ kind, onlyIf }: Criterion): number => SECONDS_PER_ANSWER[kind] / (onlyIf ? 2 : 1)
 
 /** A rule of thumb for the time that one screen takes. */
-function secondsFor({ phase, units }: ScreenTexts, { criteria }: Design): number {
+function secondsFor({ phase, form, units }: ScreenTexts, design: Design): number {
+  if (units.length === 0) return 0
   const withSource = phase === 'withSource'
-  const characters = units.reduce(
-    (sum, { output }) => sum + output.length,
-    withSource ? (units[0]?.source.length ?? 0) : 0,
-  )
-  return (
-    characters / CHARACTERS_PER_SECOND +
-    SECONDS_PER_ANSWER * units.length * criteriaOfScreen(criteria, withSource).length
-  )
+  const criteria = criteriaOfScreen(design.criteria, withSource, form as ScreenType['form'])
+  const texts = [
+    withSource ? units[0].source : '',
+    ...extrasOf(design, withSource, units[0]),
+    ...units.map(({ output }) => output),
+  ]
+  const answering = criteria.reduce((sum, criterion) => sum + answerSeconds(criterion), 0)
+  return texts.join('').length / CHARACTERS_PER_SECOND + answering * units.length
 }
 
-async function totalSeconds(screens: { phase: Phase; unitIds: number[] }[], design: Design): Promise<number> {
+async function totalSeconds(
+  screens: { phase: Phase; form: string | null; unitIds: number[] }[],
+  design: Design,
+): Promise<number> {
   const where = { id: { in: screens.flatMap(({ unitIds }) => unitIds) } }
-  const found = await db().unit.findMany({ where, select: { id: true, source: true, output: true } })
-  const units = new Map(found.map((unit) => [unit.id, unit]))
+  const found = await db().unit.findMany({ where })
+  const units = new Map(found.map((unit) => [unit.id, unit as ShownUnit]))
   return screens.reduce(
-    (sum, { phase, unitIds }) =>
-      sum + secondsFor({ phase, units: unitIds.flatMap((id) => units.get(id) ?? []) }, design),
+    (sum, { unitIds, ...screen }) =>
+      sum + secondsFor({ ...screen, units: unitIds.flatMap((id) => units.get(id) ?? []) }, design),
     0,
   )
 }
@@ -56,15 +66,15 @@ export async function draftExtent(study: Study): Promise<{ sources: number; syst
 /** The same time for a launched study, from a sample of its screens. */
 export async function launchedSeconds({ id: studyId, design }: Study): Promise<number> {
   let seconds = 0
-  for (const { phase, _count } of await db().screen.groupBy({
-    by: ['phase'],
+  for (const { phase, form, _count } of await db().screen.groupBy({
+    by: ['phase', 'form'],
     where: { studyId, purpose: 'real' },
     _count: true,
   })) {
-    const where = { studyId, purpose: 'real', phase } as const
+    const where = { studyId, purpose: 'real', phase, form } as const
     const screens = await db().screen.findMany({
       where,
-      select: { phase: true, unitIds: true },
+      select: { phase: true, form: true, unitIds: true },
       orderBy: { position: 'asc' },
       take: SCREENS_SAMPLED,
     })
@@ -78,7 +88,10 @@ export async function measuredPace({ id: studyId, design }: Study): Promise<numb
   const participation = { studyId, excludedAt: null, rater: { simulated: false } }
   const timed = await db().submission.findMany({
     where: { revision: 1, skipReason: null, activeMs: { gt: 0 }, assignment: { purpose: 'real', participation } },
-    select: { activeMs: true, assignment: { select: { screen: { select: { phase: true, unitIds: true } } } } },
+    select: {
+      activeMs: true,
+      assignment: { select: { screen: { select: { phase: true, form: true, unitIds: true } } } },
+    },
     take: SCREENS_SAMPLED,
   })
   if (timed.length < LEAST_SCREENS_TIMED) return undefined

@@ -1,10 +1,13 @@
 import { shuffle } from 'simple-statistics'
 import { forEachBreathing } from '@/core/breathe'
-import { criteriaOfScreen } from '@/core/questions/question'
+import { screenTypeOf, screenTypes, type ScreenType } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
+import { ComparisonChooser, screenSize } from './choose-comparisons'
 import type { Design, Expectation, KnownScreen } from './design'
-import type { LoadedSample, SampledOutput } from './load-sample'
+import type { LoadedSample } from './load-sample'
 import { makeChecks } from './make-checks'
+import { unitsOf, type PlannedUnit } from './planned-units'
+import { extrasOf } from './show-screen'
 import { textKey } from './text-key'
 
 /**
@@ -17,42 +20,54 @@ export type Phase = (typeof PHASES)[number]
 /** Positions lie evenly in [0, POSITIONS), so that a random one can be drawn without knowing the study's size. */
 export const POSITIONS = 2 ** 30
 
-export interface PlannedUnit extends SampledOutput {
-  item: string
-  source: string
-}
+export type { PlannedUnit }
 
 export interface PlannedScreen {
   purpose: 'real' | 'check' | 'practice'
   position: number
   phase: Phase
+  form: ScreenType['form']
   sourceKey: string
   shownKeys: string[]
   units: PlannedUnit[]
   expectation?: Expectation
 }
 
-type Content = { units: PlannedUnit[]; showsSource: boolean; expectation?: Expectation }
+interface Content extends ScreenType {
+  units: PlannedUnit[]
+  expectation?: Expectation
+}
+
+/** Gives the function that splits one source's outputs into the screens of a type. */
+function grouping(design: Design, { showsSource, form }: ScreenType): (units: PlannedUnit[]) => PlannedUnit[][] {
+  if (form === null)
+    return (units) => (showsSource && design.layout === 'side-by-side' ? [units] : units.map((unit) => [unit]))
+  const random = seededRandom('comparisons', design.seed, form, String(showsSource))
+  const chooser = new ComparisonChooser(screenSize(design, form), design.comparisons ?? {}, random)
+  return (units) => chooser.screensOf(units)
+}
 
 async function realScreens(design: Design, { sources }: LoadedSample): Promise<Content[]> {
-  const [alone, withSource] = [false, true].map((shown) => criteriaOfScreen(design.criteria, shown).length > 0)
+  const types = screenTypes(design.criteria).map((type) => ({ type, group: grouping(design, type) }))
   const screens: Content[] = []
-  await forEachBreathing(sources, ({ item, source, outputs }) => {
-    const units = outputs.map((output) => ({ item, source, ...output }))
-    const singly = units.map((unit) => [unit])
-    for (const units of alone ? singly : []) screens.push({ units, showsSource: false })
-    if (!withSource) return
-    for (const shown of design.layout === 'side-by-side' ? [units] : singly)
-      screens.push({ units: shown, showsSource: true })
+  await forEachBreathing(sources, (source) => {
+    const all = unitsOf(source)
+    for (const { type, group } of types) for (const units of group(all)) screens.push({ units, ...type })
   })
   return screens
 }
 
-const knownContent = ({ source, output, others, expect, feedback }: KnownScreen): Content => ({
-  units: [output, ...others].map((text) => ({ item: '', source, output: text, systems: [], pairId: null })),
-  showsSource: source !== '',
-  expectation: { expect, feedback },
-})
+function knownContent({ criteria }: Design, screen: KnownScreen): Content {
+  const { source, output, others, expect, feedback, references, columns } = screen
+  const first = criteria.find(({ name }) => name === expect[0].criterion)!
+  const shared = { item: '', source, references, columns, systems: [], pairId: null }
+  return {
+    units: [output, ...others].map((text) => ({ ...shared, output: text })),
+    showsSource: source !== '',
+    form: screenTypeOf(first).form,
+    expectation: { expect, feedback },
+  }
+}
 
 /** Turns a design and its sample into screens. The same input always gives the same screens in the same order. */
 export async function layOut(design: Design, sample: LoadedSample): Promise<PlannedScreen[]> {
@@ -63,23 +78,27 @@ export async function layOut(design: Design, sample: LoadedSample): Promise<Plan
   await forEachBreathing(sample.sources, ({ source }) => sourceKeys.add(keyOf(source)))
 
   const random = seededRandom('items', design.seed)
+  const known = (screen: KnownScreen): Content => knownContent(design, screen)
   const contents = [
-    ['practice', design.practice.map(knownContent)],
+    ['practice', design.practice.map(known)],
     ['real', shuffle(await realScreens(design, sample), random)],
-    ['check', shuffle([...design.checks, ...makeChecks(design, sample)].map(knownContent), random)],
+    ['check', shuffle([...design.checks, ...makeChecks(design, sample)].map(known), random)],
   ] as const
   const planned: PlannedScreen[] = []
   for (const [purpose, screens] of contents) {
-    await forEachBreathing(screens, ({ units, showsSource, expectation }, index) => {
+    await forEachBreathing(screens, ({ units, showsSource, form, expectation }, index) => {
       const sourceKey = keyOf(units[0].source)
-      const outputKeys = units.filter(({ output }) => output !== '').map(({ output }) => keyOf(output))
-      const alone = outputKeys.some((key) => sourceKeys.has(key)) ? 'sourceAlone' : 'alone'
+      // A reference or the context can be a source too, such as the sentence before this one.
+      const texts = units.flatMap((unit) => [unit.output, ...extrasOf(design, showsSource, unit)])
+      const textKeys = texts.filter((text) => text !== '').map(keyOf)
+      const alone = textKeys.some((key) => sourceKeys.has(key)) ? 'sourceAlone' : 'alone'
       planned.push({
         purpose,
         position: Math.floor((index * POSITIONS) / screens.length),
         phase: showsSource ? 'withSource' : alone,
+        form,
         sourceKey,
-        shownKeys: [...new Set(showsSource ? [sourceKey, ...outputKeys] : outputKeys)],
+        shownKeys: [...new Set(showsSource ? [sourceKey, ...textKeys] : textKeys)],
         units,
         expectation,
       })

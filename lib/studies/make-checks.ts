@@ -1,9 +1,12 @@
 import { shuffle } from 'simple-statistics'
+import { placeholdersIn } from '@/core/questions/placeholders'
 import { seededRandom } from '@/core/random'
 import { plainWords, splitWords } from '@/inference/text/normalize'
 import { checkKinds, type CheckKind } from './check-kinds'
+import { screenSize } from './choose-comparisons'
 import type { Design, KnownScreen } from './design'
 import type { LoadedSample, SampledSource } from './load-sample'
+import { unitsOf } from './planned-units'
 import { textKey } from './text-key'
 
 const PER_KIND = 20
@@ -46,12 +49,22 @@ export function makeChecks(design: Design, { sources, spare }: LoadedSample): Kn
   const random = seededRandom('checks', design.seed)
   const kinds = checkKinds(design.criteria)
   const pool = [...spare, ...sources].slice(0, PER_KIND * kinds.length)
+  const placeholders = design.criteria.flatMap(({ question }) => placeholdersIn(question))
   return pool.flatMap((entry, index) => {
-    const { plant, showsSource, expect } = kinds[index % kinds.length]
+    const { plant, showsSource, form, expect } = kinds[index % kinds.length]
     const output = plantedText(plant, entry, pool, random)
     if (output === undefined) return []
-    const real = showsSource && design.layout === 'side-by-side' ? entry.outputs.slice(1) : []
-    const others = real.map((other) => other.output).filter((text) => textKey(text) !== textKey(output))
-    return [{ source: showsSource ? entry.source : '', output, others, expect, feedback: '' }]
+    const [{ references, columns }] = unitsOf(entry)
+    if (placeholders.some((column) => !columns?.[column])) return []
+    const differing = (some: SampledSource['outputs']): string[] =>
+      some.map((other) => other.output).filter((text) => textKey(text) !== textKey(output))
+    let others = showsSource && design.layout === 'side-by-side' ? differing(entry.outputs.slice(1)) : []
+    if (form !== null) {
+      // An empty output may well be worse than the planted one.
+      const rivals = shuffle(differing(entry.outputs), random).filter((text) => text !== '')
+      others = rivals.slice(0, Math.min(screenSize(design, form), Math.max(2, entry.outputs.length)) - 1)
+      if (others.length === 0) return []
+    }
+    return [{ source: showsSource ? entry.source : '', output, others, expect, feedback: '', references, columns }]
   })
 }

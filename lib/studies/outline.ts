@@ -1,7 +1,10 @@
+import { screenTypes, type ScreenType } from '@/core/questions/question'
 import { db } from '../db/client'
 import { layOut, type PlannedScreen } from './lay-out'
 import { loadSample } from './load-sample'
 import { datasetOf, type Study } from './open-study'
+import { sampleProblems } from './sample-problems'
+import type { ShownUnit } from './show-screen'
 
 const SHOWN_PER_KIND = 2
 
@@ -17,20 +20,30 @@ export interface Outline {
     checks: number
   }
   /** The practice screens, and a few real ones of each kind. */
-  examples: (Pick<PlannedScreen, 'phase'> & { practice: boolean; units: { source: string; output: string }[] })[]
+  examples: (Pick<PlannedScreen, 'phase' | 'form'> & { practice: boolean; units: ShownUnit[] })[]
   /** Of a draft: its real screens, for warnings about what can still be changed. */
   planned: PlannedScreen[]
+  /** Of a draft: why it cannot be launched on these texts. */
+  obstacles: string[]
 }
 
 async function draftOutline(study: Study): Promise<Outline> {
   const sample = await loadSample(datasetOf(study), study.design)
-  const screens = await layOut(study.design, sample)
+  const problems = sampleProblems(study.design, sample)
+  // Comparisons that are refused may be too many to lay out.
+  const laidOut = problems.some(({ path }) => path[0] === 'comparisons' || path[0] === 'sample') ? [] : sample.sources
+  const screens = await layOut(study.design, { ...sample, sources: laidOut })
   const having = (purpose: PlannedScreen['purpose']) => screens.filter((screen) => screen.purpose === purpose)
   const planned = having('real')
   const alone = planned.filter(({ phase }) => phase !== 'withSource')
   const withSource = planned.filter(({ phase }) => phase === 'withSource')
   const outputs = sample.sources.flatMap((source) => source.outputs)
-  const examples = [...having('practice'), ...alone.slice(0, SHOWN_PER_KIND), ...withSource.slice(0, SHOWN_PER_KIND)]
+  const examples = [
+    ...having('practice'),
+    ...screenTypes(study.design.criteria).flatMap(({ showsSource, form }) =>
+      (showsSource ? withSource : alone).filter((screen) => screen.form === form).slice(0, SHOWN_PER_KIND),
+    ),
+  ]
   return {
     figures: {
       eligibleSources: sample.eligible,
@@ -41,13 +54,20 @@ async function draftOutline(study: Study): Promise<Outline> {
       screensWithSource: withSource.length,
       checks: having('check').length,
     },
-    examples: examples.map(({ purpose, phase, units }) => ({ phase, units, practice: purpose === 'practice' })),
+    examples: examples.map(({ purpose, phase, form, units }) => ({
+      phase,
+      form,
+      units,
+      practice: purpose === 'practice',
+    })),
     planned,
+    obstacles: problems.map(({ message }) => message),
   }
 }
 
 /** From the study's own rows, since its data set may have changed or gone. */
-async function launchedOutline({ id: studyId }: Study): Promise<Outline> {
+async function launchedOutline(study: Study): Promise<Outline> {
+  const studyId = study.id
   const [items, systems] = [new Set<string>(), new Set<string>()]
   let pairs = 0
   for (let after = 0; ;) {
@@ -69,11 +89,11 @@ async function launchedOutline({ id: studyId }: Study): Promise<Outline> {
   const alone = { studyId, purpose: 'real', phase: { not: 'withSource' } } as const
   const withSource = { studyId, purpose: 'real', phase: 'withSource' } as const
   const orderBy = { position: 'asc' } as const
-  const screens = [
-    ...(await db().screen.findMany({ where: { studyId, purpose: 'practice' }, orderBy })),
-    ...(await db().screen.findMany({ where: alone, orderBy, take: SHOWN_PER_KIND })),
-    ...(await db().screen.findMany({ where: withSource, orderBy, take: SHOWN_PER_KIND })),
-  ]
+  const screens = await db().screen.findMany({ where: { studyId, purpose: 'practice' }, orderBy })
+  for (const { showsSource, form } of screenTypes(study.design.criteria)) {
+    const where = { ...(showsSource ? withSource : alone), form }
+    screens.push(...(await db().screen.findMany({ where, orderBy, take: SHOWN_PER_KIND })))
+  }
   const units = await db().unit.findMany({ where: { id: { in: screens.flatMap(({ unitIds }) => unitIds) } } })
   return {
     figures: {
@@ -85,12 +105,14 @@ async function launchedOutline({ id: studyId }: Study): Promise<Outline> {
       screensWithSource: await db().screen.count({ where: withSource }),
       checks: await db().screen.count({ where: { studyId, purpose: 'check' } }),
     },
-    examples: screens.map(({ purpose, phase, unitIds }) => ({
+    examples: screens.map(({ purpose, phase, form, unitIds }) => ({
       phase,
+      form: form as ScreenType['form'],
       practice: purpose === 'practice',
-      units: unitIds.map((id) => units.find((unit) => unit.id === id)!),
+      units: unitIds.map((id) => units.find((unit) => unit.id === id) as ShownUnit),
     })),
     planned: [],
+    obstacles: [],
   }
 }
 

@@ -1,17 +1,18 @@
 import { shuffle } from 'simple-statistics'
 import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
+import { placeholdersIn } from '@/core/questions/placeholders'
 import { hasLeftOverWords } from '@/core/questions/scale'
 import { seededRandom } from '@/core/random'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
-import { expectationSchema } from './design-fields'
+import { expectationSchema, type Design } from './design-fields'
 import type { PlannedScreen } from './lay-out'
 import { openStudy, studyInput, type Study } from './open-study'
 import { outlineOf } from './outline'
 import { ratersNeeded } from './raters-needed'
 import { briefingOf, briefingSchema, shownScreenSchema } from './screen'
-import { showScreen } from './show-screen'
+import { showScreen, wordsFor } from './show-screen'
 
 export const studyPreviewSchema = z
   .object({
@@ -55,11 +56,28 @@ function mostCopies(alone: PlannedScreen[]): number {
   return [...copies.values()].reduce((most, count) => Math.max(most, count), 0)
 }
 
+/** Columns that raters see, whose value is the same within each system but not across them. */
+function tellingColumns(design: Design, screens: PlannedScreen[]): string[] {
+  const shown = [
+    ...(design.context ?? []).map(({ column }) => column),
+    ...design.criteria.flatMap(({ question }) => placeholdersIn(question)),
+  ]
+  return [...new Set(shown)].filter((column) => {
+    const values = new Map<string, string | undefined>()
+    for (const unit of screens.flatMap(({ units }) => units).filter(({ systems }) => systems.length === 1)) {
+      const [[system], value] = [unit.systems, wordsFor(design, unit, column)]
+      if (values.has(system) && values.get(system) !== value) return false
+      values.set(system, value)
+    }
+    return new Set(values.values()).size > 1
+  })
+}
+
 /** What raters get. For a draft, that is what launching would make of the design now. */
 export async function previewStudy(actor: Actor, input: z.input<typeof studyInput>): Promise<StudyPreview> {
   const study = await openStudy(actor, parseInput(studyInput, input), 'viewer')
   const { design } = study
-  const { figures, examples, planned } = await outlineOf(study)
+  const { figures, examples, planned, obstacles } = await outlineOf(study)
   const alone = planned.filter(({ phase }) => phase !== 'withSource')
   const raters = await db().participation.count({ where: { studyId: study.id, linkHash: { not: null } } })
   const copies = mostCopies(alone)
@@ -68,15 +86,24 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
     copies * design.ratersPerItem,
   )
   const spoiled = raters >= needed ? await spoiledScreens(study, raters, alone) : 0
-  const widest = planned.reduce((most, { units }) => Math.max(most, units.length), 0)
+  const widest = planned.reduce((most, { form, units }) => (form ? most : Math.max(most, units.length)), 0)
 
   const warnings = [
+    ...obstacles.map((obstacle) => `This study cannot be launched yet. ${obstacle}`),
+    ...tellingColumns(design, planned).map(
+      (column) =>
+        `Raters will see the column “${column}”, which has one value for each system and so tells them apart.`,
+    ),
     figures.sources === 0 && 'The sample is empty: no output of the chosen systems passes the filters.',
     raters < needed &&
       !study.openLinkHash &&
       `To finish, this study needs at least ${needed} ${needed === 1 ? 'rater' : 'raters'}, and it has ${raters}. You can add them before or after the launch.`,
     copies > 1 &&
-      `Up to ${copies} outputs copy one source but for case or punctuation. Whoever has seen one cannot rate another alone, so each needs raters of its own.`,
+      (alone.some(({ form }) => form !== null) ||
+      design.showReferences === 'always' ||
+      design.context?.some((entry) => entry.alone)
+        ? `Up to ${copies} screens that hide one source show a text that copies it. Whoever has seen one cannot take another, so each needs raters of its own.`
+        : `Up to ${copies} outputs copy one source but for case or punctuation. Whoever has seen one cannot rate another alone, so each needs raters of its own.`),
     spoiled > 0 &&
       `${spoiled} screens need a rater who has not seen their source. Your raters saw it in another study of this project.`,
     ...design.criteria
@@ -90,11 +117,11 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
       'These texts are too short or too alike for automatic checks. Write some yourself.',
   ].filter((warning) => typeof warning === 'string')
 
-  const screens = examples.map(({ practice, phase, units }, index) => ({
+  const screens = examples.map(({ practice, phase, form, units }, index) => ({
     id: String(index),
     ...showScreen(
       design,
-      { showsSource: phase === 'withSource', form: null },
+      { showsSource: phase === 'withSource', form },
       practice ? units : shuffle(units, seededRandom('preview', design.seed, index)),
     ),
     practice: practice ? { number: index + 1, of: design.practice.length } : undefined,

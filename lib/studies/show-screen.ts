@@ -17,14 +17,30 @@ export function wordsFor({ wording = [] }: Design, { columns }: ShownUnit, colum
   return wording.find((entry) => entry.column === column && entry.value === value)?.words ?? value
 }
 
+const referencesOf = ({ showReferences }: Design, showsSource: boolean, { references }: ShownUnit): string[] =>
+  showReferences === 'always' || (showReferences && showsSource) ? (references ?? []) : []
+
+const contextColumns = ({ context = [] }: Design, showsSource: boolean): NonNullable<Design['context']> =>
+  context.filter(({ alone }) => showsSource || alone)
+
+/** What raters may read of a unit besides its source and output. It is nothing unless the design asks for it. */
+export function extrasOf(design: Design, showsSource: boolean, unit: ShownUnit): string[] {
+  const columns = [
+    ...contextColumns(design, showsSource).map(({ column }) => column),
+    ...criteriaOfScreen(design.criteria, showsSource).flatMap(({ question }) => placeholdersIn(question)),
+  ]
+  return [...referencesOf(design, showsSource, unit), ...columns.map((column) => wordsFor(design, unit, column) ?? '')]
+}
+
 function contextOf(
   design: Design,
   showsSource: boolean,
   units: ShownUnit[],
 ): Pick<ShownScreen, 'context' | 'outputContext'> {
-  const columns = (design.context ?? [])
-    .filter(({ alone }) => showsSource || alone)
-    .map(({ column, label = column }) => ({ label, values: units.map((unit) => wordsFor(design, unit, column)) }))
+  const columns = contextColumns(design, showsSource).map(({ column, label = column }) => ({
+    label,
+    values: units.map((unit) => wordsFor(design, unit, column)),
+  }))
   const shared = columns.filter(({ values }) => new Set(values).size === 1)
   const differing = columns.filter((column) => !shared.includes(column))
   const entries = (some: typeof columns, output: number): NonNullable<ShownScreen['context']> =>
@@ -51,13 +67,12 @@ export function showScreen(
         fillPlaceholders(question, (column) => wordsFor(design, unit, column)),
       ]),
     )
-  const [{ source, references }] = units
-  const showsReferences = design.showReferences === 'always' || (design.showReferences && showsSource)
+  const references = referencesOf(design, showsSource, units[0])
   return {
-    source: showsSource ? source : null,
+    source: showsSource ? units[0].source : null,
     outputs: units.map(({ output }) => output),
     criteria: criteria.map(({ name }) => name),
-    ...(showsReferences && references && references.length > 0 && { references }),
+    ...(references.length > 0 && { references }),
     ...contextOf(design, showsSource, units),
     ...(toFill.length > 0 && { questions: units.map(filled) }),
   }
