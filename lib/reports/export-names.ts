@@ -1,4 +1,14 @@
-export const tableNames = ['human', 'automatic', 'pairs', 'agreement', 'raters', 'tests', 'correlations'] as const
+export const tableNames = [
+  'human',
+  'automatic',
+  'pairs',
+  'agreement',
+  'raters',
+  'tests',
+  'correlations',
+  'slices',
+  'judges',
+] as const
 export const tableFormats = ['tex', 'md', 'csv', 'xlsx'] as const
 
 export type TableName = (typeof tableNames)[number]

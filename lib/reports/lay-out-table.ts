@@ -27,6 +27,7 @@ export type TableLayout = z.output<typeof tableLayout>
 export interface Choice {
   name: string
   label: string
+  optional?: boolean
 }
 
 /** The positions of the columns that name the rows. They, and the columns before them, always stay. */
@@ -44,12 +45,12 @@ export function tableChoices(table: Table): { rows: Choice[]; columns: Choice[] 
   const taken = new Set<string>()
   return {
     rows: [...rows].map((name) => ({ name, label: name })),
-    columns: table.columns.slice(naming.at(-1)! + 1).map(({ header, name = header }) => {
+    columns: table.columns.slice(naming.at(-1)! + 1).map(({ header, name = header, optional }) => {
       // A criterion and a metric can have the same name.
       let free = name
       for (let number = 2; taken.has(free); number++) free = `${name} (${number})`
       taken.add(free)
-      return { name: free, label: header }
+      return { name: free, label: header, optional }
     }),
   }
 }
@@ -57,39 +58,51 @@ export function tableChoices(table: Table): { rows: Choice[]; columns: Choice[] 
 /** Nobody should have to type an arrow or a curly apostrophe. */
 const loosely = (name: string) => name.replace(/[↑↓]/g, '').replaceAll('’', "'").trim().toLowerCase()
 
-function positionsOf(wanted: string[], choices: Choice[], what: 'row' | 'column'): number[] {
-  const positions = wanted.map((typed) => {
-    const exact = choices.findIndex(({ name }) => name === typed)
-    if (exact >= 0) return exact
-    const near = choices.flatMap(({ name, label }, at) =>
-      [name, label].some((text) => loosely(text) === loosely(typed)) ? [at] : [],
-    )
-    if (near.length === 1) return near[0]
-    const names = choices.map(({ name }) => `“${name}”`)
-    const known = names.length > 0 ? ` Choose among ${listOf(names, 30)}.` : ''
-    throw new ParaPanelError('invalid', `The table has no ${what} “${typed}”.${known}`)
-  })
-  return [...new Set(positions)]
+function positionOf(typed: string, choices: Choice[]): number | undefined {
+  const exact = choices.findIndex(({ name }) => name === typed)
+  if (exact >= 0) return exact
+  const near = choices.flatMap(({ name, label }, at) =>
+    [name, label].some((text) => loosely(text) === loosely(typed)) ? [at] : [],
+  )
+  return near.length === 1 ? near[0] : undefined
 }
+
+function refuse(typed: string, choices: Choice[], what: 'row' | 'column'): never {
+  const names = [...new Set(choices.map(({ name }) => `“${name}”`))]
+  const known = names.length > 0 ? ` Choose among ${listOf(names, 30)}.` : ''
+  throw new ParaPanelError('invalid', `The table has no ${what} “${typed}”.${known}`)
+}
+
+const positionsOf = (wanted: string[], choices: Choice[], what: 'row' | 'column'): number[] => [
+  ...new Set(wanted.map((typed) => positionOf(typed, choices) ?? refuse(typed, choices, what))),
+]
+
+/** People also name the columns that stay anyway, such as System. */
+const staysAnyway = (table: Table, typed: string) =>
+  table.columns.slice(0, namingColumns(table).at(-1)! + 1).some(({ header }) => loosely(header) === loosely(typed))
 
 function chooseRows(table: Table, names: string[]): Pick<Table, 'rows' | 'footer'> {
   const naming = namingColumns(table)
   const place = new Map(names.map((name, at) => [name, at]))
-  const choose = (rows: Cell[][]) => {
-    // Rows stay within their group, such as a criterion, which the columns before their name give.
-    const groupOf = (row: Cell[]) => JSON.stringify(row.slice(0, naming[0]))
-    const groups = new Map([...new Set(rows.map(groupOf))].map((group, at) => [group, at]))
-    return rows
+  const choose = (rows: Cell[][]) =>
+    rows
       .filter((row) => naming.every((at) => place.has(textOf(row[at]))))
-      .map((row) => ({ row, keys: [groups.get(groupOf(row))!, ...naming.map((at) => place.get(textOf(row[at]))!)] }))
+      .map((row) => ({ row, keys: naming.map((at) => place.get(textOf(row[at]))!) }))
       .sort((a, b) => a.keys.map((key, at) => key - b.keys[at]).find(Boolean) ?? 0)
       .map(({ row }) => row)
+  // Rows stay within their group, such as a criterion, which the columns before their name give.
+  const groups = new Map<string, Cell[][]>()
+  for (const row of table.rows) {
+    const group = JSON.stringify(row.slice(0, naming[0]))
+    ;(groups.get(group) ?? groups.set(group, []).get(group)!).push(row)
   }
   const footer = choose(table.footer ?? [])
-  return { rows: boldBest(table.columns, choose(table.rows)), footer: footer.length > 0 ? footer : undefined }
+  const rows = [...groups.values()].flatMap((group) => boldBest(table.columns, choose(group)))
+  return { rows, footer: footer.length > 0 ? footer : undefined }
 }
 
-function boldBest(columns: Column[], rows: Cell[][]): Cell[][] {
+/** Of the figures that compete in each column, makes the best bold. */
+export function boldBest(columns: Column[], rows: Cell[][]): Cell[][] {
   const best = columns.map(({ best }, at) => {
     const rivals = rows.map((row) => row[at]).flatMap((cell) => (competes(cell) ? [tieKey(cell.value)] : []))
     return best && rivals.length > 1 ? Math[best === 'lowest' ? 'min' : 'max'](...rivals) : undefined
@@ -110,11 +123,12 @@ export function layOutTable(table: Table, layout: TableLayout): Table {
   const { rows, footer } = names ? chooseRows(table, names) : table
 
   const fixed = table.columns.length - choices.columns.length
-  const isFixed = (typed: string) =>
-    table.columns.slice(0, fixed).some(({ header }) => loosely(header) === loosely(typed)) &&
-    !choices.columns.some(({ name }) => name === typed)
-  const wanted = layout.columns?.filter((typed) => !isFixed(typed))
-  const chosen = wanted ? positionsOf(wanted, choices.columns, 'column') : [...choices.columns.keys()]
+  const wanted = layout.columns?.filter(
+    (typed) => positionOf(typed, choices.columns) !== undefined || !staysAnyway(table, typed),
+  )
+  const chosen = wanted
+    ? positionsOf(wanted, choices.columns, 'column')
+    : choices.columns.flatMap(({ optional }, at) => (optional ? [] : [at]))
   const kept = [...Array(fixed).keys(), ...chosen.map((at) => fixed + at)]
 
   const { intervals = true, letters = true } = layout
@@ -131,4 +145,27 @@ export function layOutTable(table: Table, layout: TableLayout): Table {
     rows: rows.map(cellsOf),
     footer: footer?.map(cellsOf),
   }
+}
+
+/** The same for the tables of one file. Each takes the names that it has, and stays whole if it has none of them. */
+export function layOutTables(tables: Table[], layout: TableLayout): Table[] {
+  const choices = tables.map(tableChoices)
+  const fitting = (side: 'rows' | 'columns') => {
+    const own = choices.map(
+      (each) => layout[side]?.filter((typed) => positionOf(typed, each[side]) !== undefined) ?? [],
+    )
+    const unknown = layout[side]?.find(
+      (typed) =>
+        !own.flat().includes(typed) && !(side === 'columns' && tables.some((table) => staysAnyway(table, typed))),
+    )
+    if (unknown !== undefined)
+      refuse(
+        unknown,
+        choices.flatMap((each) => each[side]),
+        side === 'rows' ? 'row' : 'column',
+      )
+    return own.map((names) => (names.length > 0 ? names : undefined))
+  }
+  const [rows, columns] = [fitting('rows'), fitting('columns')]
+  return tables.map((table, at) => layOutTable(table, { ...layout, rows: rows[at], columns: columns[at] }))
 }

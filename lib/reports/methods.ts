@@ -2,12 +2,15 @@ import { MOST_SYSTEMS_TESTED } from '../analysis/compare-systems'
 import type { CriterionReport, ScaleReport, ScaleResults } from '../analysis/report'
 import { count, estimate, listOf, plural, range } from '../stats/format'
 import { kindMethods, taskOf } from './kinds/list'
-import { coefficients } from './words/coefficients'
+import { coefficients, headlineCoefficients, onSlider } from './words/coefficients'
+import { judgeMethods } from './words/judges'
+import { sliceMethods } from './words/slices'
 
-function endsOf({ scale, pointLabels }: ScaleReport): string {
-  return scale
+function endsOf({ scale, pointLabels, decimals, lowerIsBetter }: ScaleReport): string {
+  const ends = scale
     .map((point, end) => (pointLabels?.at(-end) ? `${point} = “${pointLabels.at(-end)}”` : point))
     .join(' to ')
+  return `${ends}${decimals ? ', with decimals' : ''}${lowerIsBetter ? '; lower is better' : ''}`
 }
 
 function wordingOf(criterion: CriterionReport): string {
@@ -69,7 +72,7 @@ export function methodsParagraph(report: ScaleResults): string {
     z: ', after each rater’s scores were turned into z-scores per criterion',
   }[options.normalize]
   const agreements = rated.map(({ label, lead, agreement }) => {
-    const values = ([lead, 'cohen', 'fleiss'] as const).map(
+    const values = headlineCoefficients({ lead }).map(
       (name) => `${coefficients[name].label} ${estimate(agreement[name])}`,
     )
     return `For ${label}: ${listOf(values)}.`
@@ -89,9 +92,10 @@ export function methodsParagraph(report: ScaleResults): string {
     criteria.some(({ comparisons }) => comparisons.length > 0) &&
       `Systems were compared by two-sided paired t-tests on their mean rating per source${unpaired ? ', or by Welch’s test where they shared too few sources' : ''}, with Holm’s correction within each criterion at the 5% level.`,
     ...kindMethods(report),
+    ...sliceMethods(report),
     ...limitations(report),
     agreements.length > 0 &&
-      `Agreement was as follows, with Cohen’s kappa averaged over pairs of raters. ${agreements.join(' ')}`,
+      `Agreement was as follows${rated.every(onSlider) ? '' : ', with Cohen’s kappa averaged over pairs of raters'}. ${agreements.join(' ')}`,
     metrics.length > 0 &&
       `The automatic metrics were ${listOf(
         metrics.map(({ label, signature }) => (signature ? `${label} (${signature})` : label)),
@@ -104,6 +108,7 @@ export function methodsParagraph(report: ScaleResults): string {
       criteria.length > 0 &&
       options.resamples > 0 &&
       'Metrics were compared with each other by permutation tests over sources, with Holm’s correction.',
+    ...judgeMethods(report),
     `The analysis was made with ParaPanel${about.study?.fingerprint ? ` (study fingerprint ${about.study.fingerprint.slice(0, 12)})` : ''}.`,
   ]
     .filter(Boolean)

@@ -14,21 +14,22 @@ import {
   type Table,
 } from './table'
 import { coefficients, fitsBesideMeans, headlinesOf, onSlider } from './words/coefficients'
-import { arrowNote, arrowOf, directed, meanDigits, meanScale, systemOrder } from './words/systems'
+import { allSystemsInOrder, arrowNote, arrowOf, directed, meanDigits, meanScale, systemOrder } from './words/systems'
 
 type Results = Pick<ScaleReport, 'agreement' | 'systems'>[]
 
 /** Beyond this, letters are longer than the numbers they stand beside. The tests' own table has them all. */
 const MOST_LETTERS = 4
 
-export const criterionColumn = (criterion: ScaleReport): Column => ({
+const criterionColumn = (criterion: ScaleReport): Column => ({
   header: directed(criterion),
   name: criterion.criterion,
   best: criterion.lowerIsBetter ? 'lowest' : 'highest',
 })
 
-/** Systems by criteria with agreement beneath, as Table 4 of the document-paraphrase paper. */
-export function humanTable(report: ScaleResults, results: Results = report.criteria): Table {
+/** Systems by criteria with agreement beneath, as Table 4 of the document-paraphrase paper. Scripts find the two
+ * kappas in a spreadsheet, so `forScripts` keeps them even on a slider, where they say little. */
+export function humanTable(report: ScaleResults, results: Results = report.criteria, forScripts = false): Table {
   const { criteria } = report
   const lettered = results.every(({ systems }) => systems.every(({ groups = [] }) => groups.length <= MOST_LETTERS))
   const columns = results.map(({ systems }, at) => {
@@ -49,10 +50,10 @@ export function humanTable(report: ScaleResults, results: Results = report.crite
     ]
   })
   // The paper prints the two kappas first.
-  const beneath = new Set<Coefficient>([
-    ...(criteria.some(onSlider) ? [] : (['cohen', 'fleiss'] as const)),
-    ...headlinesOf(criteria),
-  ])
+  const kappasFirst = !criteria.some(onSlider) || (forScripts && criteria.every(({ decimals }) => !decimals))
+  const beneath = new Set<Coefficient>(
+    kappasFirst ? ['cohen', 'fleiss', ...criteria.map(({ lead }) => lead)] : headlinesOf(criteria),
+  )
   const letters =
     lettered && rows.length > 1
       ? ' Systems that share a letter do not differ significantly (t-tests with Holm’s correction, p < 0.05).'
@@ -65,21 +66,28 @@ export function humanTable(report: ScaleResults, results: Results = report.crite
     rows,
     footer: [...beneath].map((name) => [
       coefficients[name].label,
-      ...results.map(({ agreement }, at) => (fitsBesideMeans(criteria[at], name) ? estimated(agreement[name]) : null)),
+      ...results.map(({ agreement }, at) =>
+        kappasFirst || fitsBesideMeans(criteria[at], name) ? estimated(agreement[name]) : null,
+      ),
       '',
     ]),
   }
 }
 
-export function withExcludedTables(report: ScaleResults): Table[] {
+export function withExcludedTables(report: ScaleResults, forScripts = false): Table[] {
   if (!report.withExcluded) return []
-  return [{ ...humanTable(report, report.withExcluded), title: 'Human evaluation, with the excluded raters' }]
+  return [
+    { ...humanTable(report, report.withExcluded, forScripts), title: 'Human evaluation, with the excluded raters' },
+  ]
 }
 
 /** Systems by metrics, as Table 2 of the document-paraphrase paper. */
-export function automaticTable({ metrics, systems, criteria }: ScaleResults): Table {
+export function automaticTable(report: ScaleResults): Table {
+  const { systems } = report
+  // A judge that answers in words has no number for a system.
+  const metrics = report.metrics.filter(({ name, n }) => n === 0 || systems.some(({ scores }) => scores[name] !== null))
   const scoresOf = new Map(systems.map((system) => [system.system, system]))
-  const ordered = systemOrder(criteria).flatMap((system) => scoresOf.get(system) ?? [])
+  const ordered = allSystemsInOrder(report).flatMap((system) => scoresOf.get(system) ?? [])
   const columns = metrics.map(({ name, more }) => {
     const values = ordered.map(({ scores }) => scores[name])
     const best = Math[more === 'lower' ? 'min' : 'max'](...values.filter((value) => value !== null))
@@ -101,7 +109,11 @@ export function automaticTable({ metrics, systems, criteria }: ScaleResults): Ta
       })),
       { header: 'n' },
     ],
-    rows: ordered.map(({ system, n }, row) => [system, ...columns.map((column) => column[row]), whole(n)]),
+    rows: (metrics.length > 0 || report.metrics.length === 0 ? ordered : []).map(({ system, n }, row) => [
+      system,
+      ...columns.map((column) => column[row]),
+      whole(n),
+    ]),
   }
 }
 

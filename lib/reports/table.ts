@@ -24,6 +24,8 @@ export interface Column {
   prose?: boolean
   /** Its cells are the names by which rows are chosen. If no column says so, they are those of the first. */
   namesRows?: boolean
+  /** It is left out unless it is chosen. */
+  optional?: boolean
   /** Lets the bold type move on when the best row is left out. */
   best?: 'highest' | 'lowest'
 }

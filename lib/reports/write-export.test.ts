@@ -41,6 +41,7 @@ evaluation.units.forEach((unit, at) => {
     pair: String(at),
     source: `The ${awkward[Math.floor(at / 3) % 7]} source of it all`,
     output: awkward[at % 7],
+    columns: { [awkward[2]]: awkward[Math.floor(at / 3) % 4] },
   })
 })
 evaluation.units.sort((a, b) => a.item.localeCompare(b.item) || (a.systems[0] < b.systems[0] ? -1 : 1))
@@ -52,9 +53,9 @@ evaluation.metrics.push(
     models: {} as Models,
   })),
 )
-const report = reportOf(evaluation, { resamples: 50, seed: 7, normalize: 'z' })
+const report = reportOf(evaluation, { resamples: 50, seed: 7, normalize: 'z', by: [awkward[2]], judge: ['first'] })
 
-const file = (name: ExportName, pairs?: number) => bytesOf(writeExport(name, evaluation, report, pairs))
+const file = (name: ExportName, pairs?: number) => bytesOf(writeExport(name, evaluation, report, { pairs }))
 const text = async (name: ExportName, pairs?: number) => (await file(name, pairs)).toString()
 
 describe('exports', () => {
@@ -158,7 +159,7 @@ describe('exports', () => {
     const lines = ['item,rater,score', ...items.map((item) => `${item},a,3`)]
     const ten = await readRatings(upload('ten.csv', lines.join('\n')), { scales: parseScales(['1..5']) })
     for (const pairs of [10, 9]) {
-      const table = String(await bytesOf(writeExport('pairs.md', ten, reportOf(ten), pairs)))
+      const table = String(await bytesOf(writeExport('pairs.md', ten, reportOf(ten), { pairs })))
       const shown = [...table.matchAll(/^\| (\d+) /gm)].map(([, item]) => Number(item))
       expect(shown).toHaveLength(pairs)
       expect(shown).toEqual(items.filter((item) => shown.includes(item)))

@@ -2,21 +2,13 @@ import { isScale, scaleResults, type Report } from '../analysis/report'
 import type { Evaluation } from '../ratings/evaluation'
 import { ratingRows } from '../ratings/files/rating-rows'
 import { writeRatings } from '../ratings/files/write-ratings'
-import { agreementGrid, agreementTable, ratersTable } from './agreement-tables'
 import { escapeLatex, UNICODE_MACRO } from './escape-latex'
 import type { ExportName, TableFormat, TableName } from './export-names'
-import { withKindTables } from './kinds/list'
 import { methodsParagraph } from './methods'
-import { correlationsTable, metricTestsTable, replacementTable } from './metric-tables'
-import { pairsTable } from './pairs-table'
 import { reportBundle } from './report-bundle'
-import { automaticTable, humanTable, testsTable, withExcludedTables } from './system-tables'
-import type { Table } from './table'
+import { resultsTables, type TableRequest } from './results-tables'
 import { toHtml } from './to-html'
 import { writeTables } from './write-tables'
-
-/** How many pairs a table for a paper shows, unless asked otherwise. A spreadsheet has them all. */
-const PAIRS_FOR_A_PAPER = 10
 
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`
 
@@ -25,8 +17,9 @@ export async function* writeExport(
   name: ExportName,
   evaluation: Evaluation,
   whole: Report,
-  pairs?: number,
+  wanted: TableRequest | number = {},
 ): AsyncGenerator<string | Uint8Array> {
+  const request = typeof wanted === 'number' ? { pairs: wanted } : wanted
   const report = scaleResults(whole)
   const { about, simulated, notices, options, raters, sample } = report
   switch (name) {
@@ -68,24 +61,8 @@ export async function* writeExport(
       return yield* reportBundle(evaluation, whole)
     default: {
       const [table, format] = name.split('.') as [TableName, TableFormat]
-      const forPaper = format === 'tex' || format === 'md'
-      const tables: Record<TableName, () => Table[]> = {
-        human: () => [humanTable(report), ...withExcludedTables(report)],
-        automatic: () => [automaticTable(report)],
-        pairs: () => [pairsTable(evaluation, report, pairs ?? (forPaper ? PAIRS_FOR_A_PAPER : Infinity))],
-        agreement: () => [forPaper && !report.withExcluded ? agreementGrid(report) : agreementTable(report)],
-        raters: () => [ratersTable(report)],
-        tests: () => [testsTable(report)],
-        correlations: () => [
-          correlationsTable(report),
-          ...(format === 'csv' ? [] : [metricTestsTable(report), replacementTable(report)]),
-        ],
-      }
-      return yield* writeTables(
-        withKindTables(table, report, tables[table]()),
-        format,
-        notices.map(({ text }) => text),
-      )
+      const warnings = notices.map(({ text }) => text)
+      return yield* writeTables(resultsTables(table, format, evaluation, report, request), format, warnings)
     }
   }
 }

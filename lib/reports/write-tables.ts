@@ -20,17 +20,15 @@ export async function* writeTables(
     return yield await toXlsx([...sheets, { name: 'Notes', headers: ['Note'], rows: notes.map((note) => [note]) }])
   }
   // A CSV file has no place for remarks but a column. A second table follows the first, and says there what it is.
+  const noted = notices.length > 0 || sheets.length > 1
   const headers = [...new Set(sheets.flatMap((sheet) => sheet.headers))]
   const rows = sheets.flatMap((sheet, index) => {
     const places = headers.map((header) => sheet.headers.indexOf(header))
     const note = [...(index > 0 ? [`${sheet.name}.`] : []), ...notices].join(' ')
     return sheet.rows.map((row) => [
       ...(sheets.length > 1 ? places.map((place) => row[place]) : row),
-      ...(notices.length > 0 ? [note] : []),
+      ...(noted ? [note] : []),
     ])
   })
-  yield* streamCsv(
-    [...(sheets.length > 1 ? headers : sheets[0].headers), ...(notices.length > 0 ? ['Note'] : [])],
-    rows,
-  )
+  yield* streamCsv([...(sheets.length > 1 ? headers : sheets[0].headers), ...(noted ? ['Note'] : [])], rows)
 }

@@ -29,7 +29,8 @@ const isNumber = (value: string) =>
   /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(value) && Number.isFinite(Number(value))
 
 /** A column can be called `constructor`. */
-const cellOf = ({ columns }: Unit, name: string) => (columns && Object.hasOwn(columns, name) ? columns[name] : '')
+export const cellOf = ({ columns }: Unit, name: string): string =>
+  columns && Object.hasOwn(columns, name) ? columns[name] : ''
 
 export const columnNames = (units: Unit[]): string[] => {
   const names = new Set<string>()

@@ -19,6 +19,12 @@ export function systemOrder(criteria: Pick<ScaleReport, 'systems'>[]): string[] 
     .map(([system]) => system)
 }
 
+/** Also those that no scale rated, which follow by their standing in a comparison, or else by name. */
+export function allSystemsInOrder({ criteria, allCriteria, systems }: ScaleResults): string[] {
+  const compared = allCriteria.flatMap((criterion) => (criterion.kind === 'comparison' ? criterion.systems : []))
+  return [...new Set([...systemOrder(criteria), ...[...compared, ...systems].map(({ system }) => system)])]
+}
+
 export const arrowOf = ({ more }: Pick<MetricInfo, 'more'>): string =>
   more === 'higher' ? '↑' : more === 'lower' ? '↓' : ''
 

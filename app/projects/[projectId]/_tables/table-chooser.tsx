@@ -18,6 +18,8 @@ interface TableChooserProps {
   downloads: Record<TableFormat, string>
   /** The choice at first, if not everything. */
   start?: TableLayout
+  /** False if the rows are chosen elsewhere, and the addresses say which. */
+  offersRows?: boolean
 }
 
 const formatNames: Record<TableFormat, string> = { tex: 'LaTeX', md: 'Markdown', csv: 'CSV', xlsx: 'xlsx' }
@@ -43,7 +45,7 @@ function withLayout(href: string, layout: TableLayout): string {
  * Lets the user choose and order a table's rows and columns, shows the result, and offers it for download. The choice
  * is kept in the address, as `layout`. It belongs in a flush card.
  */
-export function TableChooser({ table, downloads, start = {} }: TableChooserProps): ReactElement {
+export function TableChooser({ table, downloads, start = {}, offersRows = true }: TableChooserProps): ReactElement {
   const parameter = useSearchParams().get('layout')
   // The address follows a moment after a click, and a tick must not wait for it.
   const [edited, setEdited] = useState<{ table: Table; layout?: TableLayout }>()
@@ -74,13 +76,14 @@ export function TableChooser({ table, downloads, start = {} }: TableChooserProps
       <div className="grid gap-x-6 gap-y-4 px-5 pb-5 sm:grid-cols-2 lg:grid-cols-3">
         {(['rows', 'columns'] as const).map(
           (side) =>
+            (offersRows || side === 'columns') &&
             choices[side].length > 1 &&
             choices[side].length <= MOST_CHOSEN && (
               <OrderedChoices
                 key={side}
                 legend={side === 'rows' ? 'Rows' : 'Columns'}
                 choices={choices[side]}
-                chosen={layout[side] ?? choices[side].map(({ name }) => name)}
+                chosen={layout[side] ?? choices[side].flatMap(({ name, optional }) => (optional ? [] : [name]))}
                 onChange={(names) => choose({ ...layout, [side]: names })}
               />
             ),
