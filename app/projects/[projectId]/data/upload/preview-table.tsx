@@ -15,14 +15,23 @@ const rank = ({ role, use }: { role?: string; use?: string }): number =>
 /** The first rows, with what each column is taken for. Those that are left out come last, and are dimmed. */
 export function PreviewTable({
   preview,
+  answers,
 }: {
   preview: FilePreview & Partial<Pick<DataPreview, 'others'>>
+  /** In a file of ratings, the headers of the columns that hold them. */
+  answers?: string[]
 }): ReactElement {
   const { headers, mapping, others, rows, kind } = preview
   const columns = headers
     .map((header, at) => {
       const use = others?.find((other) => other.at === at)?.use
-      return { header, at, use, role: use ? uses[use] : Object.keys(mapping).find((role) => mapping[role] === header) }
+      const mapped = Object.keys(mapping).find((role) => mapping[role] === header)
+      return {
+        header,
+        at,
+        use,
+        role: use ? uses[use] : (mapped ?? (answers?.includes(header) ? 'ratings' : undefined)),
+      }
     })
     .filter(({ header }) => header)
     .sort((a, b) => rank(a) - rank(b))

@@ -40,7 +40,7 @@ const roles: Record<ContentKind, { role: string; label: string; without?: string
   scores: [...matching, { role: 'system', label: 'System column', without: 'None: all of one system' }],
 }
 
-const encodings = {
+export const encodings = {
   'windows-1250': 'Central European (Windows)',
   'windows-1251': 'Cyrillic (Windows)',
   'windows-1252': 'Western (Windows)',

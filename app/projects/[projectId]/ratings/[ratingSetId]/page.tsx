@@ -50,6 +50,12 @@ export default async function RatingSetPage(props: {
           )
         }
       />
+      {summary.reading && (
+        <details className="text-muted mb-5 text-sm">
+          <summary>{summary.reading[1]} How the file was read</summary>
+          <p className="mt-2 max-w-prose wrap-break-word">{summary.reading.toSpliced(1, 1).join(' ')}</p>
+        </details>
+      )}
       <Dashboard
         {...{ actor, subject, page, searchParams, raterNames }}
 

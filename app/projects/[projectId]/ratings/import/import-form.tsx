@@ -1,81 +1,146 @@
 'use client'
 
 import { useRef, useState, type ReactElement } from 'react'
+import { Button } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
-import { Checkbox, Input, Select } from '@/app/_ui/field'
+import { Checkbox, Input } from '@/app/_ui/field'
 import { Form } from '@/app/_ui/form'
 import { Notice } from '@/app/_ui/notice'
 import type { RatingsPreview } from '@/lib/ratings/imported/preview-ratings'
 import { DropZone } from '../../data/upload/drop-zone'
 import { PreviewTable } from '../../data/upload/preview-table'
 import { sendFile } from '../../data/upload/send-file'
-import { ColumnFields, type Reading } from './column-fields'
+import { AnswerFields } from './answer-fields'
+import { ColumnFields } from './column-fields'
+import { FurtherFields } from './further-fields'
+import { queryOf, withProposal, type Reading } from './reading'
 
 const PREVIEW_BYTES = 16_000_000
+const PAUSE_MS = 600
+/** A file may need a layout, then its criteria, then their kind. */
+const MOST_GUESSES = 3
 
-const repeatRules = {
-  refuse: 'Stop, and name the line',
-  first: 'Keep the first',
-  last: 'Keep the last',
-  mean: 'Use their mean, rounded',
+interface Seen {
+  preview?: RatingsPreview
+  problem?: string
+  /** The proposals that were followed without asking. */
+  guesses?: string[]
 }
 
-const queryOf = (file: File, { layout, wide, columns }: Reading) => ({
-  file: file.name,
-  columns,
-  ...(layout && layout !== 'long' && { [layout]: wide }),
-})
+/** Messages are written for the API too, which has no form to look at. */
+const onThisPage = (message: string) =>
+  message.replaceAll('in the upload form', 'below').replace('In the upload form', 'Below')
 
 export function ImportForm({ projectId }: { projectId: string }): ReactElement {
   const [file, setFile] = useState<File>()
   const [reading, setReading] = useState<Reading>({})
-  const [seen, setSeen] = useState<{ preview?: RatingsPreview; problem?: string }>({})
+  const [{ preview, problem, guesses = [] }, setSeen] = useState<Seen>({})
+  const [further, setFurther] = useState(false)
   const [sending, setSending] = useState(false)
   const latest = useRef(0)
-  const { preview } = seen
-  const problem = seen.problem ?? preview?.problem
 
-  async function look(chosen: File, how: Reading) {
+  /** `guessed` is given as long as the user has made no choice, so that a likely layout may be chosen for them. */
+  async function look(
+    chosen: File,
+    how: Reading,
+    { typing, guessed }: { typing?: boolean; guessed?: string[] } = {},
+  ): Promise<void> {
     const turn = ++latest.current
-    if (chosen !== file) setSeen({})
-    setFile(chosen)
     setReading(how)
+    if (typing) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS))
+    if (turn !== latest.current) return
     // These formats cannot be read without their end.
     const start = /\.(xlsx|zip|json)$/i.test(chosen.name) ? chosen : chosen.slice(0, PREVIEW_BYTES)
-    const answer = await sendFile(
-      'POST /projects/{projectId}/ratings/previews',
-      { projectId, ...queryOf(chosen, how) },
-      start,
-    ).then(
-      (preview) => ({ preview }),
+    const query = { projectId, file: chosen.name, ...queryOf(how) }
+    const answer: Seen = await sendFile('POST /projects/{projectId}/ratings/previews', query, start).then(
+      (preview) => ({ preview, problem: preview.problem }),
       (failure: Error) => ({ problem: failure.message }),
     )
-    if (turn === latest.current) setSeen(answer)
+    if (turn !== latest.current) return
+    const [likely, rival] = answer.preview?.proposals ?? []
+    if (guessed && guessed.length < MOST_GUESSES && likely && !rival)
+      return look(chosen, withProposal(how, likely), { guessed: [...guessed, likely.reading] })
+    // The last preview stays, so that a choice which the server refuses can be undone.
+    setSeen((before) => ({ preview: before.preview, ...answer, guesses: guessed }))
+    const hasSheets = (answer.preview?.sheetNames?.length ?? 0) > 1
+    if (!answer.preview || hasSheets || how.noHeader || /repeated ratings|no header/.test(answer.problem ?? ''))
+      setFurther(true)
+  }
+
+  function choose(chosen: File) {
+    setFile(chosen)
+    setSeen({})
+    setFurther(false)
+    void look(chosen, {}, { guessed: [] })
   }
 
   async function upload(chosen: File, values: Record<string, string>) {
     setSending(true)
-    const query = { projectId, ...queryOf(chosen, reading), ...values, score: 'score' in values }
+    const query = { projectId, file: chosen.name, ...queryOf(reading), ...values, score: 'score' in values }
     const { id } = await sendFile('POST /projects/{projectId}/ratings', query, chosen).finally(() => setSending(false))
     return `/projects/${projectId}/ratings/${id}`
   }
 
+  const onChange = (how: Reading, typing?: boolean) => void look(file!, how, { typing })
+  const isRead = Boolean(preview ?? problem)
   return (
     <div className="space-y-6">
-      <DropZone file={file} onChoose={(chosen) => look(chosen, {})} />
+      <DropZone file={file} onChoose={choose} />
       {file && !preview?.bundle && (
-        <Card
-          flush
-          title="How it is read"
-          description={preview ? `As ${preview.format}.` : problem ? undefined : 'Reading…'}
-        >
-          <div className="space-y-4 px-5 pb-5">
-            {preview && <ColumnFields reading={reading} preview={preview} onChange={(how) => look(file, how)} />}
-            {problem && <Notice tone={preview ? 'warn' : 'bad'}>{problem}</Notice>}
-          </div>
+        <Card flush title="How it is read" description={isRead ? undefined : 'Reading…'}>
+          {isRead && (
+            <div className="space-y-5 px-5 pb-5">
+              <div className="space-y-3">
+                {guesses.length > 0 && (
+                  <Notice>The file seems to have {guesses.join(', and ')}. If not, change that below.</Notice>
+                )}
+                {problem && (
+                  <Notice tone={preview ? 'warn' : 'bad'}>
+                    {onThisPage(problem)}
+                    {problem === preview?.problem && preview.proposals.length > 0 && (
+                      <div className="mt-3 flex flex-wrap gap-2">
+                        {preview.proposals.map((proposal) => (
+                          <Button
+                            key={proposal.reading}
+                            size="small"
+                            className="max-w-full"
+                            onClick={() => onChange(withProposal(reading, proposal))}
+                          >
+                            <span className="truncate">It has {proposal.reading}</span>
+                          </Button>
+                        ))}
+                      </div>
+                    )}
+                  </Notice>
+                )}
+                {preview && !problem && (
+                  <Notice tone="good" title={preview.reading[1]}>
+                    {preview.reading.toSpliced(1, 1).join(' ')}
+                  </Notice>
+                )}
+                {preview && !problem && preview.warnings.length > 0 && (
+                  <Notice tone="warn">
+                    <ul className="space-y-1">
+                      {preview.warnings.slice(0, 20).map((warning) => (
+                        <li key={warning}>{onThisPage(warning)}</li>
+                      ))}
+                    </ul>
+                  </Notice>
+                )}
+              </div>
+              {preview && <ColumnFields {...{ reading, preview, onChange }} />}
+              {preview && preview.criteria.length > 0 && <AnswerFields {...{ reading, preview, onChange }} />}
+              <details open={further} onToggle={({ currentTarget }) => setFurther(currentTarget.open)}>
+                <summary className="text-accent text-sm font-medium">More choices</summary>
+                <div className="pt-3">
+                  <FurtherFields {...{ reading, preview, onChange }} />
+                </div>
+              </details>
+            </div>
+          )}
           {preview && (
             <div className="border-t">
-              <PreviewTable preview={preview} />
+              <PreviewTable preview={preview} answers={preview.scoreColumns} />
             </div>
           )}
         </Card>
@@ -86,40 +151,15 @@ export function ImportForm({ projectId }: { projectId: string }): ReactElement {
           description={preview.bundle && 'It brings its own scales, wording and scores.'}
         >
           <Form key={file.name} submitLabel="Import" onSubmit={(values) => upload(file, values)}>
-            <div className="grid gap-4 sm:grid-cols-2">
-              <Input
-                label="Name"
-                name="name"
-                required
-                maxLength={200}
-                defaultValue={file.name.replace(/(\.\w{2,5}){1,2}$/, '')}
-              />
-              {!preview.bundle && (
-                <>
-                  <Input
-                    label="Scale"
-                    name="scale"
-                    hint="Such as “1..5” or “1..5, simplicity=-2..2”. Left empty, it runs from the lowest rating to the highest."
-                  />
-                  <Select label="If a rater rated a text twice" name="repeated" hint="Every report names the rule.">
-                    {Object.entries(repeatRules).map(([value, label]) => (
-                      <option key={value} value={value}>
-                        {label}
-                      </option>
-                    ))}
-                  </Select>
-                  {preview.mapping.system && (
-                    <Input
-                      label="Separator of systems that share a text"
-                      name="systemSeparator"
-                      maxLength={10}
-                      hint="With “+”, the system “a+b” counts for both a and b. Usually empty."
-                    />
-                  )}
-                </>
-              )}
-            </div>
-            {preview.mapping.source && preview.mapping.output && (
+            <Input
+              className="max-w-md"
+              label="Name"
+              name="name"
+              required
+              maxLength={200}
+              defaultValue={file.name.replace(/(\.\w{2,5}){1,2}$/, '')}
+            />
+            {preview.mapping.source && (preview.mapping.output ?? preview.mapping.output_a) && (
               <>
                 <Checkbox
                   label="Score the texts"

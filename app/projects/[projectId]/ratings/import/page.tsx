@@ -16,7 +16,7 @@ export default async function ImportRatingsPage(props: {
       <PageHeader
         back={{ href: ratings, label: 'Imported ratings' }}
         title="Import ratings"
-        description="A table with one rating a row, or one column per criterion or per rater, or a bundle exported from ParaPanel. It is imported whole or not at all."
+        description="A table of ratings, an export of Qualtrics, Google Forms, MTurk or Label Studio, or a bundle from ParaPanel. It is imported whole or not at all."
       />
       <ImportForm projectId={project.id} />
     </>
