@@ -47,7 +47,7 @@ describe('references and columns', () => {
     const { imported, dataset, pairs } = await workspace()
     expect(imported).toMatchObject({ sources: 2, outputs: 4, references: 2, scores: 3, warnings: [] })
     expect(imported.account.join(' ')).toMatch(
-      /4 pairs, with 2 sources and 2 systems.*"reference", "reference2".*"comet" \(higher.*"domain", "temperature"/,
+      /4 records, with 2 sources and 2 systems.*"reference", "reference2".*"comet".*"domain", "temperature"/,
     )
     expect(await dataset()).toMatchObject({
       references: { sources: 2, fewest: 1, most: 2 },

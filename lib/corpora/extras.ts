@@ -152,12 +152,16 @@ export class Extras {
 
   /** Which scores and columns it has kept, in plain words. */
   describe(): string[] {
-    const scores = [...this.metrics].map(([header, { name, lowerIsBetter }]) => {
-      const renamed = name === header ? '' : ` from the column ${quoted(header)}`
-      return `${quoted(name)}${renamed} (${lowerIsBetter ? 'lower' : 'higher'} is better)`
+    const metrics = [...this.metrics].map(([header, metric]) => ({ header, ...metric }))
+    const better = (['higher', 'lower'] as const).flatMap((way) => {
+      const names = metrics.filter(({ lowerIsBetter }) => lowerIsBetter === (way === 'lower')).map(({ name }) => name)
+      return names.length > 0 ? `Your own scores, better when ${way}: ${quotedList(names)}.` : []
     })
     return [
-      ...(scores.length > 0 ? [`Your own scores: ${scores.join(', ')}.`] : []),
+      ...better,
+      ...metrics.flatMap(({ header, name }) =>
+        name === header ? [] : `The column ${quoted(header)} is called ${quoted(name)} here.`,
+      ),
       ...(this.columnNames.size > 0 ? [`Kept as extra columns: ${quotedList([...this.columnNames])}.`] : []),
     ]
   }

@@ -9,6 +9,7 @@ import { datasetInput, findDataset } from './find-dataset'
 import { metricNamed, pairCondition, pairFilterFields } from './pair-filter'
 import { pairRows, type PairView } from './pair-rows'
 import { scanOutputs } from './scan-outputs'
+import { countOutputs } from './shown'
 import { scoreOfOutput } from './shown-scores'
 
 export const listPairsInput = datasetInput.extend({
@@ -39,6 +40,8 @@ export async function listPairs(actor: Actor, input: z.input<typeof listPairsInp
   // The first outputs of those read so far, up to the end of the page.
   let first: Ranked[] = []
   let total = 0
+  // Without a filter or an order, the pairs beyond the page need not be read to be counted.
+  const isPlain = !sort && Object.values(filter).every((value) => !value?.length)
   await scanOutputs({ datasetId, item: filter.item }, async (tx, outputs) => {
     const wanted = offset + limit - (sort ? 0 : first.length)
     const [slice] = await tx.$queryRaw<{ count: number; first: Ranked[] | null }[]>`
@@ -53,13 +56,14 @@ export async function listPairs(actor: Actor, input: z.input<typeof listPairsInp
         .concat(slice.first)
         .sort(byRank)
         .slice(0, offset + limit)
+    return !isPlain || first.length < offset + limit
   })
   return {
     items: await pairRows(
       first.slice(offset).map(({ id }) => id),
       metrics,
     ),
-    total,
+    total: isPlain && first.length === offset + limit ? await countOutputs(datasetId) : total,
     offset,
     limit,
   }

@@ -71,6 +71,8 @@ export interface OtherColumn {
   use: (typeof columnUses)[number]
   /** What its first cells hold, if that could be a score. */
   numbers?: 'whole' | 'decimal'
+  /** It differs between rows of one output, as a rater's name does, and so cannot be kept. */
+  ofRows?: boolean
 }
 
 const IDENTIFIER = /(^|[\W_])(ids?|idx|index|row|line|no|nr)$|[a-z]Id$/i
@@ -81,6 +83,20 @@ function numbersIn({ headers, sample }: Table<string>, at: number): OtherColumn[
   const numbers = cells.map(parseNumber).filter(Number.isFinite)
   if (IDENTIFIER.test(headers[at]) || numbers.length * 2 <= cells.length) return undefined
   return numbers.every(Number.isInteger) ? 'whole' : 'decimal'
+}
+
+/** The positions of the columns in which two of the first rows differ though they hold the same output. */
+function differingInRepeats({ positions, sample }: Table<string>, references: number[]): Set<number> {
+  const keys = [...(Object.values(positions) as number[]), ...references]
+  const firstRows = new Map<string, string[]>()
+  const differing = new Set<number>()
+  for (const row of sample) {
+    const key = JSON.stringify(keys.map((at) => row[at]))
+    const first = firstRows.get(key) ?? row
+    firstRows.set(key, first)
+    for (const [at, cell] of row.entries()) if (cell.normalize() !== first[at].normalize()) differing.add(at)
+  }
+  return differing
 }
 
 /** Roles whose columns are kept like any other. */
@@ -98,10 +114,12 @@ export function otherColumns(table: Table<string>, kind: ContentKind, reading: R
   // Our own export has the flags and the scores that an import works out again.
   const isOurExport = pairHeaders.every((header, at) => headers[at] === header)
 
+  const ofRows = kind === 'pairs' ? differingInRepeats(table, references) : new Set<number>()
+
   function useOf(at: number): OtherColumn['use'] {
     if (named.includes(at)) return 'score'
     const isComputed = isOurExport && (headers[at] === 'flag' || isBuiltIn(headers[at]))
-    if (omitted.includes(at) || isComputed || kind === 'references') return 'omitted'
+    if (omitted.includes(at) || ofRows.has(at) || isComputed || kind === 'references') return 'omitted'
     return kind === 'scores' && reading.scores.length === 0 && numbersIn(table, at) ? 'score' : 'column'
   }
   return [
@@ -112,6 +130,12 @@ export function otherColumns(table: Table<string>, kind: ContentKind, reading: R
     })),
     ...extraColumns(table, [...roles, ...references])
       .filter(({ name }) => name)
-      .map(({ at, name }): OtherColumn => ({ at, name, use: useOf(at), numbers: numbersIn(table, at) })),
+      .map(({ at, name }): OtherColumn => ({
+        at,
+        name,
+        use: useOf(at),
+        numbers: numbersIn(table, at),
+        ofRows: ofRows.has(at),
+      })),
   ]
 }

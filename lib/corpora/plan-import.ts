@@ -73,7 +73,9 @@ async function sortColumns(job: ImportJob, kind: ContentKind) {
   const table = await lookAt(job.open(), kind, quietly(job))
   if (table.problem) throw table.problem
   const others = otherColumns(table, kind, job.reading)
-  const named = (wanted: string) => others.filter(({ use }) => use === wanted).map(({ name }) => name)
+  // Those that differ between rows of one output are found again in the whole file, and reported with that reason.
+  const named = (wanted: string) =>
+    others.filter(({ use, ofRows }) => use === wanted && !ofRows).map(({ name }) => name)
   const [references, omitted] = [named('reference'), named('omitted')]
   const scores = others.filter(({ use }) => use === 'score').map(({ at }) => table.headers[at])
   job.lowerIsBetter = job.lowerIsBetter.map((name) => {
@@ -110,7 +112,7 @@ async function planPairs(job: ImportJob): Promise<Store> {
     const pairs = omitting(readPairs(job.open(), aloud(job)), [...omitted, ...ofRows])
     const added = await addPairs(destination, advancing(pairs, records, progress), extras, job.onWarning)
     job.onRead(
-      `It holds ${counted(records, 'pair')}, with ${counted(sources, 'source')} and ${counted(systems.length, 'system')}: ${quotedList(systems)}.`,
+      `It holds ${counted(records, 'record')}, with ${counted(sources, 'source')} and ${counted(systems.length, 'system')}: ${quotedList(systems)}.`,
     )
     tell()
     for (const warning of lookAlikes('systems', systems)) job.onWarning(warning)

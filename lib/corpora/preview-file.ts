@@ -36,6 +36,7 @@ export const dataPreviewSchema = filePreviewSchema
           name: z.string(),
           use: z.enum(columnUses),
           numbers: z.enum(['whole', 'decimal']).optional().describe('Only if it holds numbers that could be scores.'),
+          ofRows: z.boolean().optional().describe('It differs between rows of one output, and so cannot be kept.'),
         }),
       )
       .describe('What becomes of the columns that have no role.'),

@@ -13,16 +13,16 @@ async function inSlices(
     const [{ ids }] = await tx.$queryRaw<{ ids: number[] }[]>`
       SELECT ARRAY(SELECT id FROM "Source" i WHERE ${sourceOf(datasetId)} ${wanted} AND i.id > ${after} ORDER BY id LIMIT ${size}) AS ids`
     // The planner cannot see how long the list is, and so uses the index whatever its statistics say.
-    await read(tx, Prisma.sql`(SELECT ${ids}::int[])::int[]`)
+    const goesOn = (await read(tx, Prisma.sql`(SELECT ${ids}::int[])::int[]`)) !== false
     after = ids.at(-1) ?? after
-    return ids.length === size
+    return goesOn && ids.length === size
   })
 }
 
 /**
  * Goes through a data set's outputs in short steps, a slice of its sources at a time and in their order. `outputs`
  * belongs after FROM, and gives each output `o` with its system `s`. Outputs that appear meanwhile are left out, so
- * that an import is never seen in part. With `item`, only that source is read.
+ * that an import is never seen in part. With `item`, only that source is read. `read` returns false to stop.
  */
 export async function scanOutputs(
   { datasetId, item }: { datasetId: string; item?: string },

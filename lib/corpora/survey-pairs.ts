@@ -51,7 +51,7 @@ export async function surveyPairs(records: AsyncIterable<PairRecord> | Iterable<
     compare(first.cells, cells, survey.ofRows)
     if (first.scores !== sumOf(scores ?? {})) {
       const cause = `an earlier row has other scores for this output of ${quoted(system)}.`
-      throw errorAt(record, `${cause} Keep one row for each output, or give the rows different items.`)
+      throw errorAt(record, `${cause} Keep one row for each output, or leave those scores out.`)
     }
   }
   return { ...survey, sources: sources.size, systems: [...systems] }

@@ -46,7 +46,13 @@ function resample(
 ): Resampled {
   const score = ([count, ...sums]: number[]) => (count === 0 ? NaN : metric.pool ? metric.pool(sums) : sums[0] / count)
   const parts = cells[sources[0]]!.map((_, part) => sources.map((source) => cells[source]![part]))
-  const sums = parts.map((amounts) => resampledSums(drawn, resamples, sources, amounts))
+  // If each source has one scored output, so has each draw.
+  const isEven = sources.length * resamples === drawn.length && parts[0].every((count) => count === 1)
+  const sums = parts.map((amounts, part) =>
+    part === 0 && isEven
+      ? new Float64Array(resamples).fill(sources.length)
+      : resampledSums(drawn, resamples, sources, amounts),
+  )
   return {
     value: score(parts.map((amounts) => amounts.reduce((sum, amount) => sum + amount))),
     n: sources.length,
@@ -76,10 +82,16 @@ function pairedTest(system: Resampled, baseline: Resampled): SystemScore['test']
   return { difference, ci, n: system.n, p, pHolm: p }
 }
 
+/** A system's resampled scores do not depend on the baseline, so trying another one is quick. */
+const kept = new WeakMap<SheetRow[number], Resampled | undefined>()
+
 /** More draws would take over a minute and much memory, for intervals that are very narrow by then. */
 const MOST_DRAWS = 300_000_000
 
-/** Each system's scores with intervals, and its tests against a baseline. A pooled metric has its counts resampled. */
+/**
+ * Each system's scores with intervals, and its tests against a baseline. A pooled metric has its counts resampled.
+ * The sheet must be complete.
+ */
 export function compareSystems(sheet: ScoreSheet, options: ComparisonOptions): SystemComparison {
   const { metrics, systems, sources } = sheet
   const { baseline, resamples } = options
@@ -99,10 +111,14 @@ export function compareSystems(sheet: ScoreSheet, options: ComparisonOptions): S
   const columns = metrics.map((metric, at) => {
     const over = (row: SheetRow, some = sourcesOf(row[at])) =>
       some.length > 0 ? resample(metric, row[at], some, drawn, resamples) : undefined
+    function overAll(row: SheetRow): Resampled | undefined {
+      if (kept.get(row[at])?.replicates.length !== resamples) kept.set(row[at], over(row))
+      return kept.get(row[at])
+    }
     const rival = baseline === undefined ? undefined : systems.get(baseline)
-    const rivalScore = rival && over(rival)
+    const rivalScore = rival && overAll(rival)
     function scoreOf(row: SheetRow): SystemScore | null {
-      const own = row === rival ? rivalScore : over(row)
+      const own = overAll(row)
       if (!own) return null
       const score: SystemScore = { value: own.value, n: own.n, ci: percentiles(own) }
       if (!rival || !rivalScore || row === rival || row === sheet.unchanged) return score

@@ -151,7 +151,7 @@ describe.skipIf(await lacks('browser'))('the pages of batches and data sets', ()
       .getByRole('combobox', { name: 'errors', exact: true })
       .selectOption({ label: 'Own score, lower is better' })
     await button('Import').click()
-    await see('Your own scores: "errors" (lower is better). Kept as extra columns: "domain".')
+    await see('Your own scores, better when lower: "errors". Kept as extra columns: "domain".')
 
     await button('Filter by column').click()
     await page.getByLabel('Value').selectOption('news')

@@ -15,7 +15,7 @@ export function ColumnCells({
   const filled = (names ?? Object.keys(columns)).filter((name) => Object.hasOwn(columns, name))
   if (filled.length === 0) return null
   return (
-    <dl className="flex flex-wrap gap-1.5 text-xs">
+    <dl className="flex min-w-0 flex-wrap gap-1.5 text-xs">
       {filled.map((name) => (
         <div key={name} className="bg-sunken min-w-0 rounded-md px-2 py-0.5 wrap-anywhere">
           <dt className="text-muted mr-1.5 inline">{name}</dt>

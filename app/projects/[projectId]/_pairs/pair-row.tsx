@@ -59,8 +59,8 @@ export function PairRow({
             {pair.flag === 'copy' ? 'Copy of the source' : 'Empty'}
           </Badge>
         )}
+        <ColumnCells columns={pair.columns} names={columnNames} />
       </div>
-      <ColumnCells columns={pair.columns} names={columnNames} />
       <PairComparison
         source={pair.source}
         output={pair.output}

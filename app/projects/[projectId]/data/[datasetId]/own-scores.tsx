@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react'
 import { ApiButton } from '@/app/_ui/api-button'
-import { Card } from '@/app/_ui/card'
 import { counted } from '@/app/_ui/format'
 import type { DatasetView } from '@/lib/corpora/get-dataset'
 
@@ -10,7 +9,8 @@ export function OwnScores({ projectId, dataset }: { projectId: string; dataset: 
   if (own.length === 0) return null
   const outputs = dataset.systems.reduce((sum, system) => sum + system.outputs, 0)
   return (
-    <Card flush title="Your own scores">
+    <details className="bg-surface rounded-xl border shadow-xs">
+      <summary className="px-5 py-3 text-sm font-medium">Your own scores ({own.length})</summary>
       <ul>
         {own.map(({ name, more }) => {
           const input = { projectId, datasetId: dataset.id, metric: name }
@@ -50,6 +50,6 @@ export function OwnScores({ projectId, dataset }: { projectId: string; dataset: 
           )
         })}
       </ul>
-    </Card>
+    </details>
   )
 }

@@ -34,7 +34,8 @@ export function ImportedNotice({ imported, earlier, href, results }: ImportedNot
             : `Nothing new for ${name}`
         }
       >
-        {account.join(' ')} {repeated > 0 && `Already there, and not added again: ${counted(repeated, 'record')}. `}
+        {account.join(' ')}{' '}
+        {repeated > 0 && `Already there or repeated, and not added again: ${counted(repeated, 'record')}. `}
         {earlier !== undefined && sources > 0 && (
           <Link href={`${href}?view=sources&offset=${earlier}#sources`} className="link">
             See or remove the new sources

@@ -35,9 +35,10 @@ export function OtherColumns({ reading, preview, onChange }: OtherColumnsProps):
     <fieldset className="min-w-0">
       <legend className="text-sm font-semibold">The other columns</legend>
       <p className="text-muted mt-1 mb-3 max-w-prose text-sm">
-        {uses.includes('column') && 'An extra column can filter pairs, shape a sample and break down results. '}
+        {uses.includes('column') &&
+          'An extra column can filter pairs, shape a sample and break down results. Viewers see it too. '}
         {uses.includes('reference') && 'Outputs are scored against references. '}
-        {uses.includes('score') && 'Your own scores work like any metric.'}
+        {uses.includes('score') && 'Your own scores work like any metric, so check which way is better.'}
       </p>
       <div className="grid gap-4 sm:grid-cols-2 lg:grid-cols-4">
         {preview.others.map((other) => {
@@ -48,11 +49,12 @@ export function OtherColumns({ reading, preview, onChange }: OtherColumnsProps):
               key={other.at}
               label={<span className="wrap-anywhere">{other.name}</span>}
               value={use}
+              disabled={other.ofRows && use === 'omitted'}
               hint={
-                couldBeScore
-                  ? 'It holds numbers. Is it a score?'
-                  : use === 'score'
-                    ? 'Check which way is better.'
+                other.ofRows
+                  ? 'It differs between rows of the same output.'
+                  : couldBeScore
+                    ? 'It holds numbers. Is it a score?'
                     : undefined
               }
               onChange={({ target }) =>
