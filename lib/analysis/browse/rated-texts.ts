@@ -7,6 +7,7 @@ import { ratedSpanSchema, unitSchema, type Evaluation } from '../../ratings/eval
 import { naturally } from '../../stats/format'
 import { counts } from '../criterion-panel'
 import { hasNumbers, withEditRates } from '../edit-rates'
+import { columnFilter } from '../slices/column-values'
 import { dispute, missedBy, otherAnswers, otherAnswerSchema, winShare, type OtherAnswer } from './other-answers'
 
 export const textFilter = z.object({
@@ -26,6 +27,11 @@ export const textFilter = z.object({
   missed: nameField
     .optional()
     .describe('Only texts on which this metric contradicts most raters’ label or preference.'),
+  column: z
+    .string()
+    .max(2000)
+    .optional()
+    .describe('`NAME=VALUE`: only texts with this value, or slice, of a further column.'),
   search: z.string().max(200).optional().describe(SEARCH_RULE),
   sort: z.enum(['item', 'best', 'worst', 'disputed']).default('item'),
   ...pageFields,
@@ -158,12 +164,14 @@ export function ratedTexts(
   })
 
   const terms = searchPatterns(filter.search).map((pattern) => new RegExp(pattern))
+  const inColumn = filter.column === undefined ? () => true : columnFilter(units, filter.column)
   const matches = [...units.keys()].filter(
     (unit) =>
       inRange[unit] &&
       ratedBy[unit] === 2 ** filter.raters.length - 1 &&
       labelled[unit] === 2 ** filter.labels.length - 1 &&
       (system === undefined || units[unit].systems.includes(system)) &&
+      inColumn(units[unit]) &&
       (item === undefined || units[unit].item === item) &&
       terms.every((term) => [units[unit].source, units[unit].output].some((text) => text && term.test(text))),
   )

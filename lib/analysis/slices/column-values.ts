@@ -100,3 +100,12 @@ export function requireSlicing(units: Unit[], typed: string): Slicing & { values
     `The column “${slicing.name}” has ${count(slicing.distinct)} different values, and results can be broken down by at most ${MOST_SLICES}. Group its values in a new column first.`,
   )
 }
+
+/** Reads `NAME=VALUE`, in which both may hold an equals sign. The value may be one of the column's ranges. */
+export function columnFilter(units: Unit[], filter: string): (unit: Unit) => boolean {
+  const name =
+    columnNames(units).findLast((each) => filter.startsWith(`${each}=`)) ?? findColumn(units, filter.split('=')[0])
+  const value = filter.slice(name.length + 1)
+  const { valueOf } = slicingOf(units, name)
+  return (unit) => valueOf(unit) === value || cellOf(unit, name) === value
+}

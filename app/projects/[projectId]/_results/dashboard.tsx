@@ -9,8 +9,9 @@ import { getResults } from '@/lib/results/get-results'
 import { Choices } from './choices'
 import { OverviewOfKinds, tabByKind } from './kinds/list'
 import { refusal } from './refusal'
-import { chosen, flatten, linkTo, optionsIn, views, type AnyView, type DashboardProps } from './view'
+import { chosen, flatten, furtherOptionsIn, linkTo, optionsIn, views, type AnyView, type DashboardProps } from './view'
 import { ExportView } from './views/export-view'
+import { JudgesCard } from './views/judges-card'
 import { TextsView } from './views/texts-view'
 
 const components = {
@@ -43,6 +44,8 @@ async function Results(props: DashboardProps): Promise<ReactElement> {
   const name = chosen(query.view, names)
   const report = await getResults(props.actor, {
     ...optionsIn(query),
+    // Elsewhere the cards of slices and judges ask for their own results, so that a choice there repeats no other work.
+    ...(name === 'export' && furtherOptionsIn(query)),
     ...props.subject,
     correlate: name === 'metrics',
   }).catch(refusal)
@@ -118,6 +121,7 @@ async function Results(props: DashboardProps): Promise<ReactElement> {
         </div>
       </div>
       <Notices notices={notices} running={report.about.study?.status === 'running'} />
+      {name === 'metrics' && <JudgesCard view={view} />}
       <Chosen view={view} />
     </div>
   )

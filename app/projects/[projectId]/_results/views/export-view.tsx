@@ -3,6 +3,9 @@ import { DownloadLink } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
 import { tableFormats, type ExportName, type TableName } from '@/lib/reports/export-names'
 import { methodsParagraph } from '@/lib/reports/methods'
+import { hasJudges } from '@/lib/reports/words/judges'
+import { slicedColumns } from '@/lib/reports/words/slices'
+import { listOf } from '@/lib/stats/format'
 import { exportHref, type AnyView } from '../view'
 
 interface Offer {
@@ -46,6 +49,7 @@ const reports: Offer[] = [
 export function ExportView({ view }: { view: AnyView }): ReactElement {
   const { report } = view
   const scored = report.metrics.length > 0
+  const sliced = slicedColumns(report)
   const tables = [
     table(
       'human',
@@ -61,6 +65,8 @@ export function ExportView({ view }: { view: AnyView }): ReactElement {
       'Pairs',
       'Single pairs with scores and ratings, as Table 1 of the sentence-paraphrase paper: ten for a paper, all in a spreadsheet.',
     ),
+    sliced.length > 0 &&
+      table('slices', `Results by ${listOf(sliced)}`, 'Each system within each value, with intervals.'),
     report.systems.length > 1 && table('tests', 'Differences between systems', 'Every test, with its effect size.'),
     table('agreement', 'Agreement', 'Every coefficient, with its interval.'),
     table('raters', 'Raters', 'Each rater’s habits, and their agreement with the others.'),
@@ -70,6 +76,7 @@ export function ExportView({ view }: { view: AnyView }): ReactElement {
         'Metrics against people',
         'How closely each metric follows people, and the tests between metrics.',
       ),
+    hasJudges(report) && table('judges', 'Judges', 'The alt-test of each judge, and its bias by system and by length.'),
   ].filter((offer) => offer !== false)
 
   const links = (title: string, files: ExportName[]) =>

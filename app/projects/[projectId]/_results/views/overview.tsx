@@ -8,6 +8,7 @@ import { meanScale } from '@/lib/reports/words/systems'
 import { count } from '@/lib/stats/format'
 import { More } from '../value'
 import { exportHref, type AnyView } from '../view'
+import { SlicesCard } from './slices-card'
 import { SystemsTable } from './systems-table'
 import { TradeOff } from './trade-off'
 
@@ -53,6 +54,7 @@ export function Overview({ view, children }: { view: AnyView; children: ReactNod
         </Card>
       )}
       {children}
+      <SlicesCard view={view} />
       <Card>
         <Stats items={Object.entries(figures).map(([label, value]) => ({ label, value: count(value) }))} />
       </Card>

@@ -7,6 +7,7 @@ import { PairComparison } from '../../_pairs/pair-comparison'
 import { linkTo, raterName, type AnyView } from '../view'
 import { MarkedPair } from './marked-text'
 import { OtherAnswers } from './other-answers'
+import { TextFacts } from './text-facts'
 
 interface TextRowProps {
   view: AnyView
@@ -67,6 +68,7 @@ export function TextRow({ view, text, only, children }: TextRowProps): ReactElem
           </p>
         )
       )}
+      <TextFacts view={view} text={text} />
       <dl className="flex flex-wrap gap-x-6 gap-y-1.5 text-sm tabular-nums empty:hidden">
         {rated.map(({ criterion, mean, ratings }) => (
           <div key={criterion} className="flex items-baseline gap-2">

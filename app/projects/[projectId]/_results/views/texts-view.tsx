@@ -7,10 +7,11 @@ import { Input, Select } from '@/app/_ui/field'
 import { Pager } from '@/app/_ui/pager'
 import { SEARCH_HINT } from '@/core/search-patterns'
 import { metricLabel } from '@/lib/reports/kinds/kind-writer'
+import { sliceName } from '@/lib/reports/words/slices'
 import { listRatedTexts } from '@/lib/results/list-rated-texts'
 import { plural, range } from '@/lib/stats/format'
 import { refusal } from '../refusal'
-import { chosen, here, numberIn, raterName, settingsOf, type AnyView } from '../view'
+import { chosen, decimalIn, here, numberIn, raterName, settingsOf, type AnyView } from '../view'
 import { TextRow } from './text-row'
 
 const orders = {
@@ -22,9 +23,10 @@ const orders = {
 
 export async function TextsView({ view }: { view: AnyView }): Promise<ReactElement> {
   const { actor, subject, report, query } = view
-  const { system, item, criterion, rater, other, label, also, against, missed } = query
+  const { system, item, criterion, rater, other, label, also, against, missed, column } = query
   const labels = [label, also].filter((name) => name !== undefined)
-  const [low, high, search] = [numberIn(query.low), numberIn(query.high), query.search?.slice(0, 200)]
+  const [low, high, below] = [query.low, query.high, query.below].map(decimalIn)
+  const search = query.search?.slice(0, 200)
   const sort = chosen(query.sort, Object.keys(orders) as (keyof typeof orders)[])
   const raters = [rater, other].filter((name) => name !== undefined)
   const offset = Math.max(0, numberIn(query.offset) ?? 0)
@@ -40,6 +42,8 @@ export async function TextsView({ view }: { view: AnyView }): Promise<ReactEleme
     missed,
     low,
     high,
+    below,
+    column,
     search,
     sort,
     offset,
@@ -47,11 +51,17 @@ export async function TextsView({ view }: { view: AnyView }): Promise<ReactEleme
   }).catch(refusal)
   if (isValidElement(page)) return page
 
+  const filters = report.columns.filter(({ values = [] }) => values.length > 1)
+  const isOffered = filters.some(({ name, values }) => values?.some((value) => column === `${name}=${value}`))
   // Filters that a chart has set, and that the form keeps.
   const narrowed = [
     item !== undefined && { label: `Item ${item}`, without: { item: undefined } },
     low !== undefined &&
-      high !== undefined && { label: `Rated ${range([low, high])}`, without: { low: undefined, high: undefined } },
+      (high ?? below) !== undefined && {
+        label: high === undefined ? `Rated ${low} to below ${below}` : `Rated ${range([low, high])}`,
+        without: { low: undefined, high: undefined, below: undefined },
+      },
+    column !== undefined && { label: column.replace('=', ': '), without: { column: undefined } },
     labels.length > 0 && {
       label: labels.map((name) => `“${name}”`).join(' and '),
       without: { label: undefined, also: undefined },
@@ -69,6 +79,8 @@ export async function TextsView({ view }: { view: AnyView }): Promise<ReactEleme
     item,
     low,
     high,
+    below,
+    ...(!isOffered && { column }),
     rater,
     other,
     label,
@@ -82,7 +94,7 @@ export async function TextsView({ view }: { view: AnyView }): Promise<ReactEleme
       <Form
         action={view.page}
         key={here(view, {})}
-        className="grid items-end gap-3 p-5 sm:grid-cols-2 lg:grid-cols-[1fr_1fr_1fr_1fr_auto]"
+        className="grid items-end gap-3 p-5 sm:grid-cols-2 lg:flex lg:[&>div]:flex-1"
       >
         {kept.map(
           ([name, value]) => value !== undefined && <input key={name} type="hidden" name={name} value={value} />,
@@ -111,6 +123,20 @@ export async function TextsView({ view }: { view: AnyView }): Promise<ReactEleme
             </option>
           ))}
         </Select>
+        {filters.length > 0 && (isOffered || !column) && (
+          <Select label="Column" name="column" defaultValue={column}>
+            <option value="">Any value</option>
+            {filters.map(({ name, values = [] }) => (
+              <optgroup key={name} label={name}>
+                {values.map((value) => (
+                  <option key={value} value={`${name}=${value}`}>
+                    {sliceName(value).slice(0, 80)}
+                  </option>
+                ))}
+              </optgroup>
+            ))}
+          </Select>
+        )}
         <Select label="Order" name="sort" defaultValue={sort}>
           {Object.entries(orders).map(([value, label]) => (
             <option key={value} value={value}>
