@@ -10,6 +10,10 @@ export interface CountedUnit {
   /** A rating counts for the mean of each, and once for agreement. */
   systems: string[]
   pairId: number | null
+  references: string[] | null
+  columns: Record<string, string> | null
+  chance: number | null
+  round: number
   /** `rater` is a pseudonym. */
   ratings: { rater: string; criterion: string; score: number }[]
 }
@@ -29,7 +33,7 @@ export async function* countedRatings(
   if (await db().study.count({ where: { id: studyId, status: 'draft' } })) return
   for (let after = 0; ;) {
     const units = await db().$queryRaw<CountedUnit[]>`
-      SELECT u.id, u.item, u.source, u.output, u.systems, u."pairId", (
+      SELECT u.id, u.item, u.source, u.output, u.systems, u."pairId", u."references", u.columns, u.chance, u.round, (
         SELECT coalesce(json_agg(json_build_object('rater', w.pseudonym, 'criterion', r.criterion, 'score', r.score)
                                  ORDER BY w.pseudonym, r.criterion), '[]')
         FROM "Rating" r

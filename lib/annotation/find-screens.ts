@@ -24,6 +24,20 @@ const CANDIDATES = 8
 export const startPosition = ({ design, pseudonym, screensServed }: Visit): number =>
   Math.floor(seededRandom('order', design.seed, pseudonym, screensServed)() * POSITIONS)
 
+/** The screens of one phase with a free seat that the rater may have, among those that show this source's outputs. */
+export const openScreensOfSource = (
+  tx: Tx,
+  visit: Visit,
+  phase: Phase,
+  sourceKey: string,
+): Promise<OpenScreen[]> => tx.$queryRaw`
+  SELECT sc.id AS "screenId", sc.phase::text, sc.form, sc."unitIds", sc."sourceKey", s."leasedUntil" IS NOT NULL AS abandoned
+  FROM (SELECT * FROM "Screen" WHERE "studyId" = ${visit.studyId} AND "sourceKey" = ${sourceKey} OFFSET 0) sc, LATERAL (
+    SELECT "leasedUntil" FROM "Seat"
+    WHERE "screenId" = sc.id AND NOT filled AND ("leasedUntil" IS NULL OR "leasedUntil" < ${visit.now}) LIMIT 1) s
+  WHERE sc.phase = ${phase}::"Phase" AND ${couldTake(visit)} AND ${notHeldBack(visit)}
+  ORDER BY md5(${visit.participationId} || sc.id) LIMIT ${CANDIDATES}`
+
 function openScreensOfPhase(tx: Tx, visit: Visit, phase: Phase): Promise<OpenScreen[]> {
   const start = startPosition(visit)
   const between = (from: number, to: number): Prisma.Sql => Prisma.sql`(

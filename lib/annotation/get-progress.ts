@@ -4,6 +4,7 @@ import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { openStudy, studyInput } from '../studies/open-study'
 import { realShare } from '../studies/raters-needed'
+import { readPlan, roundsStateSchema } from '../studies/study-plan'
 import { releaseExcludedRaters } from './release-rater'
 import { tallyScreens, type Tally } from './tally-screens'
 
@@ -26,6 +27,11 @@ export const studyProgressSchema = z
     surplus: z.int().describe('Answers that are kept but do not count: late, or given after the source was seen.'),
     shortfalls: z.array(z.string()).describe('Why the study cannot finish with the raters that it has.'),
     hasOpenLink: z.boolean().describe('Whether more raters can join by themselves.'),
+    rounds: roundsStateSchema
+      .omit({ seats: true })
+      .extend({ open: z.int(), planned: z.int() })
+      .optional()
+      .describe('The other figures cover the rounds that have been opened.'),
   })
   .meta({ id: 'StudyProgress' })
 export type StudyProgress = z.output<typeof studyProgressSchema>
@@ -62,6 +68,7 @@ export async function getProgress(actor: Actor, input: z.input<typeof studyInput
     available.reduce((sum, { screensDone }) => sum + (quota - screensDone) * realShare(design), 0),
   )
 
+  const rounds = readPlan(study.plan)?.rounds
   const shortfalls = [
     unseen > 0 && `${screensNeed(unseen)} a rater who has not seen their source.`,
     other > 0 && `${screensNeed(other)} more raters than are left to rate them.`,
@@ -75,5 +82,12 @@ export async function getProgress(actor: Actor, input: z.input<typeof studyInput
     surplus: Math.max(0, answered - filled),
     shortfalls,
     hasOpenLink: study.openLinkHash !== null,
+    rounds: rounds && {
+      open: study.openRound,
+      planned: rounds.seats.length,
+      finished: rounds.finished,
+      stopped: rounds.stopped,
+      dropped: rounds.dropped,
+    },
   }
 }

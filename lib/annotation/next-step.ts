@@ -1,8 +1,9 @@
 import { Prisma, type Tx } from '../db/client'
 import type { ShownScreen } from '../studies/screen'
+import { expectsMoreRounds } from '../studies/study-plan'
 import { assign, findAssignments, screenOf, type Assignment } from './assignments'
 import { findControl } from './find-control'
-import { countRemaining, findOpenScreens, type Offer, type OpenScreen } from './find-screens'
+import { countRemaining, findOpenScreens, openScreensOfSource, type Offer, type OpenScreen } from './find-screens'
 import { freeSeats, seatSurplus, takeSeat } from './seats'
 import type { Pause, Step } from './step'
 import { withVisit, type Visit } from './visit'
@@ -66,7 +67,10 @@ async function claim(tx: Tx, visit: Visit, recent: Assignment[]): Promise<ShownS
       form: screens[0].form,
     })
     if (control) return screenOf(tx, visit, await assign(tx, visit, control))
-    for (const screen of spaced(screens, recent)) {
+    // In a lean design one rater should judge all systems of a source, so that their leniency cancels in the differences.
+    const last = visit.design.lean && recent.find(({ purpose }) => purpose === 'real')
+    const siblings = last ? await openScreensOfSource(tx, visit, screens[0].phase, last.sourceKey) : []
+    for (const screen of [...siblings, ...spaced(screens, recent)]) {
       if (screen.abandoned) await seatSurplus(tx, [screen.screenId])
       if (await lease(tx, visit, screen.screenId))
         return screenOf(tx, visit, await assign(tx, visit, { ...screen, purpose: 'real' }))
@@ -112,9 +116,11 @@ export async function nextStep(tx: Tx, visit: Visit): Promise<Step> {
     if (outcome !== true) return show(outcome)
   }
   if (visit.screensDone >= (visit.design.quota ?? Infinity)) return finish(tx, visit)
+  // Asked before the search, since the last round may open in between.
+  const moreRounds = visit.design.rounds !== undefined && (await expectsMoreRounds(tx, visit.studyId))
   const screen = await claim(tx, visit, recent)
   if (screen) return show(screen)
-  return (await countRemaining(tx, visit, 1)) > 0 ? pause('waiting', visit) : finish(tx, visit)
+  return moreRounds || (await countRemaining(tx, visit, 1)) > 0 ? pause('waiting', visit) : finish(tx, visit)
 }
 
 export const claimScreen = (token: string): Promise<Step> => withVisit(token, nextStep)

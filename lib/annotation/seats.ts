@@ -14,14 +14,31 @@ export async function takeSeat(
   { screenId, participationId }: Holder,
   { now, until = null, displace = false }: { now: Date; until?: Date | null; displace?: boolean },
 ): Promise<boolean> {
-  const taken = await tx.$executeRaw`
-    UPDATE "Seat" SET "participationId" = ${participationId}, "leasedUntil" = ${until}, filled = ${until === null}
-    WHERE "screenId" = ${screenId} AND number = coalesce(
-      (SELECT number FROM "Seat" WHERE "participationId" = ${participationId} AND "screenId" = ${screenId} FOR UPDATE),
-      (SELECT number FROM "Seat"
-       WHERE "screenId" = ${screenId} AND NOT filled AND ("leasedUntil" IS NULL OR "leasedUntil" < ${now} OR ${displace}::boolean)
-       ORDER BY "leasedUntil" NULLS FIRST LIMIT 1 FOR UPDATE SKIP LOCKED))`
-  return taken > 0
+  const take = async (): Promise<boolean> => {
+    const [{ taken }] = await tx.$queryRaw<{ taken: boolean }[]>`
+      WITH taken AS (
+        UPDATE "Seat" SET "participationId" = ${participationId}, "leasedUntil" = ${until}, filled = ${until === null}
+        WHERE "screenId" = ${screenId} AND number = coalesce(
+          (SELECT number FROM "Seat" WHERE "participationId" = ${participationId} AND "screenId" = ${screenId} FOR UPDATE),
+          (SELECT number FROM "Seat"
+           WHERE "screenId" = ${screenId} AND NOT filled AND ("leasedUntil" IS NULL OR "leasedUntil" < ${now} OR ${displace}::boolean)
+           ORDER BY "leasedUntil" NULLS FIRST LIMIT 1 FOR UPDATE SKIP LOCKED))
+        RETURNING "studyId", phase, position
+      ), added AS (
+        INSERT INTO "Seat" ("screenId", number, "studyId", phase, position)
+        SELECT ${screenId}, generate_series(2, (SELECT seats FROM "Screen" WHERE id = ${screenId})), * FROM taken
+        WHERE NOT EXISTS (SELECT FROM "Seat" WHERE "screenId" = ${screenId} AND number = 2)
+        ON CONFLICT DO NOTHING
+      )
+      SELECT EXISTS (SELECT FROM taken) AS taken`
+    return taken
+  }
+  if (await take()) return true
+  // Whoever takes a screen's first seat adds the others. If someone is just doing so, the lock waits for them.
+  await tx.$executeRaw`
+    SELECT FROM "Seat" WHERE "screenId" = ${screenId} AND number = 1 AND (SELECT seats FROM "Screen" WHERE id = ${screenId}) > 1
+      AND NOT EXISTS (SELECT FROM "Seat" WHERE "screenId" = ${screenId} AND number = 2) FOR SHARE`
+  return take()
 }
 
 /** Answers that were kept as surplus fill what seats these screens have free, oldest first. */

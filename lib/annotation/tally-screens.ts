@@ -67,9 +67,9 @@ function tallySome(tx: Tx, screenIds: number[], spoilt: Map<number, number>, { a
       array_agg(id) FILTER (WHERE expired) AS expired
     FROM unnest(${screenIds}::int[], ${screenIds.map((id) => spoilt.get(id) ?? 0)}::int[]) AS sc(id, spoilt),
     LATERAL (
-      SELECT bool_or(phase = 'withSource') AS "showsSource", count(*) AS seats, count(*) FILTER (WHERE filled) AS filled,
+      SELECT bool_or(phase = 'withSource') AS "showsSource", (SELECT seats FROM "Screen" WHERE id = sc.id) AS seats, count(*) FILTER (WHERE filled) AS filled,
         count(*) FILTER (WHERE "leasedUntil" > ${now}) AS leased, bool_or(NOT filled AND "leasedUntil" < ${now}) AS expired
-      FROM "Seat" WHERE "screenId" = sc.id) seat,
+      FROM "Seat" WHERE "screenId" = sc.id HAVING count(*) > 0) seat,
     LATERAL (
       SELECT
         count(*) FILTER (WHERE a.state = 'submitted' AND a."participationId" NOT IN (SELECT unnest(${excludedIds}::text[]))) AS answered,

@@ -23,6 +23,7 @@ async function removeScreens({ step, advance }: Progress, studyId: string): Prom
   const where = sql`"studyId" = ${studyId}`
   await deleteInSteps(step, { table: 'Screen', where, order: 'purpose, position' }, advance)
   await deleteInSteps(step, { table: 'Unit', where, order: 'id' })
+  await deleteInSteps(step, { table: 'PoolChunk', where, order: 'position', least: 1 })
 }
 
 /** Removes a data set's sources from an id on, with their outputs. From 0, all else that it holds goes too. */

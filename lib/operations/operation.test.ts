@@ -14,6 +14,7 @@ import { toCsv } from '../formats/write-csv'
 import { deleteProject } from '../projects/delete-project'
 import { getProject } from '../projects/get-project'
 import { listOperations } from '../projects/list-operations'
+import { countSeats } from '../studies/count-seats'
 import { launchStudy } from '../studies/launch-study'
 import { listStudies } from '../studies/list-studies'
 import { previewStudy } from '../studies/preview-study'
@@ -109,14 +110,14 @@ test('a launch that dies leaves a draft, and the next launch need not wait for a
 
   await db().operation.updateMany({ data: { leasedUntil: new Date(0) } })
   await launch()
-  expect(await seats()).toBe(2 * 20 * 3)
+  expect([await seats(), (await countSeats(studyId)).seats]).toEqual([2 * 20, 2 * 20 * 3])
 })
 
 test('of two launches at once, one launches', async () => {
   const { project, studyId } = await projectWithDraft()
   const ends = await Promise.allSettled([1, 2].map(() => launchStudy(project.actor, { ...project, studyId })))
   expect(ends.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected'])
-  expect(await db().seat.count({ where: { studyId } })).toBe(2 * 3 * 3)
+  expect((await countSeats(studyId)).seats).toBe(2 * 3 * 3)
 })
 
 test('a deleted system or data set is gone at once, and its rows go after a restart', async () => {

@@ -46,6 +46,7 @@ export class RatingLog {
     file: [],
     line: [],
   }
+  private readonly unrated: number[] = []
   /** By row. It stays empty for scales. */
   private readonly details: (Detail | undefined)[] = []
   /** One copy of each source, which a file repeats on every row. */
@@ -76,6 +77,11 @@ export class RatingLog {
     )
   }
 
+  /** Keeps a unit even if nobody rates it. */
+  keep(unit: number): void {
+    this.unrated.push(unit)
+  }
+
   add({ unit, system, rater, criterion, score, detail }: LoggedRating, place: Place): void {
     const { names, rows } = this
     if (detail) this.details[this.size] = detail
@@ -97,7 +103,7 @@ export class RatingLog {
     const { kept, scores, details, repeated } = this.resolve(criteria, rule)
 
     for (const unit of this.units) unit.systems.sort(byName)
-    const order = [...new Set(kept.map((row) => rows.unit[row]))].sort((a, b) =>
+    const order = [...new Set(kept.map((row) => rows.unit[row]).concat(this.unrated))].sort((a, b) =>
       compareUnits(this.units[a], this.units[b]),
     )
     const unitPlace = new Int32Array(this.units.length)

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { recordOf, requiredText, storableText, wholeNumber } from '@/core/fields'
 import { criterionSchema, expectedSchema } from '@/core/questions/question'
 import { sampleFields } from './sample-fields'
+import { savingFields } from './saving-fields'
 
 /** A practice screen or a written attention check. */
 const knownScreen = z.strictObject({
@@ -106,6 +107,7 @@ export const designFields = z.strictObject({
     .max(200)
     .optional()
     .describe('The words that raters read in place of a column’s value, in a placeholder or as context.'),
+  ...savingFields,
 })
 
 export type Design = z.output<typeof designFields>

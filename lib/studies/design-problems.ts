@@ -3,6 +3,7 @@ import { placeholdersIn } from '@/core/questions/placeholders'
 import { criteriaOfScreen, kindOf, screenTypeOf, type Criterion, type Expected } from '@/core/questions/question'
 import { checkKinds } from './check-kinds'
 import type { Design, KnownScreen } from './design-fields'
+import { canDecideRounds } from './saving-fields'
 
 // An export's own columns, which a criterion of the same name would collide with.
 const RESERVED = ['screen', 'system', 'source', 'output', 'rater', 'score', 'criterion', 'pair']
@@ -92,10 +93,20 @@ function* comparisonProblems({ criteria, comparisons = {}, sample }: Design): Ge
     yield { path: ['comparisons', 'baseline'], message: 'The baseline must be one of the sample’s systems.' }
 }
 
+function* roundProblems({ rounds, criteria }: Design): Generator<Problem> {
+  if (!rounds) return
+  if (!criteria.some((criterion) => criterion.name === rounds.criterion && canDecideRounds(criterion)))
+    yield { path: ['rounds', 'criterion'], message: 'Choose one of the study’s scales, comparisons or error spans.' }
+  const pairs = rounds.comparisons?.map((pair) => JSON.stringify(pair.toSorted())) ?? []
+  if (new Set(pairs).size < pairs.length || rounds.comparisons?.some(([a, b]) => a === b))
+    yield { path: ['rounds', 'comparisons'], message: 'Name each pair once, with two different systems.' }
+}
+
 /** What is wrong between the fields of a design, each at the field to change. */
 export function* designProblems(design: Design): Generator<Problem> {
   yield* criterionProblems(design.criteria)
   yield* comparisonProblems(design)
+  yield* roundProblems(design)
   for (const list of ['practice', 'checks'] as const) {
     for (const [index, screen] of design[list].entries()) {
       for (const { path, message } of knownScreenProblems(screen, design.criteria))

@@ -7,10 +7,12 @@ import { runOperation } from '../operations/operation'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { canonicalDesign, type Design } from './design'
+import { storePool } from './frozen-pool'
 import { layOut, type PlannedScreen, type PlannedUnit } from './lay-out'
 import { loadSample } from './load-sample'
 import { datasetOf, launched, openStudy, studyInput, studyOf } from './open-study'
 import { storeScreens } from './store-screens'
+import { planOf } from './study-plan'
 
 /** The units in the order of their first screens, and the digest of the design and those units. */
 async function fingerprinted(
@@ -49,12 +51,13 @@ export async function launchStudy(
     }
     const screens = await layOut(design, sample)
     const { units, fingerprint } = await fingerprinted(design, screens)
-    await storeScreens(operation, id, { screens, units, seats: design.ratersPerItem })
+    await storeScreens(operation, id, { screens, units, sources: sample.sources })
+    await storePool(operation.step, id, sample)
 
     await operation.step(async (tx) => {
       const [row] = await tx.study.updateManyAndReturn({
         where: { id, status: 'draft', datasetId },
-        data: { status: 'running', fingerprint, launchedAt: new Date() },
+        data: { status: 'running', fingerprint, plan: planOf(design, sample), launchedAt: new Date() },
       })
       if (!row || canonicalDesign(studyOf(row).design) !== canonicalDesign(design))
         throw new ParaPanelError('conflict', 'Someone changed this study just now. Look at it again.')

@@ -1,68 +1,142 @@
+import type { Columns } from '../corpora/dataset-columns'
+import type { DatasetMetric } from '../corpora/dataset-metrics'
 import { db } from '../db/client'
+import { allot, type Allotment } from './allot'
 import type { Design } from './design'
-import { drawSample, type Candidate } from './draw-sample'
+import { chancesOf, drawSample, type Candidate } from './draw-sample'
+import { checkRounds } from './study-plan'
 import { textKey } from './text-key'
 
 export interface SampledOutput {
   output: string
   systems: string[]
   pairId: number | null
+  /** Its source's. */
+  references?: string[]
+  /** Its source's and its own. Of identical outputs, only those on which they agree. */
+  columns?: Columns
 }
 
 export interface SampledSource {
   item: string
   source: string
-  /** Identical outputs of several systems are one entry. */
+  /** Identical outputs of several systems are one entry, unless the design shows them. */
   outputs: SampledOutput[]
 }
 
+export interface DrawnSource extends SampledSource, Allotment {
+  /** Only where the chances were unequal. */
+  chance?: number
+}
+
 export interface LoadedSample {
-  sources: SampledSource[]
+  sources: DrawnSource[]
   /** Sources beyond the sample, for automatic checks. */
   spare: SampledSource[]
   eligible: number
+  assist: DatasetMetric[]
+  /** The ids of the outputs that the study keeps a list of. */
+  pool: number[]
 }
 
 const SPARE = 60
 /** Outputs per query. */
 const PAGE = 1500
+/** A larger pool would make no estimate more precise. */
+const ENOUGH_POOLED = 200_000
 
-async function loadSources(candidates: Candidate[]): Promise<SampledSource[]> {
+type OutputRow = [system: string, output: string, pairId: number, columns: Columns | null]
+type SourceRow = [
+  item: string,
+  source: string,
+  references: string[],
+  columns: Columns | null,
+  outputs: OutputRow[] | null,
+]
+
+const agreed = (a: Columns = {}, b: Columns = {}): Columns =>
+  Object.fromEntries(Object.entries(a).filter(([name, value]) => b[name] === value))
+
+function sourceOf([item, source, references, shared, rows]: SourceRow, keepApart: boolean): SampledSource {
+  const outputs: SampledOutput[] = []
+  for (const [system, output, pairId, own] of rows ?? []) {
+    const columns = own ? { ...shared, ...own } : (shared ?? undefined)
+    const same = keepApart ? undefined : outputs.find((other) => other.output === output)
+    same?.systems.push(system)
+    if (same?.columns) same.columns = agreed(same.columns, columns)
+    if (!same)
+      outputs.push({
+        output,
+        systems: [system],
+        pairId,
+        ...(references.length > 0 && { references }),
+        ...(columns && { columns }),
+      })
+  }
+  return { item, source, outputs }
+}
+
+/** In the order of the candidates. One that has been removed meanwhile is null. */
+async function loadRows(candidates: Candidate[]): Promise<(SourceRow | null)[]> {
+  const wanted = JSON.stringify(candidates, ['sourceId', 'outputIds'])
   // Each row is looked up by its key, because the planner knows nothing yet of a data set that has just been imported.
-  const rows = await db().$queryRaw<
-    (Omit<SampledSource, 'outputs'> & { outputs: [string, string, number][] | null })[]
-  >`
-    SELECT s.item, (SELECT body FROM "Text" WHERE id = s."textId") AS source, (
-      SELECT json_agg(json_build_array(
-        system, (SELECT body FROM "Text" WHERE id = (SELECT "outputTextId" FROM "Pair" WHERE id = "pairId")), "pairId"
-      ) ORDER BY system COLLATE "C")
-      FROM (SELECT "pairId", (SELECT name FROM "System" WHERE id = "systemId") AS system
-            FROM unnest(c."outputIds") wanted, LATERAL (SELECT * FROM "Output" WHERE id = wanted LIMIT 1) o) outputs
-    ) AS outputs
-    FROM ROWS FROM (json_to_recordset(${JSON.stringify(candidates)}::json) AS ("sourceId" int, "outputIds" int[])) WITH ORDINALITY c,
-      LATERAL (SELECT * FROM "Source" WHERE id = c."sourceId" LIMIT 1) s
-    ORDER BY c.ordinality`
-  return rows.flatMap(({ item, source, outputs }) => {
-    const distinct = new Map<string, SampledOutput>()
-    for (const [system, output, pairId] of outputs ?? []) {
-      if (!distinct.get(output)?.systems.push(system)) distinct.set(output, { output, systems: [system], pairId })
-    }
-    return outputs ? [{ item, source, outputs: [...distinct.values()] }] : []
-  })
+  const [{ page }] = await db().$queryRaw<{ page: string }[]>`
+    SELECT json_agg((
+      SELECT json_build_array(item, (SELECT body FROM "Text" WHERE id = s."textId"), coalesce("references", '{}'), s.columns, (
+        SELECT json_agg(json_build_array(
+          system, (SELECT body FROM "Text" WHERE id = (SELECT "outputTextId" FROM "Pair" WHERE id = "pairId")), "pairId", outputs.columns
+        ) ORDER BY system COLLATE "C")
+        FROM (SELECT "pairId", columns, (SELECT name FROM "System" WHERE id = "systemId") AS system
+              FROM unnest(c."outputIds") wanted, LATERAL (SELECT * FROM "Output" WHERE id = wanted LIMIT 1) o OFFSET 0) outputs))
+      FROM "Source" s WHERE id = c."sourceId") ORDER BY c.ordinality)::text AS page
+    FROM ROWS FROM (json_to_recordset(${wanted}::json) AS ("sourceId" int, "outputIds" int[])) WITH ORDINALITY c`
+  return JSON.parse(page) as (SourceRow | null)[]
+}
+
+/** Any prefix of a sample without strata is a fair one, so a huge pool can be cut short. */
+function poolOf(eligible: Candidate[], from: number): number[] {
+  const pool: number[] = []
+  for (const { outputIds, stratum } of eligible.slice(from)) {
+    if (stratum === undefined && pool.length >= ENOUGH_POOLED) break
+    pool.push(...outputIds)
+  }
+  return pool
 }
 
 /** The sample's texts. A source that a practice screen shows is passed over, since every rater will have seen it. */
 export async function loadSample(datasetId: string, design: Design): Promise<LoadedSample> {
-  const candidates = await drawSample(datasetId, design)
+  const { candidates, assist } = await drawSample(datasetId, design)
   const practised = new Set(
     design.practice.flatMap(({ source, output, others }) => [source, output, ...others].map(textKey)),
   )
   const { size } = design.sample
-  const loaded: SampledSource[] = []
+  const [loaded, passedOver] = [[] as SampledSource[], new Set<Candidate>()]
   const most = Math.ceil(PAGE / candidates.reduce((widest, { outputIds }) => Math.max(widest, outputIds.length), 1))
   for (let start = 0; start < candidates.length && loaded.length < size + SPARE;) {
-    const page = await loadSources(candidates.slice(start, (start += Math.min(most, size + SPARE - loaded.length))))
-    loaded.push(...page.filter(({ source }) => practised.size === 0 || !practised.has(textKey(source))))
+    const page = candidates.slice(start, (start += Math.min(most, size + SPARE - loaded.length)))
+    for (const [at, row] of (await loadRows(page)).entries()) {
+      if (!row?.[4] || (practised.size > 0 && practised.has(textKey(row[1])))) passedOver.add(page[at])
+      else loaded.push(sourceOf(row, design.comparisons?.showIdentical ?? false))
+    }
   }
-  return { sources: loaded.slice(0, size), spare: loaded.slice(size, size + SPARE), eligible: candidates.length }
+  const eligible = candidates.filter((candidate) => !passedOver.has(candidate))
+  const drawn = loaded.slice(0, size)
+  const chances = chancesOf(eligible, eligible.slice(0, drawn.length))
+  const sources = allot(drawn.length, design).map((allotment, at) => ({
+    ...drawn[at],
+    ...allotment,
+    chance: chances?.get(eligible[at].stratum),
+  }))
+  checkRounds(
+    design,
+    sources.map(({ outputs }) => outputs.flatMap(({ systems }) => systems)),
+  )
+  const sampled = assist.length > 0 ? eligible.slice(0, drawn.length).flatMap(({ outputIds }) => outputIds) : []
+  return {
+    sources,
+    spare: loaded.slice(size, size + SPARE),
+    eligible: candidates.length,
+    assist,
+    pool: sampled.concat(poolOf(eligible, drawn.length)),
+  }
 }

@@ -20,6 +20,19 @@ export const sampleFields = z.strictObject({
     .strictObject({ metric: requiredText(60), bins: wholeNumber(2, 20).default(5) })
     .nullable()
     .default(null),
+  where: z
+    .array(
+      z.strictObject({
+        column: requiredText(200),
+        values: z.array(storableText(1000)).min(1, 'Choose at least one value.').max(1000),
+      }),
+    )
+    .max(20)
+    .optional()
+    .describe('Only outputs that have one of these values in each of these extra columns.'),
+  stratifyBy: requiredText(200)
+    .optional()
+    .describe('An extra column, from each of whose values equally many sources are drawn.'),
 })
 
 export type Sample = z.output<typeof sampleFields>

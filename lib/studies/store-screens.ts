@@ -2,44 +2,61 @@ import type { Tx } from '../db/client'
 import type { Operation } from '../operations/operation'
 import { writeInSteps } from '../operations/steps'
 import type { PlannedScreen, PlannedUnit } from './lay-out'
+import type { DrawnSource } from './load-sample'
 
-/** Inserts units in their order, and notes their ids. */
-async function storeUnits(tx: Tx, studyId: string, units: PlannedUnit[], ids: Map<PlannedUnit, number>): Promise<void> {
-  const [{ stored }] = await tx.$queryRaw<{ stored: number[] }[]>`
+/** Inserts units in their order, and returns their ids. */
+async function storeUnits(tx: Tx, studyId: string, rows: object[]): Promise<number[]> {
+  const [{ stored }] = await tx.$queryRaw<{ stored: string }[]>`
     WITH added AS (
-      INSERT INTO "Unit" ("studyId", item, source, output, systems, "pairId")
-      SELECT ${studyId}, * FROM json_to_recordset(${JSON.stringify(units)}::json)
-        AS (item text, source text, output text, systems text[], "pairId" int)
+      INSERT INTO "Unit" ("studyId", item, source, output, systems, "pairId", "references", columns, chance, round)
+      SELECT ${studyId}, item, source, output, systems, "pairId", coalesce("references", '{}'), columns, chance, coalesce(round, 1)
+      FROM json_to_recordset(${JSON.stringify(rows)}::json)
+        AS (item text, source text, output text, systems text[], "pairId" int, "references" text[], columns jsonb, chance float8, round int)
       RETURNING id
     )
-    SELECT ARRAY(SELECT id FROM added ORDER BY id) AS stored`
-  units.forEach((unit, index) => ids.set(unit, stored[index]))
+    SELECT json_agg(id ORDER BY id)::text AS stored FROM added`
+  return JSON.parse(stored) as number[]
 }
 
-/** Writes a study's units, its screens, and `seats` seats at each real screen. */
+/** Writes a study's units and screens, and opens the real screens of the first round by giving each its first seat. */
 export async function storeScreens(
   { step, expect, advance }: Operation,
   studyId: string,
-  { screens, units, seats }: { screens: PlannedScreen[]; units: PlannedUnit[]; seats: number },
+  { screens, units, sources }: { screens: PlannedScreen[]; units: PlannedUnit[]; sources: DrawnSource[] },
 ): Promise<void> {
-  expect(units.length + screens.length * (1 + seats))
+  expect(units.length + 2 * screens.length)
+  const sourceOf = new Map(sources.map((source) => [source.item, source]))
   const ids = new Map<PlannedUnit, number>()
   await writeInSteps(step, units, async (tx, part) => {
-    await storeUnits(tx, studyId, part, ids)
+    const rows = part.map((unit) => {
+      const { chance, round } = sourceOf.get(unit.item) ?? {}
+      return { ...unit, chance, round: round === 1 ? undefined : round }
+    })
+    for (const [at, id] of (await storeUnits(tx, studyId, rows)).entries()) ids.set(part[at], id)
     advance(part.length)
   })
   await writeInSteps(step, screens, async (tx, part) => {
-    const rows = part.map(({ units, ...screen }) => ({ ...screen, unitIds: units.map((unit) => ids.get(unit)) }))
+    const rows = part.map(({ units, shownKeys, ...screen }) => {
+      const { raters = 0, round = 1 } = (screen.purpose === 'real' && sourceOf.get(units[0].item)) || {}
+      // Postgres reads its own form of a list much faster than JSON's. Neither keys nor ids need quotes in it.
+      return {
+        ...screen,
+        shownKeys: `{${shownKeys}}`,
+        unitIds: `{${units.map((unit) => ids.get(unit))}}`,
+        seats: raters,
+        round,
+      }
+    })
     await tx.$executeRaw`
       WITH added AS (
-        INSERT INTO "Screen" ("studyId", purpose, position, phase, "sourceKey", "shownKeys", "unitIds", expectation)
+        INSERT INTO "Screen" ("studyId", purpose, position, phase, form, "sourceKey", "shownKeys", "unitIds", expectation, seats, round)
         SELECT ${studyId}, * FROM json_to_recordset(${JSON.stringify(rows)}::json) AS (
-          purpose "Purpose", position int, phase "Phase", "sourceKey" text, "shownKeys" text[], "unitIds" int[], expectation jsonb)
-        RETURNING id, purpose, phase, position
+          purpose "Purpose", position int, phase "Phase", form text, "sourceKey" text, "shownKeys" text[], "unitIds" int[],
+          expectation jsonb, seats int, round int)
+        RETURNING id, phase, position, seats, round
       )
       INSERT INTO "Seat" ("screenId", number, "studyId", phase, position)
-      SELECT id, number, ${studyId}, phase, position
-      FROM added, LATERAL (SELECT generate_series(1, ${seats}::int) AS number WHERE purpose = 'real') numbers`
-    advance(part.length * (1 + seats))
+      SELECT id, 1, ${studyId}, phase, position FROM added WHERE seats > 0 AND round = 1`
+    advance(2 * part.length)
   })
 }

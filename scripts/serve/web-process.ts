@@ -4,7 +4,9 @@ import { format } from 'node:util'
 import { abandonable } from '@/lib/abandonment'
 import { log } from '@/lib/log'
 import { keepTidy } from '@/lib/operations/keep-tidy'
+import { keepHeapTight } from '@/lib/results/process/keep-heap-tight'
 import { fromSource, packageRoot } from '@/lib/package-root'
+import { keepRoundsGoing } from '@/lib/results/rounds/advance-rounds'
 import { settings } from '@/lib/settings'
 import { listen } from './listen'
 import { runService } from './service'
@@ -14,6 +16,8 @@ Object.assign(process.env, {
   NEXT_TELEMETRY_DISABLED: '1',
   PARAPANEL_ROOT: packageRoot,
 })
+
+keepHeapTight(60)
 
 // Next.js reports through the console. This makes its lines structured and free of secrets like the rest.
 for (const method of ['log', 'info', 'warn', 'error'] as const) {
@@ -45,10 +49,11 @@ await runService(async () => {
     (request, response) => void abandonable(whenDropped(response), () => handle(request, response)),
   )
   await listen(server, host, port)
-  const stopTidying = keepTidy()
+  const [stopTidying, stopRounds] = [keepTidy(), keepRoundsGoing()]
   return {
     async stop() {
       stopTidying()
+      stopRounds()
       server.close()
       setInterval(() => server.closeIdleConnections(), 50)
       setTimeout(() => server.closeAllConnections(), 2000)

@@ -7,7 +7,7 @@ import type { Roles } from '../../formats/roles'
 import { inputName, unpack, type Input } from '../../formats/unpack'
 import { analysisOptions, type AnalysisOptions } from '../analysis-options'
 import { publishedCriterion, readPublishedCriterion } from '../criterion'
-import { aboutSchema, metricInfoSchema, raterSchema, type Evaluation } from '../evaluation'
+import { aboutSchema, metricInfoSchema, raterSchema, unitSchema, type Evaluation } from '../evaluation'
 import { ratingRoles, type RatingRole } from '../files/rating-roles'
 import { RatingReader } from '../files/read-ratings'
 import { readScores } from '../files/read-scores'
@@ -27,6 +27,8 @@ const manifestSchema = z.object({
   options: analysisOptions,
   criteria: z.array(publishedCriterion).min(1),
   raters: z.array(raterSchema),
+  /** Texts without a rating, which several systems share and so tie on. */
+  unrated: z.array(unitSchema).optional(),
   metrics: z.array(metricInfoSchema.extend({ inWords: z.boolean().optional() })),
 })
 
@@ -81,6 +83,7 @@ export async function readBundle(
   const add = (file: string) => withMember(open(), file, (member) => reader.read(member, exactRoles).then(() => true))
   if (!(await add(bundleFiles.ratings))) throw errorIn(name, `the bundle lacks ${bundleFiles.ratings}.`)
   await add(bundleFiles.excluded)
+  reader.keepUnrated(manifest.unrated ?? [])
   const read = reader.finish(name, { ...manifest, criteria: manifest.criteria.map(readPublishedCriterion) })
 
   const inWords = manifest.metrics.filter(({ inWords }) => inWords).map(({ name }) => name)

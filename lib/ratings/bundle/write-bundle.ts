@@ -41,6 +41,8 @@ export interface Enclosure {
 /** A zip file from which `parapanel analyze` recomputes a report. */
 export async function* writeBundle(evaluation: Evaluation, enclosure?: Enclosure): AsyncGenerator<Uint8Array> {
   const { about, criteria, raters, metrics } = evaluation
+  const [rated, pairOf] = [new Set(evaluation.ratings.unit), pairNames(evaluation)]
+  const unrated = evaluation.units.flatMap((unit, at) => (rated.has(at) ? [] : { ...unit, pair: pairOf(at) }))
   const manifest: Manifest = {
     format: 'parapanel-bundle',
     // Release 1 would misread anything else, so it must refuse it.
@@ -53,6 +55,7 @@ export async function* writeBundle(evaluation: Evaluation, enclosure?: Enclosure
     options: enclosure?.options ?? analysisOptions.parse({}),
     criteria: criteria.map(publishCriterion),
     raters,
+    unrated: unrated.length > 0 ? unrated : undefined,
     metrics: metrics.map(({ name, label, signature, measures, more, words }) => ({
       name,
       label,

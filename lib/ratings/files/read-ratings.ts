@@ -234,6 +234,11 @@ export class RatingReader {
     return unit
   }
 
+  /** Adds a bundle's texts that no row rates. */
+  keepUnrated(units: Unit[]): void {
+    for (const unit of units) this.log.keep(this.log.addUnit(unit))
+  }
+
   /**
    * A bundle knows its criteria's order and wording and more of its raters, some of which may have no ratings.
    * Unless the file was read `whole`, what the user named may be yet to come.

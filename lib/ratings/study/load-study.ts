@@ -1,17 +1,15 @@
 import { PositionBias } from '@/inference/metrics/judge/details'
 import { countedRatings } from '../../annotation/counted-ratings'
-import { datasetMetrics } from '../../corpora/dataset-metrics'
-import { shownScores } from '../../corpora/shown-scores'
 import { db } from '../../db/client'
 import { countSeats } from '../../studies/count-seats'
 import { studyOf } from '../../studies/open-study'
-import type { Evaluation, MetricColumn, Unit } from '../evaluation'
-import { metricColumn, setFinding } from '../metric-column'
+import type { Evaluation } from '../evaluation'
 import { RatingLog } from '../rating-log'
+import { loadScores } from './load-scores'
 import { procedureOf } from './procedure'
+import { samplingOf } from './sampling'
 import { reportedRaters } from './stream-ratings'
-
-const PAIRS_PER_QUERY = 500
+import { studyUnit } from './study-unit'
 
 /** Reads a study a page at a time, so that the database is never held for long. Permission has been checked. */
 export async function loadStudy(studyId: string): Promise<Evaluation> {
@@ -22,13 +20,20 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
   const log = new RatingLog()
   const pairIds = new Map<string, number>()
   const [items, systems] = [new Set<string>(), new Set<string>()]
+  // Systems with one text tie in a comparison, even where that leaves nothing to show a rater.
+  const compares = design.criteria.some(({ kind }) => kind === 'comparison')
+  let weighted = false
   const place = { file: study.name, line: 0 }
   for await (const page of countedRatings(studyId, { includeExcluded: true })) {
-    for (const { id, pairId, ratings, ...texts } of page) {
-      items.add(texts.item)
-      for (const system of texts.systems) systems.add(system)
-      if (ratings.length === 0) continue
-      const unit = log.addUnit({ ...texts, pair: String(id) })
+    for (const counted of page) {
+      const { id, item, pairId, ratings } = counted
+      items.add(item)
+      for (const system of counted.systems) systems.add(system)
+      weighted ||= counted.chance !== null
+      const tied = compares && counted.systems.length > 1 && counted.round <= study.openRound
+      if (ratings.length === 0 && !tied) continue
+      const unit = log.addUnit(studyUnit(counted, design))
+      if (tied) log.keep(unit)
       if (pairId !== null) pairIds.set(String(id), pairId)
       for (const rating of ratings) log.add({ ...rating, unit, system: '' }, place)
     }
@@ -41,7 +46,12 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
   const { status, fingerprint } = study
   const progress = { done: filledSeats, planned: seats }
   const bias = new PositionBias()
-  const metrics = study.datasetId ? await loadScores(study.datasetId, units, pairIds, bias) : []
+  const outputs = units.map(({ item, systems, pair = '' }) => ({
+    item,
+    system: systems[0],
+    pairId: pairIds.get(pair) ?? null,
+  }))
+  const metrics = await loadScores(study.datasetId, outputs, { bias })
   return {
     about: {
       title: study.name,
@@ -55,6 +65,7 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
         systems: [...systems].sort(),
         progress,
         procedure: procedureOf(design, items.size),
+        ...samplingOf(study, items.size, weighted),
       },
     },
     criteria,
@@ -63,31 +74,4 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
     ratings,
     metrics,
   }
-}
-
-async function loadScores(
-  datasetId: string,
-  units: Unit[],
-  pairIds: Map<string, number>,
-  bias: PositionBias,
-): Promise<MetricColumn[]> {
-  const metrics = await datasetMetrics(datasetId)
-  const columns = metrics.map(({ name, signature, label, measures, more }) => ({
-    ...metricColumn(name, units.length, signature),
-    label,
-    measures,
-    more,
-  }))
-  for (let from = 0; from < units.length && columns.length > 0; from += PAIRS_PER_QUERY) {
-    const outputs = units
-      .slice(from, from + PAIRS_PER_QUERY)
-      .map(({ item, systems, pair = '' }) => ({ item, system: systems[0], pairId: pairIds.get(pair) ?? null }))
-    for (const [offset, scores] of (await shownScores(datasetId, metrics, outputs)).entries()) {
-      for (const [at, score] of scores.entries()) {
-        if (score) setFinding(columns[at], from + offset, score)
-        bias.add(score?.detail)
-      }
-    }
-  }
-  return columns
 }

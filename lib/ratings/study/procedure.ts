@@ -1,23 +1,13 @@
-import { listOf, plural } from '../../stats/format'
+import { plural } from '../../stats/format'
 import type { Design } from '../../studies/design'
-
-function filterInWords({ metric, min, max }: Design['sample']['filters'][number]): string {
-  return `${metric} ${[min !== null && `at least ${min}`, max !== null && `at most ${max}`].filter(Boolean).join(' and ') || 'known'}`
-}
+import { samplingInWords } from './sampling'
 
 /** What a design says about sampling and procedure, as sentences for a methods section. */
 export function procedureOf(design: Design, sources: number): string[] {
-  const { sample, practice, practiceToPass, checkEvery, repeatEvery } = design
-  const strata = sample.stratify ? `, stratified by ${sample.stratify.metric} in ${sample.stratify.bins} bins` : ''
-  const filters =
-    sample.filters.length > 0 ? `, among outputs with ${listOf(sample.filters.map(filterInWords), Infinity)}` : ''
-  const drawn =
-    sources < sample.size
-      ? `every eligible source (${sources})`
-      : `a random sample of ${plural(sources, 'source')} (seed ${design.seed})${strata}`
+  const { practice, practiceToPass, checkEvery, repeatEvery } = design
   const withSource = design.criteria.some(({ showsSource }) => showsSource)
   return [
-    `The study held ${drawn}${filters}, and each text was assigned to ${plural(design.ratersPerItem, 'rater')}.`,
+    samplingInWords(design, sources),
     design.layout === 'side-by-side' && withSource
       ? 'Raters saw a source with all its outputs side by side, in shuffled order and without system names.'
       : 'Raters saw one text at a time, in shuffled order and without system names.',

@@ -4,9 +4,11 @@ import { db } from '../../db/client'
 import type { Cell } from '../../formats/write-csv'
 import { projectUnnamer, withUnnamedReasons } from '../../projects/identities'
 import { studyOf } from '../../studies/open-study'
+import { readPlan } from '../../studies/study-plan'
 import type { Rater } from '../evaluation'
 import { ratingLayout } from '../files/rating-rows'
 import type { RatingTable } from '../files/write-ratings'
+import { studyUnit } from './study-unit'
 
 /** A study's raters as reports know them: by pseudonym, with what a reader must be told. */
 export async function reportedRaters(study: { id: string; projectId: string }): Promise<Map<string, Rater>> {
@@ -26,20 +28,22 @@ export async function streamRatings(
   includeExcluded: boolean,
 ): Promise<RatingTable & { simulated: boolean }> {
   const study = studyOf(await db().study.findUniqueOrThrow({ where: { id: studyId } }))
+  const plan = readPlan(study.plan)
   const raters = await reportedRaters(study)
   const wanted = [...raters.values()].filter(({ excluded }) => includeExcluded || excluded === undefined)
   const { headers, rowsOf } = ratingLayout({
     criteria: study.design.criteria,
     raters: wanted,
-    fields: ['source', 'output'],
-    columns: [],
+    fields: ['source', 'output', ...(plan?.fields ?? [])],
+    columns: plan?.columns ?? [],
   })
   async function* rows(): AsyncGenerator<Cell[]> {
     for await (const page of countedRatings(study.id, { includeExcluded })) {
-      for (const { id, ratings, ...texts } of page) {
-        for (const { rater: name, ...rating } of ratings) {
+      for (const counted of page) {
+        const unit = studyUnit(counted, study.design)
+        for (const { rater: name, ...rating } of counted.ratings) {
           // Someone may have joined since the export began.
-          yield* rowsOf({ ...texts, pair: String(id) }, { ...rating, rater: raters.get(name) ?? { name } })
+          yield* rowsOf(unit, { ...rating, rater: raters.get(name) ?? { name } })
         }
       }
     }

@@ -13,9 +13,11 @@ import { giveWayIfLarge } from '../../ratings/give-way'
 import { readScoresUpload, removeScoreColumn } from '../../ratings/imported/change-scores'
 import { readUpload } from '../../ratings/imported/read-upload'
 import { loadRatingSet } from '../../ratings/imported/stored-bundle'
+import { withPool } from '../../ratings/study/load-pool'
 import { loadStudy } from '../../ratings/study/load-study'
 import type { ExportName } from '../../reports/export-names'
 import { writeExport } from '../../reports/write-export'
+import { lookAtRound } from './look-at-round'
 import { compareDataset } from './compare-dataset'
 import { keepHeapTight } from './keep-heap-tight'
 
@@ -32,10 +34,11 @@ export interface Call {
 
 export type Outcome = { result: unknown } | { refusal: { code: ErrorCode; message: string } } | { failure: string }
 
-let loaded: { version: string; at: number; evaluation: Evaluation } | undefined
+let loaded:
+  { version: string; at: number; evaluation: Evaluation; pooled?: { key: string; evaluation: Evaluation } } | undefined
 
 /** A process serves one subject. Data read after a request was made is fresh enough for it, whatever its version. */
-async function load({ kind, id, version, foundAt }: Subject) {
+async function load({ kind, id, version, foundAt }: Subject): Promise<NonNullable<typeof loaded>> {
   if (loaded && (loaded.version === version || loaded.at > foundAt)) return loaded
   loaded = undefined
   const at = Date.now()
@@ -44,8 +47,18 @@ async function load({ kind, id, version, foundAt }: Subject) {
   return (loaded = { version, at, evaluation })
 }
 
+/** The same with the scores of a study's unrated texts, as far as the options need them. */
+async function loadWithPool(subject: Subject, { assist = [] }: AnalysisOptions) {
+  const known = await load(subject)
+  if (subject.kind !== 'study') return known
+  const key = JSON.stringify(assist)
+  if (known.pooled?.key !== key)
+    known.pooled = { key, evaluation: await withPool(known.evaluation, subject.id, assist.filter(Boolean)) }
+  return { at: known.at, evaluation: known.pooled.evaluation }
+}
+
 async function report(subject: Subject, options: AnalysisOptions, correlate: boolean): Promise<DatedReport> {
-  const { evaluation, at } = await load(subject)
+  const { evaluation, at } = await loadWithPool(subject, options)
   return { report: analyze(evaluation, options, { correlate }), loadedAt: at }
 }
 
@@ -53,9 +66,9 @@ async function report(subject: Subject, options: AnalysisOptions, correlate: boo
 const operations = {
   report,
   texts: async (subject: Subject, options: AnalysisOptions, filter: z.output<typeof textFilter>) =>
-    ratedTexts((await load(subject)).evaluation, options, filter),
+    ratedTexts((await loadWithPool(subject, options)).evaluation, options, filter),
   scatter: async (subject: Subject, options: AnalysisOptions, choice: z.output<typeof scatterChoice>) =>
-    scatter((await load(subject)).evaluation, options, choice),
+    scatter((await loadWithPool(subject, options)).evaluation, options, choice),
   async export(
     subject: Subject,
     options: AnalysisOptions,
@@ -63,13 +76,14 @@ const operations = {
     known: DatedReport,
     file: { name: ExportName; pairs?: number; path: string },
   ) {
-    const { evaluation, at } = await load(subject)
+    const { evaluation, at } = await loadWithPool(subject, options)
     // A bundle holds both ratings and results, so the two must come from one reading of the database.
     const used = known.loadedAt === at ? known : await report(subject, options, correlate)
     await writeFile(file.path, writeExport(file.name, evaluation, used.report, file.pairs))
     return used
   },
   compareDataset,
+  lookAtRound,
   readUpload,
   readScoresUpload,
   removeScoreColumn,

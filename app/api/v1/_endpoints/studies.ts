@@ -1,6 +1,7 @@
 import { pageOf } from '@/core/fields'
 import { getProgress, studyProgressSchema } from '@/lib/annotation/get-progress'
 import { setStudyStatus, setStudyStatusInput } from '@/lib/annotation/set-study-status'
+import { openNextRound, openNextRoundInput } from '@/lib/results/rounds/open-next-round'
 import { deleteStudy } from '@/lib/studies/delete-study'
 import { getStudy, studyViewSchema } from '@/lib/studies/get-study'
 import { launchStudy, launchStudyReply } from '@/lib/studies/launch-study'
@@ -109,6 +110,14 @@ export const studyEndpoints = [
     input: setStudyStatusInput,
     reply: nothing,
     run: setStudyStatus,
+  }),
+  endpoint({
+    method: 'POST',
+    path: `${study}/rounds`,
+    summary: 'End the open round now, and open the next even if the comparisons are settled',
+    input: openNextRoundInput,
+    reply: nothing,
+    run: openNextRound,
   }),
   endpoint({
     method: 'GET',

@@ -10,8 +10,8 @@ export function fillStudy(databaseUrl: string, screens: number): Promise<void> {
       `WITH rater AS (
         SELECT id, "raterId", row_number() OVER () - 1 AS place FROM "Participation"
       ), seat AS (
-        SELECT i.id AS "screenId", number, i."unitIds", i."shownKeys", row_number() OVER (ORDER BY i.id, number) - 1 AS n
-        FROM (SELECT * FROM "Screen" WHERE purpose = 'real' ORDER BY id LIMIT $1) i JOIN "Seat" s ON s."screenId" = i.id
+        SELECT i.id AS "screenId", number, i."studyId", i.phase, i.position, i."unitIds", i."shownKeys", row_number() OVER (ORDER BY i.id, number) - 1 AS n
+        FROM (SELECT * FROM "Screen" WHERE purpose = 'real' ORDER BY id LIMIT $1) i, generate_series(1, i.seats) number
       ), answer AS MATERIALIZED (
         SELECT gen_random_uuid()::text AS id, seat.*, rater.id AS "participationId", "raterId", n / (SELECT count(*) FROM rater) AS sequence
         FROM seat JOIN rater ON place = n % (SELECT count(*) FROM rater)
@@ -26,8 +26,9 @@ export function fillStudy(databaseUrl: string, screens: number): Promise<void> {
       ), exposed AS (
         INSERT INTO "Exposure" ("raterId", "textKey", "assignmentId") SELECT "raterId", unnest("shownKeys"), id FROM answer
       ), seated AS (
-        UPDATE "Seat" s SET filled = true, "participationId" = answer."participationId"
-        FROM answer WHERE s."screenId" = answer."screenId" AND s.number = answer.number
+        INSERT INTO "Seat" ("screenId", number, "studyId", phase, position, "participationId", filled)
+        SELECT "screenId", number, "studyId", phase, position, "participationId", true FROM answer
+        ON CONFLICT ("screenId", number) DO UPDATE SET filled = true, "participationId" = excluded."participationId"
       )
       UPDATE "Participation" p SET "startedAt" = now(), qualified = true, "screensServed" = done, "screensDone" = done, submissions = done
       FROM (SELECT "participationId", count(*) AS done FROM answer GROUP BY 1) counted WHERE p.id = "participationId"`,

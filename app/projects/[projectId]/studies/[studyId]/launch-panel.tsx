@@ -8,6 +8,7 @@ import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import { Stats } from '@/app/_ui/stats'
 import { ParaPanelError } from '@/core/error'
+import { meanRaters } from '@/lib/studies/allot'
 import { previewStudy } from '@/lib/studies/preview-study'
 import type { StudyPage } from './open-study-page'
 import { UnsavedBeforeLaunch } from './unsaved-before-launch'
@@ -56,8 +57,10 @@ export async function LaunchPanel({
             },
             {
               label: 'Answers to collect',
-              value: figure(screens * design.ratersPerItem),
-              note: `${counted(design.ratersPerItem, 'rater')} per text`,
+              value: `${design.rounds ? 'up to ' : design.lean ? 'about ' : ''}${figure(Math.round(screens * meanRaters(design)))}`,
+              note: design.lean
+                ? `one rater per text, and ${design.ratersPerItem} on ${Math.round(100 * design.lean.share)}%`
+                : `${counted(design.ratersPerItem, 'rater')} per text`,
             },
           ]}
         />

@@ -10,22 +10,27 @@ import { criteriaOfScreen } from '@/core/questions/question'
 import { getProgress, type PartProgress } from '@/lib/annotation/get-progress'
 import type { StudyPage } from './open-study-page'
 import { RateYourself } from './rate-yourself'
+import { RoundsCard } from './rounds-card'
 
-export async function ProgressPanel({
-  page: { actor, key, study, path, canEdit },
-}: {
-  page: StudyPage
-}): Promise<ReactElement> {
-  const { parts, available, surplus, shortfalls, hasOpenLink } = await getProgress(actor, key)
+export async function ProgressPanel({ page }: { page: StudyPage }): Promise<ReactElement> {
+  const { actor, key, study, path, canEdit } = page
+  const { parts, available, surplus, shortfalls, hasOpenLink, rounds } = await getProgress(actor, key)
   const total = (field: Exclude<keyof PartProgress, 'showsSource'>): number =>
     parts.reduce((sum, part) => sum + part[field], 0)
-  const complete = total('filled') === total('seats')
+  const complete =
+    total('filled') === total('seats') && (!rounds || rounds.stopped || rounds.finished === rounds.planned)
   const live = study.status === 'running' && !complete
   const of = (part: number, whole: number): string => `${part.toLocaleString('en')} of ${whole.toLocaleString('en')}`
   return (
     <>
       {live && <AutoRefresh seconds={10} />}
-      {complete && <Notice tone="good">Every screen has its {counted(study.design.ratersPerItem, 'rating')}.</Notice>}
+      {complete && (
+        <Notice tone="good">
+          {rounds?.stopped
+            ? 'The answer is in.'
+            : `Every screen has its ${study.design.lean ? 'ratings' : counted(study.design.ratersPerItem, 'rating')}.`}
+        </Notice>
+      )}
       {study.status !== 'closed' && shortfalls.length > 0 && (
         <Notice
           tone={hasOpenLink ? 'info' : 'warn'}
@@ -43,7 +48,7 @@ export async function ProgressPanel({
           <Stats
             items={[
               {
-                label: 'Collected',
+                label: rounds ? `Collected, up to round ${rounds.open}` : 'Collected',
                 value: `${Math.floor((100 * total('filled')) / total('seats'))}%`,
                 note: `${of(total('filled'), total('seats'))} answers`,
               },
@@ -90,6 +95,7 @@ export async function ProgressPanel({
           </div>
         </div>
       </Card>
+      {rounds && <RoundsCard page={page} rounds={rounds} />}
     </>
   )
 }

@@ -1,0 +1,29 @@
+import { shuffle } from 'simple-statistics'
+import { seededRandom } from '@/core/random'
+import type { Design } from './design'
+
+/** How many raters each screen of a source gets, and in which round. */
+export interface Allotment {
+  raters: number
+  round: number
+}
+
+type Allotting = Pick<Design, 'seed' | 'ratersPerItem' | 'lean'> & { rounds?: { count: number } }
+
+/**
+ * For each source of a sample. Both choices are random, so every round and the sources with several raters are each a
+ * fair sample. Rounds are equally large, and have equally many sources with several raters.
+ */
+export function allot(sources: number, { seed, ratersPerItem, lean, rounds }: Allotting): Allotment[] {
+  const places = Array.from({ length: sources }, (_, place) => place)
+  // The small term keeps a product such as 20 × 0.15 from coming out just above a whole number.
+  const sharedUpTo = (place: number): number => Math.ceil(place * (lean?.share ?? 1) - 1e-9)
+  return shuffle(places, seededRandom('allotment', seed)).map((place) => ({
+    raters: sharedUpTo(place + 1) > sharedUpTo(place) ? ratersPerItem : 1,
+    round: 1 + Math.floor((place * (rounds?.count ?? 1)) / sources),
+  }))
+}
+
+/** The raters that a screen gets on average. */
+export const meanRaters = ({ ratersPerItem, lean }: Pick<Design, 'ratersPerItem' | 'lean'>): number =>
+  1 + (ratersPerItem - 1) * (lean?.share ?? 1)
