@@ -9,3 +9,9 @@ export interface ListedMetric<Options = Record<string, unknown>> extends Metric<
   /** The metric that it is a variant of. On the command line, a model given for that metric serves this one too. */
   builtOn?: string
 }
+
+/** The metric as stored options make it. Options that are no longer valid leave it as it is. */
+export function withTraits(metric: ListedMetric, stored: unknown): ListedMetric {
+  const options = metric.traits && metric.options.safeParse(stored).data
+  return options ? { ...metric, ...metric.traits?.(options) } : metric
+}

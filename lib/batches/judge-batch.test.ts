@@ -15,7 +15,10 @@ test('the judge’s share of wins holds only among the rivals that it met', asyn
   onTestFinished(server.close)
   vi.stubEnv('PARAPANEL_LLM_URL', server.url)
   const header = 'item,system,source,output\n'
-  const { actor, where, ended, pairs } = await workspace(`${header}1,a,The ship left.,It left.\n1,b,The ship left.,It went.`, 'a.csv')
+  const { actor, where, ended, pairs } = await workspace(
+    `${header}1,a,The ship left.,It left.\n1,b,The ship left.,It went.`,
+    'a.csv',
+  )
   await worker()
   const metrics = [{ name: 'llm-judge', options: { model: 'm', kind: 'comparison', question: 'Which is better?' } }]
   const judge = async () => ended((await startScoring(actor, { ...where, metrics })).id)
@@ -29,5 +32,8 @@ test('the judge’s share of wins holds only among the rivals that it met', asyn
   expect(await shares()).toEqual([undefined, undefined, undefined])
   await judge()
   expect(await shares()).toEqual([0.25, 0.25, 1])
-  expect((await getDataset(actor, where)).metrics.at(-1)).toMatchObject({ label: 'LLM judge, share of wins', range: [0, 1] })
+  expect((await getDataset(actor, where)).metrics.at(-1)).toMatchObject({
+    label: 'LLM judge, share of wins',
+    range: [0, 1],
+  })
 })

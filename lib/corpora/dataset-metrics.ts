@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { metrics } from '@/inference/metrics/list'
-import type { ListedMetric } from '@/inference/metrics/listed-metric'
+import { type ListedMetric, withTraits } from '@/inference/metrics/listed-metric'
 import { db } from '../db/client'
 
 /** A metric as plain data, for pages and the API. */
@@ -55,10 +55,10 @@ export async function datasetMetrics(datasetId: string): Promise<DatasetMetric[]
   const computed = metrics.flatMap((metric): DatasetMetric[] => {
     const { scorer, request } = scorers.find((candidate) => candidate.metric === metric.name) ?? {}
     if (!scorer) return []
-    const options = metric.traits && metric.options.safeParse((request as { options?: unknown } | null)?.options).data
+    const options = (request as { options?: unknown } | null)?.options
     return [
       {
-        ...metricInfo({ ...metric, ...(options && metric.traits?.(options)) }),
+        ...metricInfo(withTraits(metric, options)),
         scorerId: scorer.id,
         signature: scorer.signature,
         basis: scorer.basis,

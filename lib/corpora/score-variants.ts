@@ -2,7 +2,8 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { metrics } from '@/inference/metrics/list'
-import type { ListedMetric } from '@/inference/metrics/listed-metric'
+import { type ListedMetric, withTraits } from '@/inference/metrics/listed-metric'
+import { optionApplies } from '@/inference/option-applies'
 import { db, Prisma, transaction, type Tx } from '../db/client'
 import type { ScoreBasis } from '../db/generated/enums'
 import type { Actor } from '../projects/actor'
@@ -18,6 +19,7 @@ export const scoreVariantSchema = z
   .object({
     scorerId: z.int(),
     metric: z.string(),
+    label: z.string(),
     signature: z.string(),
     shown: z.boolean().describe('Whether pages, exports and studies’ results use it for this metric.'),
     scored: z.int().describe('How many of the data set’s outputs have its score.'),
@@ -34,12 +36,13 @@ const inWords = (value: unknown): string =>
 /** Under the labels of the form. What the form hides under "More options" is named only if it was changed. */
 function describeOptions(metric: ListedMetric, { options = {}, lowerTokenized }: Request): ScoreVariant['options'] {
   const { properties = {} } = z.toJSONSchema(metric.options, { io: 'input', unrepresentable: 'any' })
-  const described = Object.entries(properties as Record<string, z.core.JSONSchema.JSONSchema>).flatMap(
-    ([name, { title = name, default: usual, advanced }]) => {
-      const value = inWords(options[name] ?? usual)
-      return !value || (advanced && value === inWords(usual)) ? [] : [{ label: title, value }]
-    },
-  )
+  const all = properties as Record<string, z.core.JSONSchema.JSONSchema>
+  const described = Object.entries(all).flatMap(([name, { title = name, default: usual, advanced }]) => {
+    const value = inWords(options[name] ?? usual)
+    return !value || !optionApplies(name, all, options) || (advanced && value === inWords(usual))
+      ? []
+      : [{ label: title, value }]
+  })
   const lowered = lowerTokenized && !metric.readsAsWritten
   return lowered ? [...described, { label: 'Text', value: 'lower-cased and tokenised' }] : described
 }
@@ -82,8 +85,9 @@ export async function scoreVariants(
       const shown = scorer.datasets.length > 0
       const scored = shown ? scoredWith(metric.name) : await countScored(datasetId, { scorerId, basis: scorer.basis })
       const options = describeOptions(metric, (request ?? {}) as Request)
+      const { label } = withTraits(metric, (request as Request | null)?.options)
       if (shown || scored > 0)
-        variants.push({ scorerId, metric: metric.name, signature: scorer.signature, shown, scored, options })
+        variants.push({ scorerId, metric: metric.name, label, signature: scorer.signature, shown, scored, options })
     }
   }
   return variants

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { LRUCache } from 'lru-cache'
+import { counted } from '@/core/counted'
 import { fillPrompt } from '../../chat/fill-prompt'
 import type { Reply } from '../../chat/read-reply'
 import { finishedResults, Interrupted } from '../../interrupted'
@@ -62,7 +63,7 @@ function tally(duels: Answer[][], rivals: number): Finding {
   }
   const notes = [
     detail.reversed > 0 &&
-      `Against ${detail.reversed} of its ${rivals} rivals, the judge chose by position, which counts as a tie.`,
+      `Against ${counted(detail.reversed, 'other output')}, the choice changed with the order, which counts as a tie.`,
     duels.flat().find(({ note }) => note)?.note,
   ].filter(Boolean)
   return { counts: [points / rivals], detail, ...(notes.length > 0 && { note: notes.join(' ') }) }

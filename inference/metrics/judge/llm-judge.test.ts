@@ -142,7 +142,7 @@ describe('a comparison', () => {
     const { scoreChunk } = await judging({ kind: 'comparison' }, longer)
     const scores = await scoreChunk(rivalling('one', 'two', 'three'))
     expect(scores.map(({ value }) => value)).toEqual([0.25, 0.25, 1])
-    expect(scores[0].note).toContain('Against 1 of its 2 rivals')
+    expect(scores[0].note).toContain('Against 1 other output,')
     const bias = new PositionBias()
     for (const { detail } of scores) bias.add(detail)
     expect(bias.shares()).toEqual({ firstChosen: 4 / 6, reversed: 1 / 3 })

@@ -5,7 +5,7 @@ import type { Metric } from '../metric'
 import { meanScore } from '../system-score'
 import { categoryJudge } from './categories'
 import { comparisonJudge } from './comparisons'
-import { type JudgeOptions, judgeOptions } from './options'
+import { type JudgeOptions, judgeOptions, USUAL_CHOICES } from './options'
 import { scaleJudge } from './scales'
 
 const kinds = { scale: scaleJudge, category: categoryJudge, comparison: comparisonJudge }
@@ -30,7 +30,10 @@ export const llmJudge: Metric<JudgeOptions> = {
   },
   async count(pairs, { options, signal, onNotice }) {
     const { endpoint, model } = chooseChatModel(options)
-    const { maxTokens } = options
+    const { maxTokens, kind, choices } = options
+    if (kind !== 'category' && choices !== USUAL_CHOICES) {
+      onNotice?.(`The judge’s choices were not used, since its kind of question is "${kind}" and not "category".`)
+    }
     return kinds[options.kind].judge(pairs, options, (prompts) => {
       const requests = prompts.map((prompt) => ({ model, prompt, maxTokens, temperature: 0, seed: 1 }))
       return chat(endpoint, requests, { signal, onNotice })

@@ -4,6 +4,8 @@ import { chatOptions } from '../../chat/options'
 
 const SCALE_QUESTION = 'How good a paraphrase of the original is the text? A good one keeps the meaning in other words.'
 
+export const USUAL_CHOICES = 'yes\nno'
+
 /** A form shows such an option only while the question is of this kind. */
 const onlyFor = (kind: string) => ({ onlyWith: { kind } })
 
@@ -63,7 +65,7 @@ const fields = z.strictObject({
   choices: z
     .string()
     .max(30_000)
-    .default('yes\nno')
+    .default(USUAL_CHOICES)
     .meta({ title: 'Labels', multiline: true, ...onlyFor('category') })
     .describe('One a line, perhaps as “label = what it means”. A system’s score is the share of the first label.'),
   several: z

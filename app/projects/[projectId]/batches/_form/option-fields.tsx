@@ -2,6 +2,7 @@
 
 import type { ReactElement } from 'react'
 import { Checkbox, Input, Select, Textarea } from '@/app/_ui/field'
+import { optionApplies } from '@/inference/option-applies'
 import type { OptionsSchema } from '@/lib/batches/list-methods'
 
 /** Only the options that the user has set. The server fills in the defaults. */
@@ -14,16 +15,14 @@ interface OptionFieldsProps {
   errorAt?: (name: string) => string | undefined
 }
 
-type Option = OptionsSchema & { advanced?: boolean; multiline?: boolean; onlyWith?: OptionValues }
+type Option = OptionsSchema & { advanced?: boolean; multiline?: boolean }
 
 export const hasOptions = (schema: OptionsSchema): boolean => Object.keys(schema.properties ?? {}).length > 0
 
 /** A control for each option of a generator, a metric or mining, derived from its schema. */
 export function OptionFields({ schema, values, onChange, errorAt }: OptionFieldsProps): ReactElement {
   const all = (schema.properties ?? {}) as Record<string, Option>
-  const applies = ({ onlyWith = {} }: Option) =>
-    Object.entries(onlyWith).every(([name, wanted]) => (values[name] ?? all[name].default) === wanted)
-  const options = Object.entries(all).filter(([, option]) => applies(option))
+  const options = Object.entries(all).filter(([name]) => optionApplies(name, all, values))
   const advanced = options.filter(([, option]) => option.advanced)
   const grid = (some: typeof options) => (
     <div className="grid gap-4 empty:hidden sm:grid-cols-2 lg:grid-cols-3">

@@ -19,7 +19,7 @@ export function ScoreForm({ projectId, datasets, methods, ...first }: BatchFormP
   const [picks, setPicks] = useState(0)
   function setQuestion(options: OptionValues): void {
     const metrics = scoring.metrics.map((metric) =>
-      metric.name === JUDGE ? { ...metric, options: { ...metric.options, ...options } } : metric,
+      metric.name === JUDGE ? { ...metric, options: { ...metric.options, choices: undefined, ...options } } : metric,
     )
     setScoring({ ...scoring, metrics })
     setPicks(picks + 1)

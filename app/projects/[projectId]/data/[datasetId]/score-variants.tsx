@@ -15,8 +15,8 @@ interface ScoreVariantsProps {
 export function ScoreVariants({ projectId, dataset, canEdit }: ScoreVariantsProps): ReactElement | null {
   const outputs = dataset.systems.reduce((sum, system) => sum + system.outputs, 0)
   const listed = dataset.metrics
-    .map(({ name, label }) => ({ label, variants: dataset.variants.filter(({ metric }) => metric === name) }))
-    .filter(({ variants }) => variants.length > 1 || variants[0]?.signature.includes(':#'))
+    .map(({ name }) => dataset.variants.filter(({ metric }) => metric === name))
+    .filter((variants) => variants.length > 1 || variants[0]?.signature.includes(':#'))
   if (listed.length === 0) return null
   return (
     <Card
@@ -26,8 +26,8 @@ export function ScoreVariants({ projectId, dataset, canEdit }: ScoreVariantsProp
       description="Scores with other options are kept. Those that are shown also serve filters, downloads and the results of studies."
     >
       <ul aria-label="Options of the scores">
-        {listed.flatMap(({ label, variants }) =>
-          variants.map(({ scorerId, signature, shown, scored, options }) => (
+        {listed.flatMap((variants) =>
+          variants.map(({ scorerId, label, signature, shown, scored, options }) => (
             <li
               key={scorerId}
               className="grid gap-x-6 gap-y-2 border-t px-5 py-3 text-sm md:grid-cols-[11rem_minmax(0,1fr)_auto]"
