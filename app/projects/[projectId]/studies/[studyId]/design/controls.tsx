@@ -122,7 +122,7 @@ function AddEntry<Entry>({ path, noun, blank }: Omit<ListProps<Entry>, 'children
 }
 
 export function ListAt<Entry>({ path, noun, blank, children }: ListProps<Entry>): ReactElement {
-  const { value, change } = useBound<Entry[]>(path)
+  const { value = [], change } = useBound<Entry[] | undefined>(path)
   const { fixed } = useDraft()
   return (
     <div className="space-y-3 empty:hidden">

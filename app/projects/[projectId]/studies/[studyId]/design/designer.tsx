@@ -19,6 +19,7 @@ import { GuidelinesSection } from './guidelines-section'
 import { ChecksSection, PracticeSection } from './quality-sections'
 import { RatersSection } from './raters-section'
 import { SampleSection, type DatasetChoice } from './sample-section'
+import { SavingSection } from './saving-section'
 import { tidyDesign } from './tidy-design'
 import { UnsavedChanges } from './unsaved-changes'
 import { madeInThisTab, useEdit, type Edit } from './use-edit'
@@ -148,6 +149,12 @@ export function Designer({ study, userId, path, datasets, canEdit, note, actions
     ...(hasContext(design, extras) ? [context] : []),
     { id: 'guidelines', title: 'Guidelines', content: <GuidelinesSection /> },
     { id: 'raters', title: 'Raters', content: <RatersSection /> },
+    {
+      id: 'fewer-ratings',
+      title: 'Fewer ratings',
+      description: 'Three ways to reach the same conclusion for less. They work alone or together.',
+      content: <SavingSection dataset={datasets.find(({ id }) => id === datasetId)} />,
+    },
     {
       id: 'practice',
       title: 'Practice',

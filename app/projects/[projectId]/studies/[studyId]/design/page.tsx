@@ -28,7 +28,7 @@ export default async function DesignPage(props: StudyPageProps): Promise<ReactEl
           .filter(({ distinct }) => distinct <= FEW_VALUES)
           .flatMap(({ name: column, values }) => values.map(({ value }) => ({ column, value })))
         const extras = { ...(await datasetExtras(id)), fewValues }
-        return { id, name, systems, metrics: Object.fromEntries(metrics), extras }
+        return { id, name, systems, metrics: Object.fromEntries(metrics), columns, extras }
       }),
   )
   const note = study.launchedAt && (

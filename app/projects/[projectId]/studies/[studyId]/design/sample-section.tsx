@@ -2,6 +2,8 @@
 
 import type { ReactElement } from 'react'
 import { Checkbox, Select } from '@/app/_ui/field'
+import type { DatasetColumn } from '@/lib/corpora/dataset-columns'
+import { ColumnFilters } from './column-filters'
 import { ChoiceAt, ListAt, NumberAt, SwitchAt } from './controls'
 import { useDraft } from './draft'
 
@@ -11,12 +13,17 @@ export interface DatasetChoice {
   systems: string[]
   /** Labels by name, of the metrics that it has been scored with. */
   metrics: Record<string, string>
+  /** Known only for the data set that the saved draft uses. */
+  columns: DatasetColumn[]
 }
 
 export function SampleSection({ dataset }: { dataset: DatasetChoice | undefined }): ReactElement {
   const { design, set, errorAt } = useDraft()
-  const { systems: named, stratify } = design.sample
-  const { systems = [], metrics = {} } = dataset ?? {}
+  const { systems: named, stratify, stratifyBy, where = [] } = design.sample
+  const { systems = [], metrics = {}, columns = [] } = dataset ?? {}
+  const groupings = columns
+    .filter(({ of, distinct, values }) => of === 'source' && distinct > 1 && distinct <= values.length)
+    .map(({ name }) => name)
   const chosen = named.length > 0 ? named : systems
   const toggle = (system: string): void =>
     set('sample.systems', chosen.includes(system) ? chosen.filter((other) => other !== system) : [...chosen, system])
@@ -28,16 +35,27 @@ export function SampleSection({ dataset }: { dataset: DatasetChoice | undefined 
         <NumberAt path="seed" label="Seed" hint="Fixes the sample and the orders." />
         <Select
           label="Drawn"
-          value={stratify?.metric ?? ''}
-          error={errorAt('sample.stratify.metric')}
-          onChange={({ target }) =>
-            set('sample.stratify', target.value ? { metric: target.value, bins: stratify?.bins ?? 5 } : null)
-          }
+          value={stratifyBy ? `column ${stratifyBy}` : stratify ? `score ${stratify.metric}` : ''}
+          hint={(stratify ?? stratifyBy) && 'Results are weighted, so that they still stand for the whole data set.'}
+          error={errorAt('sample.stratify.metric') ?? errorAt('sample.stratifyBy')}
+          onChange={({ target }) => {
+            const [, by, name] = /^(\w+) (.*)/s.exec(target.value) ?? []
+            set('sample', {
+              ...design.sample,
+              stratify: by === 'score' ? { metric: name, bins: stratify?.bins ?? 5 } : null,
+              stratifyBy: by === 'column' ? name : undefined,
+            })
+          }}
         >
           <option value="">At random</option>
+          {[...new Set([...groupings, ...(stratifyBy ? [stratifyBy] : [])])].map((name) => (
+            <option key={name} value={`column ${name}`}>
+              Evenly over {name}
+            </option>
+          ))}
           {Object.entries({ ...(stratify && { [stratify.metric]: stratify.metric }), ...metrics }).map(
             ([name, label]) => (
-              <option key={name} value={name}>
+              <option key={name} value={`score ${name}`}>
                 Evenly over {label}
               </option>
             ),
@@ -60,6 +78,7 @@ export function SampleSection({ dataset }: { dataset: DatasetChoice | undefined 
         </div>
       </fieldset>
       <SwitchAt path="sample.complete" label="Only sources that every chosen system has an output for" />
+      {columns.length + where.length > 0 && <ColumnFilters columns={columns} />}
       {(firstMetric || design.sample.filters.length > 0) && (
         <ListAt path="sample.filters" noun="score filter" blank={{ metric: firstMetric ?? '', min: null, max: null }}>
           {(at) => (

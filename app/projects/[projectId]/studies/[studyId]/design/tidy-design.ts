@@ -35,6 +35,10 @@ export function tidyDesign(design: Design): Design {
   const shown = shownColumns(design)
   return {
     ...design,
+    sample: {
+      ...design.sample,
+      where: unlessEmpty(design.sample.where?.map((filter) => ({ ...filter, values: filledLines(filter.values) }))),
+    },
     criteria: criteria.map(tidyCriterion),
     questionnaire: design.questionnaire.map((question) => ({ ...question, options: filledLines(question.options) })),
     practice: design.practice.map(tidyScreen),
