@@ -41,7 +41,9 @@ it.skipIf(!python && skipFor('Python with pandas and requests'))(
     for (const rater of raters) while (await rater.rate());
 
     const { stdout } = await script
-    const scores = raters.flatMap(({ acknowledged }) => acknowledged.flatMap((answer) => Object.values(answer.scores)))
+    const scores = raters.flatMap(({ acknowledged }) =>
+      acknowledged.flatMap((answer) => Object.values(answer.answers[0]) as number[]),
+    )
     expect(stdout).toMatch(/criterion +cs +ld +oq\n.*\neven( +\d\.\d+){3}\nodd( +\d\.\d+){3}\n/)
     const [, count, average] = /(\d+) ratings with a mean of (\S+)/.exec(stdout) ?? []
     expect(Number(count)).toBe(8 * 2 * 3)

@@ -37,6 +37,8 @@ export function kindOf({ kind }: Pick<Question, 'kind'>): Kind<Question, Answer>
   return kinds[kind]
 }
 
+export const isFreeText = (question: Question): boolean => question.kind === 'text' && !question.correction
+
 /** The order of these fields is part of a study's fingerprint. */
 const asCriterion = <Shape extends z.ZodRawShape>({ shape }: z.ZodObject<Shape>) =>
   z.strictObject({

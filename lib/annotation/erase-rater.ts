@@ -2,10 +2,12 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { nameField } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
+import { isFreeText } from '@/core/questions/question'
 import { Prisma, type Tx } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { unnamer } from '../projects/identities'
 import { recordAudit } from '../projects/record-audit'
+import { readDesign } from '../studies/design'
 import { changeRater, raterInput, type LockedRater } from './change-rater'
 import { ANSWERS_AT_ONCE, releaseRater, releaseSome, WITHDRAWAL } from './release-rater'
 import { studyRaters } from './study-raters'
@@ -31,6 +33,19 @@ async function unnameReasons(tx: Tx, raterId: string): Promise<void> {
   }
 }
 
+/** A free answer can say who wrote it, as a comment can. A correction is an edit of the output, and stays. */
+async function eraseFreeAnswers(tx: Tx, raterId: string): Promise<void> {
+  const select = { id: true, study: { select: { design: true } } }
+  for (const { id, study } of await tx.participation.findMany({ where: { raterId }, select })) {
+    const free = readDesign(study.design).criteria.filter(isFreeText)
+    if (free.length === 0) continue
+    const criterion = { in: free.map(({ name }) => name) }
+    await tx.rating.deleteMany({ where: { assignment: { participationId: id }, criterion } })
+    // This tells cached results that they are stale.
+    await tx.participation.update({ where: { id }, data: { submissions: { increment: 1 } } })
+  }
+}
+
 /** Removes all that could identify the person, in every study of the project. Their ratings stay, under the pseudonym. */
 export async function eraseRater(actor: Actor, input: z.input<typeof removeRaterDataInput>): Promise<void> {
   const { confirm, ...key } = parseInput(removeRaterDataInput, input)
@@ -50,6 +65,7 @@ export async function eraseRater(actor: Actor, input: z.input<typeof removeRater
       },
       data: { comment: null, skipReason: null },
     })
+    await eraseFreeAnswers(tx, raterId)
   })
 }
 

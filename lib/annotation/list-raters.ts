@@ -10,7 +10,8 @@ import { requireRole } from '../projects/require-role'
 import { openStudy, studyInput } from '../studies/open-study'
 import { countRemaining } from './find-screens'
 import { linkAddress } from './rater-link'
-import { agreementWithOthers, conductOf, conductSchema } from './rater-quality'
+import { agreementWithOthers } from './agreement-with-others'
+import { conductOf, conductSchema } from './rater-quality'
 import { studyRaters, studyRaterSchema } from './study-raters'
 
 const raterStateSchema = z.enum(['invited', 'rating', 'finished', 'not-qualified', 'revoked', 'excluded'])

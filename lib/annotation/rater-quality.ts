@@ -4,10 +4,8 @@ import { z } from 'zod'
 import { kindOf } from '@/core/questions/question'
 import { db } from '../db/client'
 import type { Assignment } from '../db/generated/client'
-import { panelOfRows } from '../stats/panel-of-rows'
-import { raterAgreement } from '../stats/rater-agreement'
 import type { Study } from '../studies/open-study'
-import { countedRatings } from './counted-ratings'
+import type { RatingRow } from './check-answers'
 
 export const conductSchema = z.object({
   skipped: z.int(),
@@ -18,18 +16,18 @@ export const conductSchema = z.object({
   sameAnswer: z
     .number()
     .nullable()
-    .describe('The share of their ratings that are their most used point on that criterion: 1 is a straight line.'),
+    .describe('The share of their ratings that are their most used answer on that criterion: 1 is a straight line.'),
   repeats: z.int(),
   selfDistance: z
     .number()
     .nullable()
-    .describe('The mean distance between a rating and its hidden repeat, as a share of the scale.'),
+    .describe('The mean distance between an answer and its hidden repeat: 0 if they are equal, and 1 at most.'),
 })
 export type Conduct = z.output<typeof conductSchema>
 
-interface OwnScreen extends Pick<Assignment, 'sequence' | 'purpose' | 'state' | 'passed'> {
+interface OwnScreen extends Pick<Assignment, 'screenId' | 'unitIds' | 'sequence' | 'purpose' | 'state' | 'passed'> {
   activeMs: number | null
-  ratings: { unitId: number; criterion: string; score: number }[] | null
+  ratings: RatingRow[] | null
 }
 
 const SCREENS_PER_QUERY = 500
@@ -39,10 +37,10 @@ async function readScreens(participationId: string): Promise<OwnScreen[]> {
   const screens: OwnScreen[] = []
   for (;;) {
     const page = await db().$queryRaw<OwnScreen[]>`
-      SELECT sequence, purpose::text, state::text, passed,
+      SELECT "screenId", "unitIds", sequence, purpose::text, state::text, passed,
         (SELECT "activeMs" FROM "Submission" WHERE "assignmentId" = a.id AND revision = 1),
         (SELECT json_agg(r) FROM (
-          SELECT "unitId", criterion, score FROM "Rating" WHERE "assignmentId" = a.id AND revision = a.revision) r) AS ratings
+          SELECT "unitId", criterion, score, value FROM "Rating" WHERE "assignmentId" = a.id AND revision = a.revision) r) AS ratings
       FROM (
         SELECT * FROM "Assignment" WHERE "participationId" = ${participationId} AND purpose <> 'practice'
         AND sequence > ${screens.at(-1)?.sequence ?? -1} ORDER BY sequence LIMIT ${SCREENS_PER_QUERY}
@@ -58,22 +56,39 @@ function groupBy<Row>(rows: Row[], keyOf: (row: Row) => unknown): Row[][] {
   return [...groups.values()]
 }
 
+/** What a rater answered on a screen. A comparison is one answer: its ranks in the order shown, so "always A" shows. */
+function answersOn(
+  { unitIds, ratings }: OwnScreen,
+  { criteria }: Study['design'],
+): { criterion: string; answer: string }[] {
+  return criteria.flatMap(({ name, kind }) => {
+    const own = (ratings ?? []).filter(({ criterion }) => criterion === name)
+    own.sort((a, b) => unitIds.indexOf(a.unitId) - unitIds.indexOf(b.unitId))
+    const answers = own.map(({ score, value }) => JSON.stringify(value ?? score))
+    const whole = kind === 'comparison' && own.length > 0 ? [answers.join()] : answers
+    return whole.map((answer) => ({ criterion: name, answer }))
+  })
+}
+
 /** How one rater went about the work. */
 async function readConduct(participationId: string, { design }: Study): Promise<Conduct> {
   const screens = await readScreens(participationId)
   const submitted = screens.filter(({ state }) => state === 'submitted')
   const times = submitted.flatMap(({ activeMs }) => activeMs ?? [])
-  const ratingsOf = (some: OwnScreen[]) => some.flatMap(({ ratings }) => ratings ?? [])
-  const real = ratingsOf(screens.filter(({ purpose }) => purpose === 'real'))
-  const mostUsed = groupBy(real, ({ criterion }) => criterion).map((ratings) =>
-    max(groupBy(ratings, ({ score }) => score).map(({ length }) => length)),
+  const real = screens.filter(({ purpose }) => purpose === 'real').flatMap((screen) => answersOn(screen, design))
+  const mostUsed = groupBy(real, ({ criterion }) => criterion).map((answers) =>
+    max(groupBy(answers, ({ answer }) => answer).map(({ length }) => length)),
   )
-  const distances = groupBy(ratingsOf(screens), ({ unitId, criterion }) => `${unitId} ${criterion}`)
+  const ratings = screens.flatMap(({ screenId, unitIds, ratings }) =>
+    (ratings ?? []).map((rating) => ({ ...rating, screenId, outputs: unitIds.length })),
+  )
+  // An output that is compared on two screens is no repeat.
+  const distances = groupBy(ratings, ({ screenId, unitId, criterion }) => `${screenId} ${unitId} ${criterion}`)
     .filter(({ length }) => length === 2)
     .map(([first, second]) => {
       const question = design.criteria.find(({ name }) => name === first.criterion)!
       const kind = kindOf(question)
-      return kind.distance(question, kind.fromStored(first), kind.fromStored(second), 2)
+      return kind.distance(question, kind.fromStored(first), kind.fromStored(second), first.outputs)
     })
   return {
     skipped: screens.filter(({ state }) => state === 'skipped').length,
@@ -98,31 +113,4 @@ export async function conductOf(
   const conduct = conducts.get(key) ?? (await readConduct(id, study))
   conducts.set(key, conduct)
   return conduct
-}
-
-/** Enough units to judge every rater of a real study, and a bound on the work of showing the table. */
-const MOST_UNITS = 10_000
-
-/** By pseudonym: the correlation of a rater's scores with the other raters' mean, averaged over the criteria. */
-export async function agreementWithOthers({ id, design }: Study): Promise<Map<string, number>> {
-  const rows = new Map(
-    design.criteria.map(({ name }) => [name, [] as { unit: string; rater: string; score: number }[]]),
-  )
-  let read = 0
-  for await (const units of countedRatings(id, { includeExcluded: true })) {
-    for (const unit of units) {
-      for (const { rater, criterion, score } of unit.ratings)
-        rows.get(criterion)?.push({ unit: String(unit.id), rater, score })
-    }
-    if ((read += units.length) >= MOST_UNITS) break
-  }
-  const found = new Map<string, number[]>()
-  for (const { name, min, max } of design.criteria.filter((criterion) => criterion.kind === 'scale')) {
-    const { panel, raters } = panelOfRows(rows.get(name) ?? [], [min, max])
-    // Without pairs of raters, whose number grows with the square of the raters and which only kappa needs.
-    raterAgreement(panel, null).forEach(({ correlation: { value } }, index) => {
-      if (value !== null) found.set(raters[index], [...(found.get(raters[index]) ?? []), value])
-    })
-  }
-  return new Map([...found].map(([rater, values]) => [rater, mean(values)]))
 }

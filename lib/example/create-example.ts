@@ -10,11 +10,12 @@ import { importRatings } from '../results/import-ratings'
 import type { DesignInput } from '../studies/design'
 import { launchStudy } from '../studies/launch-study'
 import type { StudyKey } from '../studies/open-study'
+import type { ProtocolName } from '../studies/protocols/list'
 import { createStudy } from '../studies/save-study'
 import { simulateRaters } from './simulate-raters'
 import { exampleSystems, exampleTexts } from './texts'
 
-/** A project to look around in, with a study to finish, a study to read and imported ratings. It needs no model. */
+/** A project to look around in, with a study to finish, two studies to read and imported ratings. It needs no model. */
 export async function createExample(actor: Actor): Promise<{ id: string }> {
   const { id: projectId } = await createProject(actor, {
     name: 'Example project',
@@ -27,12 +28,13 @@ export async function createExample(actor: Actor): Promise<{ id: string }> {
   const file = Readable.from([Buffer.from(toCsv(['item', 'system', 'source', 'output'], rows))])
   const { id: datasetId } = await uploadFile(actor, { projectId, file: 'example.csv', name: 'Example texts' }, file)
 
-  async function launch(design: Partial<DesignInput>): Promise<StudyKey> {
-    const { id: studyId } = await createStudy(actor, { projectId, datasetId, protocol: 'document', design })
+  async function launch(design: Partial<DesignInput>, protocol: ProtocolName = 'document'): Promise<StudyKey> {
+    const { id: studyId } = await createStudy(actor, { projectId, datasetId, protocol, design })
     await launchStudy(actor, { projectId, studyId })
     return { projectId, studyId }
   }
 
+  const comparison = await launch({ name: 'Example of a comparison', ratersPerItem: 2, practice: [] }, 'preference')
   const simulated = await launch({ name: 'Example with simulated ratings' })
   await simulateRaters({ id: simulated.studyId, projectId }, { raters: [1, 2, 3] })
   await setStudyStatus(actor, { ...simulated, status: 'closed' })
@@ -50,6 +52,11 @@ export async function createExample(actor: Actor): Promise<{ id: string }> {
     await addRaters(actor, { ...running, names: [actor.email] })
   }
 
-  await Promise.all([importThem(), leaveOneToFinish()])
+  async function compare(): Promise<void> {
+    await simulateRaters({ id: comparison.studyId, projectId }, { raters: [1, 2] })
+    await setStudyStatus(actor, { ...comparison, status: 'closed' })
+  }
+
+  await Promise.all([importThem(), leaveOneToFinish(), compare()])
   return { id: projectId }
 }

@@ -14,12 +14,24 @@ const typicalRatings = {
 
 const systemOf = new Map(exampleTexts.flatMap((texts) => exampleSystems.map((system) => [texts[system], system])))
 
-function rate(output: string, criterion: keyof typeof typicalRatings.bold, rater: number): number {
+type Quality = keyof typeof typicalRatings.bold
+
+/** The comparisons of the preference protocol, each with the quality that decides it. */
+const decidedBy: Partial<Record<string, Quality>> = { meaning: 'relevancy', wording: 'diversity', fluency: 'coherence' }
+
+function rate(output: string, criterion: Quality, rater: number): number {
   const typical = typicalRatings[systemOf.get(output) ?? 'careless'][criterion]
   // One part is the text's own, which all raters share, and one is the rater's.
   const score =
     typical + 1.4 * (seededRandom(output, criterion)() - 0.5) + 1.4 * (seededRandom(output, criterion, rater)() - 0.5)
   return Math.max(1, Math.min(5, Math.round(score)))
+}
+
+/** A rating, or in a comparison a rank: one more than the number of outputs that this rater likes better. */
+function answer(output: string, outputs: string[], criterion: string, rater: number): number {
+  const quality = decidedBy[criterion]
+  if (!quality) return rate(output, criterion as Quality, rater)
+  return 1 + outputs.filter((other) => rate(other, quality, rater) > rate(output, quality, rater)).length
 }
 
 /** What the first rater of a study writes on the screens with these sources. */
@@ -45,15 +57,20 @@ export async function simulateRaters(
     const person = { identity: `simulated:${number}`, label: `Simulated rater ${number}`, simulated: true }
     const token = tokenOf((await transaction((tx) => enrol(tx, study, [person])))[0].linkNonce)
     for (let step = await beginRating(token, {}); step.state === 'screen';) {
-      const { id, source, outputs } = step.screen
-      const criteria = source === null ? (['coherence'] as const) : (['relevancy', 'diversity'] as const)
+      const { id, source, outputs, criteria } = step.screen
       const answers = outputs.map((output) =>
-        Object.fromEntries(criteria.map((each) => [each, rate(output, each, number)])),
+        Object.fromEntries(criteria.map((each) => [each, answer(output, outputs, each, number)])),
       )
       const reply =
         number === raters.at(-1) && left.has(outputs[0])
           ? { skipReason: 'Simulated: left for you to rate.' }
-          : { answers, comment: number === raters[0] ? comments.get(source ?? '') : undefined }
+          : {
+              answers,
+              comment:
+                number === raters[0] && outputs.length === exampleSystems.length
+                  ? comments.get(source ?? '')
+                  : undefined,
+            }
       step = (await submitScreen(token, { screenId: id, key: id, ...reply })).next
     }
   }

@@ -60,10 +60,10 @@ export const rows = (sources: number, systems: number): Row[] =>
 
 export const sourceNumber = (text: string): string | undefined => /#(\d+)/.exec(text)?.[1]
 
-export async function setUpProject(data: Row[]): Promise<TestProject> {
+export async function setUpProject(data: string[][], extraHeaders: string[] = []): Promise<TestProject> {
   const actor = await db().user.create({ data: { email: `${randomUUID()}@example.org`, name: 'Owner' } })
   const { id: projectId } = await createProject(actor, { name: 'Test' })
-  const file = Readable.from([Buffer.from(toCsv(['item', 'system', 'source', 'output'], data))])
+  const file = Readable.from([Buffer.from(toCsv(['item', 'system', 'source', 'output', ...extraHeaders], data))])
   const { id: datasetId } = await importFile(actor, { projectId, file: 'pairs.csv' }, file)
   return { actor, projectId, datasetId }
 }
@@ -77,13 +77,8 @@ export async function setUpStudy(
   const { actor, projectId, datasetId } = project
   const key = { projectId, studyId: (await createStudy(actor, { projectId, datasetId, protocol, design })).id }
   await launchStudy(actor, key)
-  const asked = {
-    document: [['coherence'], ['relevancy', 'diversity']],
-    sentence: [[], ['ld', 'cs', 'oq']],
-    blank: [[], ['quality']],
-  }[protocol]
-  const answersTo = ({ source, outputs }: ShownScreen, score: number): Answers =>
-    outputs.map(() => Object.fromEntries(asked[source === null ? 0 : 1].map((name) => [name, score])))
+  const answersTo = ({ criteria, outputs }: ShownScreen, score: number): Answers =>
+    outputs.map(() => Object.fromEntries(criteria.map((name) => [name, score])))
 
   async function rater(name: string): Promise<TestRater> {
     const [{ id, link }] = (await addRaters(actor, { ...key, names: [name] })).items

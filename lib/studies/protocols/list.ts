@@ -1,9 +1,19 @@
 import type { Design, DesignInput } from '../design'
 import { blankProtocol } from './blank'
 import { documentProtocol } from './document'
+import { errorsProtocol } from './errors'
+import { preferenceProtocol } from './preference'
 import { sentenceProtocol } from './sentence'
+import { yesNoProtocol } from './yes-no'
 
-export const protocols = { document: documentProtocol, sentence: sentenceProtocol, blank: blankProtocol }
+export const protocols = {
+  document: documentProtocol,
+  sentence: sentenceProtocol,
+  preference: preferenceProtocol,
+  'yes-no': yesNoProtocol,
+  errors: errorsProtocol,
+  blank: blankProtocol,
+}
 
 export type ProtocolName = keyof typeof protocols
 export const protocolNames = Object.keys(protocols) as ProtocolName[]

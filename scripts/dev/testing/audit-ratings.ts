@@ -4,7 +4,7 @@ import type { Answer } from './simulated-rater'
 
 export interface Audit {
   stored: number
-  /** Acknowledged, but absent, incomplete or with other scores. */
+  /** Acknowledged, but absent, incomplete or with other answers. */
   lost: number
   /** Stored beyond one for each acknowledgement. */
   doubled: number
@@ -17,19 +17,22 @@ export function auditRatings(databaseUrl: string, acknowledged: Answer[]): Promi
   return withConnection(databaseUrl, async (client) => {
     const { rows } = await client.query<Answer & { shown: number }>(`
       SELECT a.id AS "screenId", a."screenId" AS shown, s.key,
-        (SELECT json_object_agg(criterion, score) FROM "Rating" r WHERE r."assignmentId" = a.id AND r.revision = s.revision) AS scores
+        (SELECT json_agg((
+           SELECT json_object_agg(criterion, coalesce(value, to_jsonb(score))) FROM "Rating" r
+           WHERE r."assignmentId" = a.id AND r.revision = s.revision AND r."unitId" = unit) ORDER BY place)
+         FROM unnest(a."unitIds") WITH ORDINALITY AS shown(unit, place)) AS answers
       FROM "Submission" s JOIN "Assignment" a ON a.id = s."assignmentId"`)
-    const scoresOf = new Map(rows.map(({ screenId, key, scores }) => [`${screenId} ${key}`, scores]))
-    const kept = acknowledged.filter(({ screenId, key, scores }) =>
-      isDeepStrictEqual(scoresOf.get(`${screenId} ${key}`), scores),
+    const answersOf = new Map(rows.map(({ screenId, key, answers }) => [`${screenId} ${key}`, answers]))
+    const kept = acknowledged.filter(({ screenId, key, answers }) =>
+      isDeepStrictEqual(answersOf.get(`${screenId} ${key}`), answers),
     )
-    const answers = new Map<number, number>()
-    for (const { shown } of rows) answers.set(shown, (answers.get(shown) ?? 0) + 1)
+    const perScreen = new Map<number, number>()
+    for (const { shown } of rows) perScreen.set(shown, (perScreen.get(shown) ?? 0) + 1)
     return {
       stored: rows.length,
       lost: acknowledged.length - kept.length,
       doubled: rows.length - kept.length,
-      overfull: [...answers.values()].filter((count) => count > 3).length,
+      overfull: [...perScreen.values()].filter((count) => count > 3).length,
     }
   })
 }

@@ -1,16 +1,23 @@
 import { randomUUID } from 'node:crypto'
+import type { AskedCriterion } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import type { Step } from '@/lib/annotation/step'
 import type { Receipt } from '@/lib/annotation/submit-screen'
+import { readDesign } from '@/lib/studies/design'
+import { protocolDesign } from '@/lib/studies/protocols/list'
+import type { Answers } from '@/lib/studies/screen'
 import { callJson } from './call-json'
+import { randomAnswers } from './random-answers'
 
 export interface Answer {
   screenId: string
   key: string
-  scores: Record<string, number>
+  answers: Answers
 }
 
-/** Answers the sentence protocol at random over HTTP. Like the rating page, it keeps an answer until that is acknowledged. */
+const sentenceCriteria = readDesign(protocolDesign('sentence', 'en')).criteria
+
+/** Answers questions of any kind at random over HTTP. Like the rating page, it keeps an answer until that is acknowledged. */
 export class SimulatedRater {
   readonly acknowledged: Answer[] = []
   private step?: Step
@@ -20,6 +27,7 @@ export class SimulatedRater {
   constructor(
     private readonly url: string,
     private readonly token: string,
+    private readonly criteria: AskedCriterion[] = sentenceCriteria,
   ) {
     this.random = seededRandom('rater', token)
   }
@@ -40,14 +48,13 @@ export class SimulatedRater {
   /** Submits the screen, or the same answer again after a failure. Resolves to whether there is another screen. */
   async rate(): Promise<boolean> {
     if (this.step?.state !== 'screen') throw new Error(`The rater has no screen: ${this.step?.state}`)
-    const score = () => 1 + Math.floor(this.random() * 5)
     this.unsent ??= {
       screenId: this.step.screen.id,
       key: randomUUID(),
-      scores: { ld: score(), cs: score(), oq: score() },
+      answers: randomAnswers(this.criteria, this.step.screen, this.random),
     }
-    const { screenId, key, scores } = this.unsent
-    this.step = (await this.call<Receipt>(`screens/${screenId}`, { key, answers: [scores], activeMs: 3000 })).next
+    const { screenId, key, answers } = this.unsent
+    this.step = (await this.call<Receipt>(`screens/${screenId}`, { key, answers, activeMs: 3000 })).next
     this.acknowledged.push(this.unsent)
     this.unsent = undefined
     return this.step.state === 'screen'
