@@ -112,6 +112,12 @@ async function useStudies({ owner, ids, draftId, raterToken, openToken }) {
   await joined.api('DELETE', '/rate', { confirm: true })
   for (const { id } of (await owner.api('GET', studies)).items) await owner.api('GET', `${studies}/${id}/remarks`)
 
+  const design = { practice: [], practiceToPass: 0, rounds: { count: 2, criterion: 'quality' } }
+  const inRounds = await owner.api('POST', studies, { datasetId: ids.datasetId, protocol: 'blank', design })
+  await owner.api('POST', `${studies}/${inRounds.id}/launch`)
+  await owner.api('POST', `${studies}/${inRounds.id}/rounds`, { after: 1 })
+  for (const part of ['progress', 'results']) await owner.api('GET', `${studies}/${inRounds.id}/${part}`)
+
   const study = `${studies}/${ids.studyId}`
   for (const file of exportNames.filter((name) => /^(human|agreement|methods|bundle)\./.test(name)))
     await owner.api('GET', `${study}/exports/${file}`)

@@ -28,19 +28,34 @@ export async function storeScreens(
   const sourceOf = new Map(sources.map((source) => [source.item, source]))
   const ids = new Map<PlannedUnit, number>()
   await writeInSteps(step, units, async (tx, part) => {
-    const rows = part.map((unit) => {
-      const { chance, round } = sourceOf.get(unit.item) ?? {}
-      return { ...unit, chance, round: round === 1 ? undefined : round }
+    const rows = part.map(({ item, source, output, systems, pairId, references, columns }) => {
+      const { chance, round } = sourceOf.get(item) ?? {}
+      return {
+        item,
+        source,
+        output,
+        systems,
+        pairId,
+        references,
+        columns,
+        chance,
+        round: round === 1 ? undefined : round,
+      }
     })
     for (const [at, id] of (await storeUnits(tx, studyId, rows)).entries()) ids.set(part[at], id)
     advance(part.length)
   })
   await writeInSteps(step, screens, async (tx, part) => {
-    const rows = part.map(({ units, shownKeys, ...screen }) => {
-      const { raters = 0, round = 1 } = (screen.purpose === 'real' && sourceOf.get(units[0].item)) || {}
+    const rows = part.map(({ purpose, position, phase, form, sourceKey, shownKeys, units, expectation }) => {
+      const { raters = 0, round = 1 } = (purpose === 'real' && sourceOf.get(units[0].item)) || {}
       // Postgres reads its own form of a list much faster than JSON's. Neither keys nor ids need quotes in it.
       return {
-        ...screen,
+        purpose,
+        position,
+        phase,
+        form,
+        sourceKey,
+        expectation,
         shownKeys: `{${shownKeys}}`,
         unitIds: `{${units.map((unit) => ids.get(unit))}}`,
         seats: raters,
