@@ -92,6 +92,7 @@ export function methodsParagraph(report: ScaleResults): string {
     criteria.some(({ comparisons }) => comparisons.length > 0) &&
       `Systems were compared by two-sided paired t-tests on their mean rating per source${unpaired ? ', or by Welch’s test where they shared too few sources' : ''}, with Holm’s correction within each criterion at the 5% level.`,
     ...kindMethods(report),
+    ...savingMethods(report),
     ...sliceMethods(report),
     ...limitations(report),
     agreements.length > 0 &&

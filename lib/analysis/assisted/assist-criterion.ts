@@ -1,4 +1,5 @@
 import { assistedMeans, differenceOf, variance, type Linear } from '../../stats/assisted/assisted-means'
+import { boundedInterval } from '../../stats/assisted/bounded-interval'
 import { ratedSample } from '../../stats/assisted/rated-sample'
 import { unlikePool } from '../../stats/assisted/unlike-pool'
 import type { Interval } from '../../stats/estimate'
@@ -21,14 +22,7 @@ export interface AssistedCriterion {
   unlike: number[]
 }
 
-const tQuantiles = new Map<number, number>()
-
-function intervalOf(estimate: Linear): Interval {
-  const df = Math.floor(estimate.df + 1e-6)
-  if (!tQuantiles.has(df)) tQuantiles.set(df, studentQuantile(0.975, df))
-  const reach = tQuantiles.get(df)! * Math.sqrt(variance(estimate))
-  return [estimate.value - reach, estimate.value + reach]
-}
+const quantileOf = ({ df }: Linear) => studentQuantile(0.975, Math.floor(df + 1e-6))
 
 /** Why a criterion has no assisted estimates, or else those estimates. `range` is where a mean can lie. */
 export function assistCriterion(
@@ -64,7 +58,15 @@ export function assistCriterion(
   return {
     mean(system) {
       const estimate = estimateOf(system)
-      return estimate && { mean: within(estimate.value), ci: intervalOf(estimate).map(within) as Interval }
+      if (!estimate) return undefined
+      const ci = boundedInterval(
+        estimate.value,
+        Math.sqrt(variance(estimate)),
+        quantileOf(estimate),
+        estimate.df + 1,
+        range,
+      )
+      return { mean: within(estimate.value), ci: ci.map(within) as Interval }
     },
     difference(a, b) {
       const [first, second] = [a, b].map(estimateOf)
@@ -74,7 +76,8 @@ export function assistCriterion(
       const error = Math.sqrt(variance(estimate))
       // As in the plain test: without any spread t is infinite, and the sign test takes its place.
       const p = tieKey(difference) === 0 ? 1 : tieKey(error) === 0 ? 2 ** -df : studentTwoSided(difference / error, df)
-      return { difference, ci: intervalOf(estimate), p }
+      const reach = quantileOf(estimate) * error
+      return { difference, ci: [difference - reach, difference + reach], p }
     },
     of: numbers.length === 1 ? 'means' : 'differences',
     gain: left > 1e-18 ? totalVariance(plain) / left : 1,

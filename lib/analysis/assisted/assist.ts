@@ -52,7 +52,7 @@ function mainSystems(verdicts: Verdict[][]): string[] {
 
 function rangeOf(report: CriterionReport, { normalize }: AnalysisOptions): Interval {
   if (!isScale(report) || normalize === 'unit') return [0, 1]
-  return normalize === 'z' ? [-Infinity, Infinity] : report.kind === 'scale' ? report.scale : [0, Infinity]
+  return normalize === 'z' ? [-Infinity, Infinity] : report.scale
 }
 
 function withEstimates(report: CriterionReport, estimates: AssistedCriterion): CriterionReport {

@@ -1,4 +1,5 @@
 import type { CriterionReport, ScaleResults } from '../../analysis/report'
+import { assistedTables } from '../assisted-tables'
 import type { TableName } from '../export-names'
 import type { Table } from '../table'
 import { categoryWriter } from './category'
@@ -29,6 +30,7 @@ function writersOf({ allCriteria }: ScaleResults): [KindWriter<CriterionReport>,
 export const kindTables = (name: TableName, report: ScaleResults): Table[] =>
   writersOf(report)
     .flatMap(([writer, criteria]) => writer.tables[name]?.(criteria, report) ?? [])
+    .concat(assistedTables(name, report))
     .filter(({ rows }) => rows.length > 0)
 
 /** The scales' tables and then the other kinds'. A study without a scale gets no empty table of them. */

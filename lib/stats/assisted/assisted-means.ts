@@ -1,5 +1,5 @@
 import { predictRatings } from './predict-ratings'
-import { groupMeans, lessGroupMeans, type RatedSample } from './rated-sample'
+import { groupMeans, lessGroupMeans, ofRated, type RatedSample } from './rated-sample'
 import { leniencies, precisions } from './rater-effects'
 import type { ScoredPool } from './scored-pool'
 
@@ -40,6 +40,10 @@ function weightedMeans(pool: ScoredPool, sample: RatedSample, values: Float64Arr
   return estimates
 }
 
+function addMultiples(sums: Float64Array, values: Float64Array, factors: Float64Array, system: Int32Array): void {
+  for (let row = 0; row < values.length; row++) sums[row] += factors[system[row]] * values[row]
+}
+
 /** The pool is itself a sample of the sources that there could be, so its mean prediction has an error too. */
 function addPoolError(estimates: Linear[], pool: ScoredPool, sample: RatedSample, coefficients: Float64Array[]): void {
   const { source, system, systems, scores, features } = pool
@@ -47,15 +51,10 @@ function addPoolError(estimates: Linear[], pool: ScoredPool, sample: RatedSample
   pool.present.forEach((present, score) => {
     const sizes = new Float64Array(systems)
     for (let row = 0; row < present.length; row++) sizes[system[row]] += present[row]
-    const ratedShare = groupMeans(
-      Float64Array.from(sample.row, (row) => present[row]),
-      sample.system,
-      systems,
-    )
+    const ratedShare = groupMeans(ofRated(present, sample), sample.system, systems)
     for (let column = score; column < features.length; column += scores) {
       const factors = sizes.map((size, at) => (size > 0 ? (coefficients[at][column] * ratedShare[at]) / size : 0))
-      const values = features[column]
-      for (let row = 0; row < values.length; row++) predicted[row] += factors[system[row]] * values[row]
+      if (factors.some(Boolean)) addMultiples(predicted, features[column], factors, system)
     }
   })
   for (let row = 0; row < source.length; row++) estimates[system[row]].parts[source[row]] += predicted[row]

@@ -1,4 +1,4 @@
-import { FOLDS, groupMeans, lessGroupMeans, type RatedSample } from './rated-sample'
+import { FOLDS, groupMeans, lessGroupMeans, ofRated, type RatedSample } from './rated-sample'
 import type { ScoredPool } from './scored-pool'
 import { fitApart, fitTogether, type Sums } from './shrunken-fit'
 
@@ -54,7 +54,7 @@ function combine(columns: Float64Array[], coefficients: ArrayLike<number>): Floa
  */
 export function predictRatings(pool: ScoredPool, sample: RatedSample): Predictions {
   const { source, sources, system, systems, fold, size } = sample
-  const features = pool.features.map((column) => Float64Array.from(sample.row, (row) => column[row]))
+  const features = pool.features.map((column) => ofRated(column, sample))
   const bySystem = (values: Float64Array) => lessGroupMeans(values, system, systems)
   const withinSource = (values: Float64Array) => lessGroupMeans(bySystem(values), source, sources)
   const ofSources = (values: Float64Array) => groupMeans(bySystem(values), source, sources)

@@ -46,6 +46,13 @@ export function ratedSample(pool: Outputs, all: Observation[]): RatedSample {
   }
 }
 
+/** A column of the pool, for the rated outputs alone. */
+export function ofRated(column: ArrayLike<number>, { row }: RatedSample): Float64Array {
+  const values = new Float64Array(row.length)
+  for (let at = 0; at < row.length; at++) values[at] = column[row[at]]
+  return values
+}
+
 /** The mean of the values in each of `groups` groups, which is NaN for an empty one. */
 export function groupMeans(
   values: Float64Array,

@@ -1,5 +1,5 @@
 import { normalQuantile } from '../normal'
-import { groupMeans, type RatedSample } from './rated-sample'
+import { groupMeans, ofRated, type RatedSample } from './rated-sample'
 import type { ScoredPool } from './scored-pool'
 
 /** How often a sample that was drawn at random is wrongly suspected. */
@@ -15,15 +15,20 @@ export function unlikePool(pool: ScoredPool, sample: RatedSample, chance: Float6
   const limit = normalQuantile(1 - FALSE_ALARMS / (4 * pool.scores))
 
   const isOff = (column: Float64Array) => {
-    const values = Float64Array.from(sample.row, (row) => column[row])
+    const values = ofRated(column, sample)
     const rated = groupMeans(values, sample.source, sample.sources)
     const gap = rated.reduce((sum, value, at) => sum + shares[at] * value, 0)
-    const inPool =
-      groupMeans(column, pool.source, pool.sources).reduce((sum, value) => sum + value ** 2, 0) / pool.sources
-    const inSample = rated.reduce((sum, value, at) => sum + (shares[at] * (value - gap)) ** 2, 0)
-    // Scores are often skewed, and then either variance alone raises false alarms on one side.
-    const variance = Math.max(inPool * inverseSize, inSample) * Math.max(0.1, 1 - sample.size / column.length)
-    return Math.abs(gap) > limit * Math.sqrt(variance) + 1e-9
+    // Rated texts that make up most of their pool can hardly differ from it.
+    const unrated = Math.max(0.1, 1 - sample.size / column.length)
+    const isBeyond = (variance: number) => Math.abs(gap) > limit * Math.sqrt(variance * unrated) + 1e-9
+    // Scores are often skewed, and then the sample's variance alone raises false alarms, as does the pool's.
+    return (
+      isBeyond(rated.reduce((sum, value, at) => sum + (shares[at] * (value - gap)) ** 2, 0)) &&
+      isBeyond(
+        (groupMeans(column, pool.source, pool.sources).reduce((sum, value) => sum + value ** 2, 0) * inverseSize) /
+          pool.sources,
+      )
+    )
   }
   return pool.present.flatMap((_, score) =>
     isOff(pool.features[score]) || isOff(pool.features[pool.scores + score]) ? [score] : [],

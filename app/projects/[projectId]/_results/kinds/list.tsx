@@ -1,6 +1,7 @@
 import type { ComponentType, ReactElement } from 'react'
 import type { CriterionReport } from '@/lib/analysis/report'
 import type { SpansReport } from '@/lib/reports/kinds/spans'
+import { AssistedDifferences } from '../assisted/assisted-card'
 import { CriterionChoices } from '../choices'
 import type { AnyView, View } from '../view'
 import { AgreementView } from '../views/agreement-view'
@@ -92,7 +93,12 @@ export function tabByKind(tab: Tab): ComponentType<{ view: AnyView }> {
     if (tab === 'metrics' && view.report.metrics.length === 0) return <NoScores view={view} />
     if (view.criterion.sample.ratings === 0) return <Unrated view={view} />
     const Chosen = viewsOf(view.criterion)[tab]
-    return <Chosen view={view} />
+    return (
+      <>
+        <Chosen view={view} />
+        {tab === 'systems' && <AssistedDifferences view={view} />}
+      </>
+    )
   }
 }
 
