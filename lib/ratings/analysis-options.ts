@@ -27,7 +27,7 @@ export const analysisOptions = z.object({
     .describe('Bootstrap resamples; 0 for no intervals.'),
   seed: z.coerce.number().int().min(0).default(1),
   assist: z
-    .array(nameField)
+    .array(nameField.trim())
     .max(MOST_ASSISTING, `Use at most ${MOST_ASSISTING} scores.`)
     .optional()
     .describe(

@@ -140,7 +140,8 @@ function chartNote({ simulated, notices, options }: Report): string {
 
 function Notices({ notices, running }: { notices: ReportNotice[]; running: boolean }): ReactElement {
   // That a running study's data is partial is worth saying, but is no fault.
-  const warns = ({ kind }: ReportNotice) => kind === 'simulated' || (kind === 'partial' && !running)
+  const warns = ({ kind }: ReportNotice) =>
+    ['simulated', 'not-random', 'unweighted'].includes(kind) || (kind === 'partial' && !running)
   const groups = { warn: notices.filter(warns), info: notices.filter((notice) => !warns(notice)) }
   return (
     <>

@@ -20,8 +20,7 @@ const Shown = ({ figure }: { figure?: Figure | null }): ReactElement => (
 function Choice({ view }: { view: AnyView }): ReactElement {
   const { metrics, options, about } = view.report
   const planned = about.study?.assist ?? []
-  // The address lists the names with commas between them.
-  const scores = metrics.filter(({ name }) => !name.includes(',')).map(({ name, label }) => ({ name, label }))
+  const scores = metrics.map(({ name, label }) => ({ name, label }))
   const chosen = (options.assist ?? planned).filter((wanted) => scores.some(({ name }) => name === wanted))
   return (
     <div className="space-y-3 px-5 pb-5">

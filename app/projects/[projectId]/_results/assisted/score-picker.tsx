@@ -21,7 +21,8 @@ export function ScorePicker({ scores, chosen, planned, most, href }: ScorePicker
   const [ticked, setTicked] = useState(chosen)
   const [busy, start] = useTransition()
   const use = () => {
-    const choice = new URLSearchParams({ assist: ticked.join(',') || 'none' })
+    // A blank name says that none should assist, not even those of the design.
+    const choice = new URLSearchParams((ticked.length > 0 ? ticked : [' ']).map((name) => ['assist', name]))
     start(() => router.push(`${href}${href.includes('?') ? '&' : '?'}${choice}`, { scroll: false }))
   }
   return (

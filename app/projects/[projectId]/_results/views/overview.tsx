@@ -6,6 +6,8 @@ import { Stats } from '@/app/_ui/stats'
 import type { ExportName } from '@/lib/reports/export-names'
 import { meanScale } from '@/lib/reports/words/systems'
 import { count } from '@/lib/stats/format'
+import { AssistedCard } from '../assisted/assisted-card'
+import { RoundsCard } from '../assisted/rounds-card'
 import { More } from '../value'
 import { exportHref, type AnyView } from '../view'
 import { SlicesCard } from './slices-card'
@@ -27,6 +29,7 @@ export function Overview({ view, children }: { view: AnyView; children: ReactNod
   }
   return (
     <>
+      <RoundsCard view={view} />
       {report.criteria.length > 0 && (
         <Card
           flush
@@ -54,6 +57,7 @@ export function Overview({ view, children }: { view: AnyView; children: ReactNod
         </Card>
       )}
       {children}
+      <AssistedCard view={view} />
       <SlicesCard view={view} />
       <Card>
         <Stats items={Object.entries(figures).map(([label, value]) => ({ label, value: count(value) }))} />
