@@ -1,10 +1,23 @@
-import { count, plural } from '../stats/format'
+import { count, plural, range } from '../stats/format'
 import type { CategoryReport, ComparisonReport } from './kind-reports'
 import type { CriterionReport } from './report'
 
-/** What a reader must know of a criterion that is no scale, in sentences. */
-export function kindNotes(criterion: CriterionReport): string[] {
-  const notes: (string | false)[] = []
+/** For a question that depends on an earlier answer: when it was asked, and what its results are therefore about. */
+export function conditionNote({ label, onlyIf, sample }: CriterionReport, all: CriterionReport[]): string | false {
+  if (!onlyIf) return false
+  const { criterion, min, max, labels, errors } = onlyIf
+  const answer = labels
+    ? labels.map((each) => `“${each}”`).join(' or ')
+    : min !== undefined && max !== undefined
+      ? range([min, max])
+      : `${errors ? 'some' : 'no'} marks`
+  const earlier = all.find((each) => each.criterion === criterion)?.label ?? criterion
+  return `${label} was asked only where a rater had answered ${earlier} with ${answer}. Its results describe the ${plural(sample.units, 'text')} for which that happened, and not all of a system’s texts.`
+}
+
+/** What a reader must know of a criterion because of its kind, or of when it was asked. */
+export function kindNotes(criterion: CriterionReport, all: CriterionReport[]): string[] {
+  const notes = [conditionNote(criterion, all)]
   if (criterion.kind === 'comparison') notes.push(...comparisonNotes(criterion))
   if (criterion.kind === 'category') notes.push(...categoryNotes(criterion))
   if (criterion.kind === 'text' && criterion.correction) {

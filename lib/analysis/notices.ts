@@ -97,6 +97,7 @@ export function noticesOf({ about, raters, criteria, options, sample, metrics }:
       `No scale was stated, so it runs from the lowest rating to the highest: ${listOf(inferred)}. Gwet’s coefficients and means on 0..1 depend on it.`,
     )
   }
-  for (const note of [...criteria.flatMap(kindNotes), ...about.notes]) say('note', note)
+  for (const note of [...criteria.flatMap((criterion) => kindNotes(criterion, criteria)), ...about.notes])
+    say('note', note)
   return notices
 }

@@ -10,8 +10,8 @@ export function asScale({ criteria, ratings }: Evaluation, criterion: number): R
   if (rated.kind === 'scale') return rated
   const scores = ratings.score.filter((score, row) => ratings.criterion[row] === criterion && !Number.isNaN(score))
   const highest = scores.reduce((a, b) => Math.max(a, b), 1)
-  const { name, label, question, showsSource, measures } = rated
+  const { name, label, question, showsSource, measures, onlyIf } = rated
   const decimals = scores.every(Number.isInteger) ? undefined : 1
   const scale = bareScale(name, [0, Math.ceil(highest)])
-  return { ...scale, label, question, showsSource, measures, decimals, lowerIsBetter: true }
+  return { ...scale, label, question, showsSource, measures, onlyIf, decimals, lowerIsBetter: true }
 }

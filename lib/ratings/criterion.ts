@@ -1,14 +1,14 @@
 import { z } from 'zod'
 import { categoryQuestion } from '@/core/questions/category'
 import { comparisonQuestion } from '@/core/questions/comparison'
-import type { Criterion, Question } from '@/core/questions/question'
+import { expectedSchema, type Criterion, type Question } from '@/core/questions/question'
 import { pointsOf } from '@/core/questions/scale'
 import { spansQuestion } from '@/core/questions/spans'
 import { textQuestion } from '@/core/questions/text'
 
 export const MOST_POINTS = 10_001
 
-interface Naming extends Pick<Criterion, 'name' | 'label'> {
+interface Naming extends Pick<Criterion, 'name' | 'label' | 'onlyIf'> {
   showsSource?: boolean
   measures?: string
   /** Nobody stated the scale, so it runs from the lowest rating to the highest. */
@@ -30,6 +30,8 @@ export const bareScale = (name: string, [min, max]: [number, number]): RatedCrit
   labels: {},
 })
 
+const conditionSchema = expectedSchema.pick({ criterion: true, min: true, max: true, labels: true, errors: true })
+
 /** What bundles and reports write of a criterion of any kind. Users' scripts read these fields. */
 export const publishedNaming = z.object({
   name: z.string(),
@@ -37,6 +39,7 @@ export const publishedNaming = z.object({
   question: z.string().optional(),
   showsSource: z.boolean().optional().describe('False if the text was rated without its source.'),
   measures: z.string().optional().describe('What a higher rating means more of, such as `diversity` or `meaning`.'),
+  onlyIf: conditionSchema.optional().describe('It was asked only after such an answer to another question.'),
 })
 
 export const publishedScale = publishedNaming.extend({

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { groupBy } from '@/core/group-by'
 import type { AnalysisOptions } from '../../ratings/analysis-options'
+import type { RatedCriterion } from '../../ratings/criterion'
 import { byName, type Evaluation, type MetricColumn } from '../../ratings/evaluation'
 import { answeredUnits } from '../answered-units'
 import { judgeLabels } from '../category/judge-labels'
@@ -79,15 +80,16 @@ export function dispute(answers: OtherAnswer[]): number {
 /** The answers that a metric contradicts: all of a text's, or those against one opponent, if most of them differ. */
 export function missedBy(
   metric: MetricColumn,
+  criterion: RatedCriterion,
   answers: Map<number, OtherAnswer[]>,
 ): (unit: number, own: OtherAnswer[]) => OtherAnswer[] {
   const labels = [...new Set([...answers.values()].flatMap((own) => own.flatMap(({ labels = [] }) => labels)))]
+  const choiceOf = metricChoice(metric, criterion)
   const labelsOf = judgeLabels(metric, labels)
   return (unit, own) =>
     [...groupBy(own, ({ opponent }) => opponent)].flatMap(([opponent, given]) => {
       // Each pair is listed once, under the text that people preferred.
-      if (opponent !== undefined)
-        return winShare(given) > 0.5 && metricChoice(metric, unit, opponent) === 0 ? given : []
+      if (opponent !== undefined) return winShare(given) > 0.5 && choiceOf(unit, opponent) === 0 ? given : []
       const said = labelsOf(unit)
       const same = given.filter(
         ({ labels: chosen }) =>

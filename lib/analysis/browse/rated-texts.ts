@@ -146,7 +146,7 @@ export function ratedTexts(
   const missed = metrics.find(({ name }) => name === filter.missed)
   others.forEach((answers, criterion) => {
     if (!answers || aboutNumbers || (filter.criterion ?? criteria[criterion].name) !== criteria[criterion].name) return
-    const narrow = missed ? missedBy(missed, answers) : undefined
+    const narrow = missed ? missedBy(missed, criteria[criterion], answers) : undefined
     for (const [unit, all] of answers) {
       const met = all.filter(({ against }) => filter.against === undefined || against?.systems.includes(filter.against))
       const own = narrow?.(unit, met) ?? met

@@ -30,11 +30,15 @@ export function shareTests({ labels, texts }: Labelling, several: boolean): Shar
   // Of two labels that exclude each other, the second would only repeat the first one's tests.
   const distinct = !several && used.length === 2 ? used.slice(0, 1) : used
 
+  const weights: number[] = []
+  for (const { source, weight } of texts) weights[source] = weight
+  const unequal = weights.some((weight) => weight !== weights[0])
+
   const tests = distinct.flatMap((label) => {
     const shares = tested.map(({ own }) => sharesBySource(own, label))
     return tested.flatMap((a, i) =>
       tested.flatMap((b, j) => {
-        const result = j > i && compareMeans(shares[i], shares[j])
+        const result = j > i && compareMeans(shares[i], shares[j], unequal ? weights : undefined)
         if (!result || 'reason' in result) return []
         const { test, difference, ci, p } = result
         return [{ label: labels[label], a: a.name, b: b.name, test, difference, ci, p }]

@@ -113,6 +113,17 @@ describe('comparisons', () => {
     ])
   })
 
+  it.each([
+    ['meaning', 'higher'],
+    ['diversity', 'lower'],
+  ])('let self-BLEU prefer, on a question of %s, the %s score', async (name, prefers) => {
+    const evaluation = await ratingsOf(['item,rater,criterion,system_a,system_b,choice', `1,r,${name},x,y,a`])
+    evaluation.metrics = [{ ...metricColumn('self-bleu', 2), values: Float64Array.of(80, 20) }]
+    expect(resultsOf(evaluation).preferences).toMatchObject([
+      { prefers, accuracy: { value: Number(name === 'meaning') } },
+    ])
+  })
+
   it('weigh each source by one over its chance of being drawn', async () => {
     const evaluation = await pairs('1,r,x,y,a', '2,r,x,y,b')
     for (const unit of evaluation.units) unit.chance = unit.item === '1' ? 0.25 : 0.75

@@ -1,5 +1,5 @@
 import type { AnalysisOptions } from '../../ratings/analysis-options'
-import { publishCriterion, publishedComparison } from '../../ratings/criterion'
+import { publishCriterion, publishedComparison, type RatedCriterion } from '../../ratings/criterion'
 import type { Evaluation, MetricColumn } from '../../ratings/evaluation'
 import type { Resampling } from '../../stats/bootstrap'
 import { ShareTally } from '../../stats/share-tally'
@@ -8,7 +8,7 @@ import { leavesRatingsOut } from '../count-answers'
 import { judgedPairs, type JudgedPair } from '../judged-pairs'
 import type { ComparisonReport, Preference } from '../kind-reports'
 import { agreeingShares, countedShare, tallyOf } from '../nominal-agreement'
-import { metricChoice } from './metric-choice'
+import { metricChoice, preferredScore } from './metric-choice'
 import { codedPairs, hasTwoRaters, pairAgreement } from './pair-agreement'
 import { standings } from './standings'
 
@@ -66,7 +66,7 @@ export function analyzeComparison(
       })),
     preferences: metrics
       .filter(({ values, words }) => !words || values.some((value) => !Number.isNaN(value)))
-      .map((metric) => preferenceOf(metric, pairs, withIntervals)),
+      .map((metric) => preferenceOf(metric, evaluation.criteria[criterion], pairs, withIntervals)),
     ...(all && {
       withExcluded: {
         agreement: pairAgreement(codedPairs(all.pairs, units.length), resampling),
@@ -76,15 +76,21 @@ export function analyzeComparison(
   }
 }
 
-function preferenceOf(metric: MetricColumn, pairs: JudgedPair[], withInterval: boolean): Preference {
+function preferenceOf(
+  metric: MetricColumn,
+  criterion: RatedCriterion,
+  pairs: JudgedPair[],
+  withInterval: boolean,
+): Preference {
+  const choiceOf = metricChoice(metric, criterion)
   const tally = new ShareTally()
   let ties = 0
   for (const { source, first, second, outcome } of pairs) {
-    const choice = metricChoice(metric, first, second)
+    const choice = choiceOf(first, second)
     if (outcome === 0.5 || first === second || Number.isNaN(choice)) continue
     ties += Number(choice === 0.5)
     tally.add(source, 1 - Math.abs(choice - outcome))
   }
   const accuracy = tally.estimate(withInterval, 'no decided pair has a score for both texts')
-  return { metric: metric.name, prefers: metric.more ?? 'higher', n: tally.n, ties, accuracy }
+  return { metric: metric.name, prefers: preferredScore(metric, criterion), n: tally.n, ties, accuracy }
 }

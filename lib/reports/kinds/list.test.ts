@@ -49,6 +49,16 @@ describe('the exports of other kinds than scales', () => {
     )
   })
 
+  it('say when a question was asked only after some answer', async () => {
+    const evaluation = mixed()
+    const onlyIf = { criterion: 'meaning', labels: ['unclear', 'changed'] }
+    evaluation.criteria = evaluation.criteria.map((each) => (each.name === 'errors' ? { ...each, onlyIf } : each))
+    for (const name of ['methods.txt', 'human.md'] as const)
+      expect(await exporter(evaluation)(name)).toContain(
+        'errors was asked only where a rater had answered meaning with “unclear” or',
+      )
+  })
+
   it('keep labels and written answers as text', async () => {
     const lines = ['item,rater,score', '1,r,<i>50%</i>', '1,s,=1+1']
     const text = exporter(await ratingsOf(lines, { kinds: parseKinds(['category']) }))

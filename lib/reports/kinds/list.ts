@@ -1,3 +1,4 @@
+import { conditionNote } from '../../analysis/kind-notices'
 import type { CriterionReport, ScaleResults } from '../../analysis/report'
 import { assistedTables } from '../assisted-tables'
 import type { TableName } from '../export-names'
@@ -45,5 +46,7 @@ export function withKindTables(name: TableName, report: ScaleResults, ofScales: 
 export const taskOf = (criterion: CriterionReport): string | undefined =>
   criterion.kind === 'scale' ? undefined : (writers[criterion.kind] as KindWriter<CriterionReport>).task(criterion)
 
-export const kindMethods = (report: ScaleResults): (string | false)[] =>
-  writersOf(report).flatMap(([writer, criteria]) => writer.methods(criteria, report))
+export const kindMethods = (report: ScaleResults): (string | false)[] => [
+  ...report.allCriteria.map((criterion) => conditionNote(criterion, report.allCriteria)),
+  ...writersOf(report).flatMap(([writer, criteria]) => writer.methods(criteria, report)),
+]

@@ -21,10 +21,19 @@ interface IntervalChartProps extends ChartProps {
   digits?: number
   /** Draws a line at zero, and keeps it in view. */
   zero?: boolean
+  /** The same at another value, such as what chance would give. */
+  line?: number
 }
 
 /** A dot and its interval per row, with the value written at the right. */
-export function IntervalChart({ rows, axis, digits = 2, zero, ...chart }: IntervalChartProps): ReactElement {
+export function IntervalChart({
+  rows,
+  axis,
+  digits = 2,
+  zero,
+  line = zero ? 0 : undefined,
+  ...chart
+}: IntervalChartProps): ReactElement {
   const height = rowsHeight(rows.length)
   const data = rows.map((row, y) => ({ ...row, y }))
   const design = (width: number, theme: Theme): Plot.PlotOptions => {
@@ -57,7 +66,7 @@ export function IntervalChart({ rows, axis, digits = 2, zero, ...chart }: Interv
           tickPadding: 10,
           tickFormat: (y: number) => shorten(rows[y].label, labelWidth),
         }),
-        zero ? Plot.ruleX([0], { stroke: theme.muted }) : null,
+        line === undefined ? null : Plot.ruleX([line], { stroke: theme.muted }),
         Plot.ruleY(
           data.filter(({ ci }) => ci),
           {

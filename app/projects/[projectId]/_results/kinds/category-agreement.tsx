@@ -2,7 +2,7 @@ import type { ReactElement } from 'react'
 import { Card } from '@/app/_ui/card'
 import { Table } from '@/app/_ui/table'
 import type { CategoryReport } from '@/lib/analysis/kind-reports'
-import { nominalWords, readNominal } from '@/lib/reports/words/kinds'
+import { readNominal } from '@/lib/reports/words/kinds'
 import { count, percent, plural } from '@/lib/stats/format'
 import { HeatMap } from '../charts/heat-map'
 import { Headers, Value } from '../value'
@@ -11,17 +11,24 @@ import { AgreementCard, NominalRaters } from './nominal-agreement'
 import { CriterionLine, Opens, textsOf } from './parts'
 
 export function CategoryAgreement({ view }: { view: View<CategoryReport> }): ReactElement {
-  const { agreement, confusions } = view.criterion
-  const kappa = {
-    question: 'What is kappa?',
-    result: agreement.fleiss!,
-    reading: readNominal('fleiss', agreement.fleiss!),
-    method: `${nominalWords.fleiss.label}. ${nominalWords.fleiss.method}`,
-  }
+  const { labels, confusions } = view.criterion
+  const [weakest, ...others] = labels
+    .filter(({ alpha }) => alpha.value !== null)
+    .sort((a, b) => a.alpha.value! - b.alpha.value!)
+  // Two labels that exclude each other are equally hard.
+  const hardest =
+    others.length > 1
+      ? {
+          question: 'Which label is the hardest?',
+          result: weakest.alpha,
+          reading: `${readNominal('alpha-nominal', weakest.alpha)} on “${weakest.label}”`,
+          method: 'The lowest of the labels’ own alphas. A clearer guideline for this label may help most.',
+        }
+      : undefined
   return (
     <>
       <CriterionLine view={view} />
-      <AgreementCard view={view} third={kappa} />
+      <AgreementCard view={view} third={hardest} />
       {confusions.length > 0 && <Confusions view={view} />}
       <NominalRaters view={view} />
     </>

@@ -39,6 +39,7 @@ export function ComparisonMetrics({ view }: { view: View<ComparisonReport> }): R
                 caption="How often each metric prefers the text that a rater preferred, with 95% intervals over sources. The arrow says whether it prefers the higher or the lower score."
                 note={note}
                 digits={1}
+                line={50}
                 axis="Pairs decided as the rater did (%)"
                 rows={rows}
               />
@@ -64,8 +65,9 @@ export function ComparisonMetrics({ view }: { view: View<ComparisonReport> }): R
             </tbody>
           </Table>
           <p className="text-muted border-t px-5 py-2.5 text-xs">
-            A metric chooses more of what it measures, so self-BLEU chooses the lower score, which is the more diverse
-            text. Equal scores count as a half, and pairs that the rater called a tie are left out.
+            A metric chooses more of what it measures. On a question about meaning, a metric of diversity such as
+            self-BLEU chooses the text that is closer to the source. Equal scores count as a half, and pairs that the
+            rater called a tie are left out.
           </p>
         </Card>
       )}

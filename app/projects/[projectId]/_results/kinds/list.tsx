@@ -103,8 +103,11 @@ export function tabByKind(tab: Tab): ComponentType<{ view: AnyView }> {
 }
 
 export function OverviewOfKinds({ view }: { view: AnyView }): ReactElement {
+  const { report } = view
+  // A judge that answers in words has no score for a system.
+  const metrics = report.metrics.filter(({ name }) => report.systems.some(({ scores }) => scores[name] !== null))
   return (
-    <Overview view={view}>
+    <Overview view={{ ...view, report: { ...report, metrics } }}>
       {view.report.allCriteria.map((criterion) => {
         const Summary = viewsOf(criterion).summary
         return (

@@ -21,7 +21,7 @@ export const textsOf = (view: AnyView, filter: Record<string, string | undefined
 export function CriterionLine({ view }: { view: AnyView }): ReactElement {
   const { question } = view.criterion
   return (
-    <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-2 empty:hidden">
       <CriterionChoices view={view} />
       {question && <p className="text-muted font-serif">“{question}”</p>}
     </div>

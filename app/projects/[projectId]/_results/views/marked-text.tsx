@@ -45,7 +45,7 @@ export function MarkedPair({ view, source, output, marks, raters }: MarkedPairPr
             ),
         )}
       </div>
-      <ul className="space-y-0.5 text-sm">
+      <ul className="space-y-0.5 text-sm empty:hidden">
         {marks.slice(0, MOST_MARKS_LISTED).map((mark, at) => {
           const words = characters[mark.side].slice(mark.start, Math.min(mark.end, mark.start + 80)).join('')
           return (

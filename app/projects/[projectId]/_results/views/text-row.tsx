@@ -47,7 +47,7 @@ export function TextRow({ view, text, only, children }: TextRowProps): ReactElem
         </Link>
         {children && <span className="text-muted font-normal sm:ml-auto">{children}</span>}
       </div>
-      {marks.length > 0 ? (
+      {marking.length > 0 ? (
         <MarkedPair
           view={view}
           source={source}

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react'
 import { Card } from '@/app/_ui/card'
+import { measureOf } from '@/lib/analysis/measure-of'
 import type { ScaleResults } from '@/lib/analysis/report'
 import { bestCovered, meanScale } from '@/lib/reports/words/systems'
 import type { Interval } from '@/lib/stats/estimate'
@@ -19,13 +20,7 @@ interface Measure {
 
 export const MOST_SYSTEMS_MAPPED = 30
 
-/** An imported criterion says what it measures only by its name. */
-function guessMeasure(name: string): string | undefined {
-  if (/divers|differen|novel|^ld\b/i.test(name)) return 'diversity'
-  return /meaning|relevan|adequa|similar|faithful|^cs\b/i.test(name) ? 'meaning' : undefined
-}
-
-function measuresOf({ criteria, metrics, systems }: ScaleResults): Measure[] {
+function measuresOf({ criteria, allCriteria, metrics, systems }: ScaleResults): Measure[] {
   const rated = criteria.filter(({ sample }) => sample.ratings > 0)
   return [
     ...rated.map(({ criterion, label, measures, lowerIsBetter, systems: means }): Measure => ({
@@ -33,12 +28,25 @@ function measuresOf({ criteria, metrics, systems }: ScaleResults): Measure[] {
       label: `${label} (rated)`,
       axis: `${label} (mean rating${lowerIsBetter ? '; lower is better' : ''})`,
       reversed: lowerIsBetter,
-      measures: measures ?? guessMeasure(`${criterion} ${label}`),
+      measures: measureOf({ label, measures }, criterion),
       of(name) {
         const found = means.find(({ system }) => system === name)
         return found && { value: found.mean, ci: found.ci }
       },
     })),
+    ...allCriteria
+      .filter((each) => each.kind === 'comparison')
+      .filter(({ sample }) => sample.ratings > 0)
+      .map(({ criterion, label, measures, systems: standings }): Measure => ({
+        key: `rating:${criterion}`,
+        label: `${label} (compared)`,
+        axis: `${label} (best-worst score)`,
+        measures: measureOf({ label, measures }, criterion),
+        of(name) {
+          const found = standings.find(({ system }) => system === name)?.bestWorst
+          return found?.value === null ? undefined : found
+        },
+      })),
     ...metrics.map(({ name, label, measures, more }): Measure => ({
       key: `metric:${name}`,
       label,
@@ -107,7 +115,7 @@ export function TradeOff({ view }: { view: AnyView }): ReactElement | null {
       {points.length > 0 ? (
         <SystemMap
           title={title}
-          caption={`A point is a system, and lines are 95% intervals. Mean ratings ${meanScale(report)}.${turned}`}
+          caption={`A point is a system, and lines are 95% intervals.${report.criteria.length > 0 ? ` Mean ratings ${meanScale(report)}.` : ''}${turned}`}
           note={note}
           points={points}
           xLabel={x.axis}
