@@ -17,9 +17,8 @@ export async function* writeExport(
   name: ExportName,
   evaluation: Evaluation,
   whole: Report,
-  wanted: TableRequest | number = {},
+  request: TableRequest = {},
 ): AsyncGenerator<string | Uint8Array> {
-  const request = typeof wanted === 'number' ? { pairs: wanted } : wanted
   const report = scaleResults(whole)
   const { about, simulated, notices, options, raters, sample } = report
   switch (name) {

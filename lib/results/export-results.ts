@@ -7,18 +7,14 @@ import { writeRatings } from '../ratings/files/write-ratings'
 import { findSubject, withOptionsOf, type SubjectInput } from '../ratings/find-subject'
 import { streamRatings } from '../ratings/study/stream-ratings'
 import { exportNames, mediaTypes } from '../reports/export-names'
+import { tableRequest } from '../reports/results-tables'
 import { withScratchFile } from '../scratch-file'
 import { cachedReport, keepReport } from './get-results'
 import { ask } from './process/ask'
 
 export const exportOptions = analysisOptions.extend({
   file: z.enum(exportNames),
-  pairs: z.coerce
-    .number()
-    .int()
-    .min(1)
-    .optional()
-    .describe('Rows of the pairs table. By default 10 in LaTeX and Markdown, else all.'),
+  ...tableRequest.shape,
 })
 
 export interface ExportedFile {
@@ -33,7 +29,8 @@ export async function exportResults(
   input: SubjectInput & z.input<typeof exportOptions>,
 ): Promise<ExportedFile> {
   const subject = await findSubject(actor, input)
-  const { file, pairs, ...options } = parseInput(exportOptions, withOptionsOf(subject, input))
+  const { file, ...chosen } = parseInput(exportOptions, withOptionsOf(subject, input))
+  const [options, request] = [analysisOptions.parse(chosen), tableRequest.parse(chosen)]
   const title = subject.name
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')
@@ -52,14 +49,14 @@ export async function exportResults(
   const wanted = {
     subject,
     // The ratings themselves need no intervals.
-    options: file.startsWith('ratings.') ? { ...options, resamples: 0 } : options,
+    options: file.startsWith('ratings.') ? { ...options, resamples: 0, by: [] } : options,
     correlate: /^(correlations|results|bundle)\./.test(file),
   }
   const known = await cachedReport(wanted)
   return withScratchFile(async (path) => {
     const used = await ask(subject.id, 'export', subject, wanted.options, wanted.correlate, known, {
       name: file,
-      pairs,
+      request,
       path,
     })
     keepReport(wanted, used)

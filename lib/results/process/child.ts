@@ -5,7 +5,7 @@ import { ParaPanelError, type ErrorCode } from '@/core/error'
 import { analyze } from '../../analysis/analyze'
 import { ratedTexts, type textFilter } from '../../analysis/browse/rated-texts'
 import { scatter, type scatterChoice } from '../../analysis/browse/scatter'
-import type { Report } from '../../analysis/report'
+import { scaleResults, type Report } from '../../analysis/report'
 import type { AnalysisOptions } from '../../ratings/analysis-options'
 import type { Evaluation } from '../../ratings/evaluation'
 import type { Subject } from '../../ratings/find-subject'
@@ -15,7 +15,8 @@ import { readUpload } from '../../ratings/imported/read-upload'
 import { loadRatingSet } from '../../ratings/imported/stored-bundle'
 import { withPool } from '../../ratings/study/load-pool'
 import { loadStudy } from '../../ratings/study/load-study'
-import type { ExportName } from '../../reports/export-names'
+import type { ExportName, TableName } from '../../reports/export-names'
+import { wholeTables, type TableRequest } from '../../reports/results-tables'
 import { writeExport } from '../../reports/write-export'
 import { lookAtRound } from './look-at-round'
 import { compareDataset } from './compare-dataset'
@@ -69,17 +70,19 @@ const operations = {
     ratedTexts((await loadWithPool(subject, options)).evaluation, options, filter),
   scatter: async (subject: Subject, options: AnalysisOptions, choice: z.output<typeof scatterChoice>) =>
     scatter((await loadWithPool(subject, options)).evaluation, options, choice),
+  tables: async (subject: Subject, known: Report, name: TableName, request: TableRequest) =>
+    wholeTables(name, 'md', (await load(subject)).evaluation, scaleResults(known), request),
   async export(
     subject: Subject,
     options: AnalysisOptions,
     correlate: boolean,
     known: DatedReport,
-    file: { name: ExportName; pairs?: number; path: string },
+    file: { name: ExportName; request: TableRequest; path: string },
   ) {
     const { evaluation, at } = await loadWithPool(subject, options)
     // A bundle holds both ratings and results, so the two must come from one reading of the database.
     const used = known.loadedAt === at ? known : await report(subject, options, correlate)
-    await writeFile(file.path, writeExport(file.name, evaluation, used.report, file.pairs))
+    await writeFile(file.path, writeExport(file.name, evaluation, used.report, file.request))
     return used
   },
   compareDataset,

@@ -1,17 +1,20 @@
+import { SlidersHorizontal } from 'lucide-react'
 import type { ReactElement } from 'react'
-import { DownloadLink } from '@/app/_ui/button'
+import { ButtonLink, DownloadLink } from '@/app/_ui/button'
 import { Card } from '@/app/_ui/card'
 import { tableFormats, type ExportName, type TableName } from '@/lib/reports/export-names'
 import { methodsParagraph } from '@/lib/reports/methods'
 import { hasJudges } from '@/lib/reports/words/judges'
 import { slicedColumns } from '@/lib/reports/words/slices'
 import { listOf } from '@/lib/stats/format'
-import { exportHref, type AnyView } from '../view'
+import { exportHref, linkTo, type AnyView } from '../view'
+import { TableCard } from './table-card'
 
 interface Offer {
   title: string
   text: string
   files: ExportName[]
+  table?: TableName
 }
 
 const formatNames: Record<string, string> = {
@@ -28,6 +31,7 @@ const formatNames: Record<string, string> = {
 const table = (name: TableName, title: string, text: string): Offer => ({
   title,
   text,
+  table: name,
   files: tableFormats.map((format) => `${name}.${format}` as const),
 })
 
@@ -79,6 +83,8 @@ export function ExportView({ view }: { view: AnyView }): ReactElement {
     hasJudges(report) && table('judges', 'Judges', 'The alt-test of each judge, and its bias by system and by length.'),
   ].filter((offer) => offer !== false)
 
+  const laidOut = tables.find(({ table }) => table === view.query.table)?.table
+
   const links = (title: string, files: ExportName[]) =>
     files.map((file) => {
       const format = formatNames[file.split('.')[1]]
@@ -91,13 +97,27 @@ export function ExportView({ view }: { view: AnyView }): ReactElement {
     })
   const list = (offers: Offer[]) => (
     <ul>
-      {offers.map(({ title, text, files }) => (
+      {offers.map(({ title, text, files, table }) => (
         <li key={title} className="flex flex-wrap items-center gap-x-6 gap-y-2 border-t px-5 py-3">
           <div className="min-w-0 flex-1 basis-72 text-sm">
             <p className="font-medium">{title}</p>
             <p className="text-muted">{text}</p>
           </div>
-          <div className="flex flex-wrap gap-2">{links(title, files)}</div>
+          <div className="flex flex-wrap gap-2">
+            {table && (
+              <ButtonLink
+                size="small"
+                variant="quiet"
+                prefetch={false}
+                href={`${linkTo(view, 'export', { table })}#table`}
+                aria-label={`Lay out and preview: ${title}`}
+              >
+                <SlidersHorizontal aria-hidden />
+                Lay out
+              </ButtonLink>
+            )}
+            {links(title, files)}
+          </div>
         </li>
       ))}
     </ul>
@@ -114,6 +134,7 @@ export function ExportView({ view }: { view: AnyView }): ReactElement {
       <Card flush title="Tables for a paper" description="Each LaTeX file compiles as it is, and uses booktabs.">
         {list(tables)}
       </Card>
+      {laidOut && <TableCard view={view} name={laidOut} />}
       <Card
         title="Methods paragraph"
         description="A draft for your paper. Add who the raters were, and what they were paid."
