@@ -1,6 +1,10 @@
 import { createHash } from 'node:crypto'
-import { db } from '../db/client'
+import { isFreeText } from '@/core/questions/question'
+import { db, Prisma } from '../db/client'
+import { projectUnnamer } from '../projects/identities'
 import { countSeats } from '../studies/count-seats'
+import { readDesign } from '../studies/design'
+import { countedRating, type CountedRating, type StoredRating } from './counted-rating'
 
 export interface CountedUnit {
   id: number
@@ -14,8 +18,7 @@ export interface CountedUnit {
   columns: Record<string, string> | null
   chance: number | null
   round: number
-  /** `rater` is a pseudonym. */
-  ratings: { rater: string; criterion: string; score: number }[]
+  ratings: CountedRating[]
 }
 
 const UNITS_PER_PAGE = 500
@@ -30,12 +33,19 @@ export async function* countedRatings(
   { includeExcluded = false } = {},
 ): AsyncGenerator<CountedUnit[]> {
   // The units of a draft belong to a launch that has not ended.
-  if (await db().study.count({ where: { id: studyId, status: 'draft' } })) return
+  const study = await db().study.findFirst({ where: { id: studyId, status: { not: 'draft' } } })
+  if (!study) return
+  const { criteria } = readDesign(study.design)
+  const questions = new Map(criteria.map((criterion) => [criterion.name, criterion]))
+  const unname = criteria.some(isFreeText) ? await projectUnnamer(study.projectId) : (text: string) => text
+  const details = criteria.every(({ kind }) => kind === 'scale')
+    ? Prisma.empty
+    : Prisma.sql`, 'value', r.value, 'screen', a."screenId", 'position', array_position(a."unitIds", u.id) - 1`
   for (let after = 0; ;) {
-    const units = await db().$queryRaw<CountedUnit[]>`
+    const units = await db().$queryRaw<(Omit<CountedUnit, 'ratings'> & { ratings: StoredRating[] })[]>`
       SELECT u.id, u.item, u.source, u.output, u.systems, u."pairId", u."references", u.columns, u.chance, u.round, (
-        SELECT coalesce(json_agg(json_build_object('rater', w.pseudonym, 'criterion', r.criterion, 'score', r.score)
-                                 ORDER BY w.pseudonym, r.criterion), '[]')
+        SELECT coalesce(json_agg(json_build_object('rater', w.pseudonym, 'criterion', r.criterion, 'score', r.score ${details})
+                                 ORDER BY w.pseudonym, r.criterion, a."screenId"), '[]')
         FROM "Rating" r
         JOIN "Assignment" a ON a.id = r."assignmentId" AND a.revision = r.revision
         JOIN "Participation" p ON p.id = a."participationId"
@@ -46,7 +56,11 @@ export async function* countedRatings(
       ) AS ratings
       FROM "Unit" u WHERE u."studyId" = ${studyId} AND u.id > ${after} AND cardinality(u.systems) > 0
       ORDER BY u.id LIMIT ${UNITS_PER_PAGE}`
-    if (units.length > 0) yield units
+    const page = units.map(({ ratings, ...unit }) => ({
+      ...unit,
+      ratings: ratings.map((stored) => countedRating(stored, questions.get(stored.criterion)!, unname)),
+    }))
+    if (page.length > 0) yield page
     if (units.length < UNITS_PER_PAGE) return
     after = units[units.length - 1].id
   }

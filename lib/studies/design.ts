@@ -26,4 +26,8 @@ const LATER_FIELDS = new Map<string, unknown>([['kind', 'scale']])
 /** A design as its fingerprint sees it. A design that uses nothing new gives the same text in every release. */
 export const canonicalDesign = (design: Design): string =>
   // Reading puts the keys in the schema's order, whatever order they came in.
-  JSON.stringify(readDesign(design), (key, value: unknown) => (LATER_FIELDS.get(key) === value ? undefined : value))
+  JSON.stringify(readDesign(design), (key, value: unknown) => {
+    // The names of columns are the user's, and the database keeps them in an order of its own.
+    if (key === 'columns' && value && !Array.isArray(value)) return Object.entries(value).sort()
+    return LATER_FIELDS.get(key) === value ? undefined : value
+  })

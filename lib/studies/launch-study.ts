@@ -8,23 +8,27 @@ import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { canonicalDesign, type Design } from './design'
 import { storePool } from './frozen-pool'
-import { layOut, type PlannedScreen, type PlannedUnit } from './lay-out'
+import { layOut } from './lay-out'
 import { loadSample } from './load-sample'
 import { datasetOf, launched, openStudy, studyInput, studyOf } from './open-study'
+import { unshownUnits, type PlannedUnit } from './planned-units'
+import { refuseSampleProblems } from './sample-problems'
+import { extrasOf } from './show-screen'
 import { storeScreens } from './store-screens'
 import { planOf } from './study-plan'
 
 /** The units in the order of their first screens, and the digest of the design and those units. */
 async function fingerprinted(
   design: Design,
-  screens: PlannedScreen[],
+  screens: { units: PlannedUnit[] }[],
 ): Promise<{ units: PlannedUnit[]; fingerprint: string }> {
   const units = new Set<PlannedUnit>()
   const hash = createHash('sha256').update(canonicalDesign(design))
   await forEachBreathing(screens, (screen) => {
     for (const unit of screen.units.filter((each) => !units.has(each))) {
       units.add(unit)
-      hash.update(JSON.stringify([unit.item, unit.source, unit.output, unit.systems]))
+      const extras = [false, true].flatMap((showsSource) => extrasOf(design, showsSource, unit))
+      hash.update(JSON.stringify([unit.item, unit.source, unit.output, unit.systems, ...extras]))
     }
   })
   return { units: [...units], fingerprint: hash.digest('hex') }
@@ -49,8 +53,10 @@ export async function launchStudy(
     if (sample.sources.length === 0) {
       throw new ParaPanelError('invalid', 'The sample is empty: no output of the chosen systems passes the filters.')
     }
+    refuseSampleProblems(design, sample)
     const screens = await layOut(design, sample)
-    const { units, fingerprint } = await fingerprinted(design, screens)
+    const unshown = unshownUnits(design, sample).map((unit) => ({ units: [unit] }))
+    const { units, fingerprint } = await fingerprinted(design, [...screens, ...unshown])
     await storeScreens(operation, id, { screens, units, sources: sample.sources })
     await storePool(operation.step, id, sample)
 

@@ -20,8 +20,6 @@ export type Phase = (typeof PHASES)[number]
 /** Positions lie evenly in [0, POSITIONS), so that a random one can be drawn without knowing the study's size. */
 export const POSITIONS = 2 ** 30
 
-export type { PlannedUnit }
-
 export interface PlannedScreen {
   purpose: 'real' | 'check' | 'practice'
   position: number

@@ -6,7 +6,6 @@ import { checkKinds, type CheckKind } from './check-kinds'
 import { screenSize } from './choose-comparisons'
 import type { Design, KnownScreen } from './design'
 import type { LoadedSample, SampledSource } from './load-sample'
-import { unitsOf } from './planned-units'
 import { textKey } from './text-key'
 
 const PER_KIND = 20
@@ -54,7 +53,7 @@ export function makeChecks(design: Design, { sources, spare }: LoadedSample): Kn
     const { plant, showsSource, form, expect } = kinds[index % kinds.length]
     const output = plantedText(plant, entry, pool, random)
     if (output === undefined) return []
-    const [{ references, columns }] = unitsOf(entry)
+    const [{ references, columns }] = entry.outputs
     if (placeholders.some((column) => !columns?.[column])) return []
     const differing = (some: SampledSource['outputs']): string[] =>
       some.map((other) => other.output).filter((text) => textKey(text) !== textKey(output))

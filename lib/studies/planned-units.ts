@@ -4,8 +4,6 @@ import type { LoadedSample, SampledOutput, SampledSource } from './load-sample'
 export interface PlannedUnit extends SampledOutput {
   item: string
   source: string
-  references?: string[]
-  columns?: Record<string, string>
 }
 
 export const unitsOf = ({ item, source, outputs }: SampledSource): PlannedUnit[] =>

@@ -74,7 +74,7 @@ function* comparisonProblems(design: Design, sources: SampledSource[]): Generato
 export function sampleProblems(design: Design, { sources }: Pick<LoadedSample, 'sources'>): Problem[] {
   if (sources.length === 0) return []
   const problems = [...columnProblems(design, sources), ...comparisonProblems(design, sources)]
-  if (design.showReferences && !sources.some((source) => unitsOf(source)[0].references?.length)) {
+  if (design.showReferences && !sources.some(({ outputs }) => outputs[0].references)) {
     const message = 'The design shows references, but the sampled sources have none.'
     problems.push({ path: ['showReferences'], message })
   }

@@ -1,8 +1,9 @@
 import type { Tx } from '../db/client'
 import type { Operation } from '../operations/operation'
 import { writeInSteps } from '../operations/steps'
-import type { PlannedScreen, PlannedUnit } from './lay-out'
+import type { PlannedScreen } from './lay-out'
 import type { DrawnSource } from './load-sample'
+import type { PlannedUnit } from './planned-units'
 
 /** Inserts units in their order, and returns their ids. */
 async function storeUnits(tx: Tx, studyId: string, rows: object[]): Promise<number[]> {

@@ -1,19 +1,81 @@
-import { plural } from '../../stats/format'
+import type { ComparisonForm } from '@/core/questions/comparison'
+import { screenTypes } from '@/core/questions/question'
+import { listOf, plural } from '../../stats/format'
+import { screenSize } from '../../studies/choose-comparisons'
 import type { Design } from '../../studies/design'
 import { samplingInWords } from './sampling'
+
+type Sentence = string | false | undefined
+
+function comparisonInWords(design: Design, form: ComparisonForm): string {
+  const size = screenSize(design, form)
+  const task = {
+    pair: 'compared two outputs of a source at a time',
+    'best-worst': `picked the best and the worst of up to ${size} outputs of a source`,
+    ranking: `ranked up to ${size} outputs of a source at a time`,
+  }[form]
+  return `Raters ${task}, without system names, and with positions balanced over systems and raters.`
+}
+
+function pairingInWords({ comparisons = {} }: Design): string {
+  const { baseline, screensPerSource } = comparisons
+  if (screensPerSource === undefined)
+    return baseline ? `On each source, every system met ${baseline}.` : 'On each source, every two systems met.'
+  const who = baseline ? `all systems met ${baseline}` : 'all pairs of systems met'
+  return `A source had at most ${plural(screensPerSource, 'comparison screen')}, chosen so that ${who} about equally often.`
+}
+
+function screensInWords(design: Design): Sentence[] {
+  const types = screenTypes(design.criteria)
+  const forms = [...new Set(types.flatMap(({ form }) => form ?? []))]
+  const singly = types.filter(({ form }) => form === null)
+  const raters = forms.length > 0 ? 'For the other criteria, they' : 'Raters'
+  const layout =
+    design.layout === 'side-by-side' && singly.some(({ showsSource }) => showsSource)
+      ? 'a source with all its outputs side by side'
+      : 'one text at a time'
+  return [
+    ...forms.map((form) => comparisonInWords(design, form)),
+    singly.length > 0 && `${raters} saw ${layout}, in shuffled order and without system names.`,
+    forms.length > 0 && pairingInWords(design),
+    types.some(({ showsSource }) => !showsSource) && 'Nobody rated a text alone after seeing its source.',
+  ]
+}
+
+function extrasInWords({ showReferences, context = [], criteria }: Design): Sentence[] {
+  const labelOf = (name: string): string | undefined => criteria.find((criterion) => criterion.name === name)?.label
+  return [
+    showReferences &&
+      `The references were shown ${showReferences === 'always' ? 'on every screen' : 'with the source'}.`,
+    context.length > 0 &&
+      `As context, raters saw: ${listOf(
+        context.map(({ column, label = column }) => label),
+        Infinity,
+      )}.`,
+    ...criteria.map(
+      ({ label, onlyIf }) => onlyIf && `${label} was asked only after certain answers to ${labelOf(onlyIf.criterion)}.`,
+    ),
+  ]
+}
+
+function identicalInWords({ comparisons, criteria }: Design): string {
+  const start = 'Identical outputs of several systems for one source were'
+  if (comparisons?.showIdentical) return `${start} shown as separate texts.`
+  const ties = criteria.some(({ kind }) => kind === 'comparison')
+    ? ' They tie with each other without being shown.'
+    : ''
+  return `${start} rated once, and count for each system.${ties}`
+}
 
 /** What a design says about sampling and procedure, as sentences for a methods section. */
 export function procedureOf(design: Design, sources: number): string[] {
   const { practice, practiceToPass, checkEvery, repeatEvery } = design
-  const withSource = design.criteria.some(({ showsSource }) => showsSource)
   return [
     samplingInWords(design, sources),
-    design.layout === 'side-by-side' && withSource
-      ? 'Raters saw a source with all its outputs side by side, in shuffled order and without system names.'
-      : 'Raters saw one text at a time, in shuffled order and without system names.',
-    design.criteria.some(({ showsSource }) => !showsSource) && 'Nobody rated a text alone after seeing its source.',
+    ...screensInWords(design),
+    ...extrasInWords(design),
     design.highlightDifferences && 'Differences from the source were highlighted.',
-    'Identical outputs of several systems for one source were rated once, and count for each system.',
+    identicalInWords(design),
     practice.length > 0 &&
       `Raters began with ${plural(practice.length, 'practice screen')}${practiceToPass > 0 ? `, of which they had to pass ${practiceToPass}` : ''}.`,
     checkEvery !== null && `One screen in ${checkEvery} was an attention check.`,
