@@ -34,16 +34,19 @@ const result = z.object({
 })
 export type Result = z.output<typeof result>
 
+const annotation = z.object({
+  completed_by: loose(z.union([name, z.object({ id: loose(name), email: loose(z.string()) })])),
+  was_cancelled: loose(z.boolean()),
+  result: z.array(result.catch({})).nullable(),
+})
+
 const task = z.object({
   id: loose(name),
   data: z.record(z.string(), z.unknown()),
-  annotations: z.array(
-    z.object({
-      completed_by: loose(z.union([name, z.object({ id: loose(name), email: loose(z.string()) })])),
-      was_cancelled: loose(z.boolean()),
-      result: z.array(result.catch({})).nullable(),
-    }),
-  ),
+  annotations: z
+    .array(annotation)
+    .nullable()
+    .transform((all) => all ?? []),
 })
 type Task = z.output<typeof task>
 
@@ -191,7 +194,12 @@ export async function labelStudioRows(
   async function* records(): AsyncGenerator<JsonRecord> {
     for await (const record of all) {
       const task = taskOf(record)
-      if (!task) yield record
+      // A task that nobody has opened may have no annotations at all.
+      const isDamaged = 'value' in record && Object.hasOwn(Object(record.value), 'annotations')
+      if (!task && (isDamaged || 'broken' in record))
+        yield 'broken' in record
+          ? record
+          : { line: record.line, broken: 'the task’s data or annotations are not as Label Studio writes them.' }
       for (const { completed_by: who, was_cancelled, result } of task?.annotations ?? []) {
         const rater = typeof who === 'object' ? who.email || who.id : who
         if (was_cancelled) skipped++

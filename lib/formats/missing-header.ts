@@ -10,11 +10,11 @@ export const SAY_NO_HEADER: Remedy = {
 
 const isNumber = (cell: string) => !Number.isNaN(parseNumber(cell))
 
-/** Whether what was taken for the header names next to no role, and is like the rows below it. */
+/** Whether what was taken for the header names no required role, and is like the rows below it. */
 export function firstRowIsData(headers: string[], sample: Sample, roles: Roles): boolean {
-  // A value such as "sysA" or "model" may happen to be the name of a role.
+  // A value such as "sysA" or "TGT" may happen to be the name of a role.
   const named = Object.keys(matchRoles(headers, roles).positions)
-  if (named.length > 1 || named.some((role) => roles[role].required)) return false
+  if (named.some((role) => roles[role].required)) return false
   // pandas numbers the columns of a table that has no names.
   if (headers.every((header, at) => header === String(at))) return false
   const alike = headers.filter((header, at) => {
@@ -22,5 +22,5 @@ export function firstRowIsData(headers: string[], sample: Sample, roles: Roles):
     const isSentence = holdsProse([header]) && /[.!。]$/.test(header)
     return cells.includes(header) || (isNumber(header) && cells.some(isNumber)) || (isSentence && holdsProse(cells))
   })
-  return alike.length > 0 && alike.length >= headers.length / 3
+  return alike.length > 0 && alike.length >= headers.length / (named.length > 0 ? 2 : 3)
 }

@@ -36,5 +36,10 @@ export async function tidyQualtrics(sheet: Sheet, { file, warn }: SheetContext):
     if (unfinished > 0)
       warn(`${file}: responses that were not finished count with the answers they have (${unfinished}).`)
   }
-  return { ...sheet, format: `${sheet.format}, from Qualtrics`, records: records() }
+  return {
+    ...sheet,
+    format: `${sheet.format}, from Qualtrics`,
+    wording: isWording ? first.cells : undefined,
+    records: records(),
+  }
 }

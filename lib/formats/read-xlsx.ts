@@ -1,4 +1,4 @@
-import { ParaPanelError } from '@/core/error'
+import { ParaPanelError, type Remedy } from '@/core/error'
 import { guessHeader, HEADER_ROWS, headersOf, numberedHeader, recordsBelow } from './grid'
 import { limits } from './limits'
 import { errorIn, quoted } from './place'
@@ -14,6 +14,11 @@ interface Candidate {
   /** The header's position in `top`. */
   index: number
   sufficient: boolean
+}
+
+const CHOOSE_SHEETS: Remedy = {
+  form: 'To change that, choose in the upload form what the sheets stand for.',
+  command: 'To change that, say what they stand for with --sheets, or read one with --sheet NAME.',
 }
 
 /**
@@ -34,7 +39,7 @@ export async function readXlsx(openPart: OpenPart, context: SheetContext): Promi
       roles,
     )
     // A header of two rows, with some cells merged over both, has its other names in the second.
-    const index = top[guess.index + 1]?.continues ? guess.index + 1 : guess.index
+    const index = top[guess.index + 1]?.continues && !top[guess.index + 2]?.continues ? guess.index + 1 : guess.index
     if (top.length > 0) all.push({ name: worksheet.name.trim(), worksheet, top, index, sufficient: guess.sufficient })
   }
   if (all.length === 0) throw errorIn(file, 'the workbook is empty.')
@@ -53,13 +58,11 @@ export async function readXlsx(openPart: OpenPart, context: SheetContext): Promi
     const only = `Only ${read ? names(chosen) : chosen.length} ${chosen.length > 1 ? 'were' : 'was'} read`
     warn(
       `${file} has ${chosen.length + visible.length} sheets. ${only}${'rater' in roles ? '' : `, and not ${names(visible)}`}.`,
+      'output' in roles && visible.some(({ sufficient }) => sufficient) ? CHOOSE_SHEETS : undefined,
     )
   }
   if (role && !options.sheets && !options.systems?.length) {
-    warn(`${file}: each sheet was taken for one ${role}${read}.`, {
-      form: 'If that is wrong, choose in the upload form what the sheets stand for.',
-      command: 'If that is wrong, say what they stand for with --sheets, or read one with --sheet NAME.',
-    })
+    warn(`${file}: each sheet was taken for one ${role}${read}.`, CHOOSE_SHEETS)
   }
   const layout = role
     ? `with a sheet for each ${role}${read}`

@@ -16,6 +16,10 @@ export const sheetRoles: Partial<Record<SheetMeaning, string>> = {
 export const CRITERIA =
   /fluen|adequa|meaning|gramma|coheren|simplicity|similarity|relevan|consisten|faithful|natural|quality|divers|formality|readab|accura|overall|^style$|^content$/
 
+/** Names that stand for no system: versions, parts of the work, and those that a spreadsheet gives. */
+const PARTS =
+  /^(sheet|tabelle|feuil|hoja|round|wave|day|batch|session|part|pilot|main|raw|clean(ed)?|final|old|new|train|dev|test)\d*$|copy|backup/
+
 /** The likely meaning of sheets that all have the required columns. Two that merely copy each other are no systems. */
 export function guessSheetMeaning(
   sheets: { name: string; headers: string[]; sample: Sample }[],
@@ -43,6 +47,7 @@ export function guessSheetMeaning(
   }
 
   if (['system', 'rater', 'criterion'].some(apart)) return 'together'
+  if (sheets.some(({ name }) => PARTS.test(plainName(name)))) return 'first'
   const key = ['source', 'item'].find(has)
   if (!key || shared(key) < 0.5) return 'first'
   if (!('rater' in roles)) return lacks('system') && has('output') && shared('output') < 1 ? 'systems' : 'first'

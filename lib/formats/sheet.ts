@@ -32,6 +32,8 @@ export interface Sheet {
   answers?: string[]
   /** The columns that such a tool adds for its own use. */
   bookkeeping?: string[]
+  /** The question behind each header, where a survey tool writes it below. */
+  wording?: (string | undefined)[]
 }
 
 export interface LayoutOptions {

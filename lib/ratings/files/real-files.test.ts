@@ -78,7 +78,7 @@ describe('files as other tools write them', () => {
     const account = []
     const evaluation = await fixture('mturk-input-label.csv', { onRead: (text) => account.push(text) })
     expect([...account, ...describeRatings(evaluation)]).toEqual([
-      'Read as CSV with commas, from MTurk. The rater is in "WorkerId" and the item in "Input.id". The ratings are in 1 column ("Answer.similarity"), one for each criterion.',
+      'Read as CSV with commas, from MTurk. The rater is in "WorkerId" and the item in "Input.id". The ratings are in 1 column ("Answer.similarity"), one for each criterion. Left out: "HITId", "AssignmentId" and "AssignmentStatus".',
       'Found 6 ratings of 3 texts by 2 raters.',
       'They answer "similarity" from 2 to 5.',
       'Kept with them: the extra column "Input.label".',
@@ -223,12 +223,30 @@ describe('layouts', () => {
     expect(notes).toContain('not read as ratings: "Your age", "Anything else?"')
   })
 
-  it('reads Qualtrics’ workbook without its previews and timings', async () => {
+  it('reads Qualtrics’ workbook without its previews, timings and questions about the rater', async () => {
     const rows = [
-      ['StartDate', 'Status', 'Duration (in seconds)', 'ResponseId', 'Q1_Page Submit', 's1_t5_large', 's1_bart'],
-      ['Start Date', 'Response Type', 'Duration (in seconds)', 'Response ID', 'Timing', 'Rating', 'Rating'],
-      ['2025-03-01', 'Survey Preview', '9', 'R_0', '3.2', '1', '1'],
-      ['2025-03-01', 'IP Address', '80', 'R_1', '4.1', '5 - Good', '2'],
+      [
+        'StartDate',
+        'Status',
+        'Duration (in seconds)',
+        'ResponseId',
+        'Q1_Page Submit',
+        'Q2_1',
+        's1_t5_large',
+        's1_bart',
+      ],
+      [
+        'Start Date',
+        'Response Type',
+        'Duration (in seconds)',
+        'Response ID',
+        'Timing',
+        'What is your gender?',
+        'Rating',
+        'Rating',
+      ],
+      ['2025-03-01', 'Survey Preview', '9', 'R_0', '3.2', '1', '1', '1'],
+      ['2025-03-01', 'IP Address', '80', 'R_1', '4.1', '2', '5 - Good', '2'],
     ]
     const survey = await read(workbookOf([{ name: 'Sheet0', rows }]), { rows: 'raters', pattern: '{item}_{system}' })
     expect(survey.rows).toEqual(['s1 bart R_1 score 2', 's1 t5_large R_1 score 5'])

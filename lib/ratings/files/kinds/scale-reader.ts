@@ -54,6 +54,9 @@ export function scaleReader(name: string, stated?: Scale, labels: string[] = [])
   }
 
   function suspectCodes(): string[] {
+    // A spreadsheet counts days from 1900, and these are the years 1982 to 2064.
+    if (!stated && min > 30_000 && max < 60_000)
+      return [`The scores of ${quoted(name)} look like dates that a spreadsheet saved as numbers. Check the file.`]
     const others = [...given.keys()].filter((score) => !MISSING_CODES.includes(score))
     if (stated || others.length === 0 || Math.max(...others) > 10 || Math.min(...others) < -5) return []
     const standsOut = (code: number) =>

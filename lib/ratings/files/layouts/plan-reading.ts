@@ -1,8 +1,11 @@
 import { quoted } from '../../../formats/place'
-import { findColumns, type Mapping, matchRoles, quotedList } from '../../../formats/roles'
+import { chooseColumn, findColumns, type Mapping, matchRoles, quotedList } from '../../../formats/roles'
+import { filledCells } from '../../../formats/sample'
 import { kindOfColumns } from '../kinds/list'
 import { type RatingRole, ratingRoles } from '../rating-roles'
+import { contentTest } from '../score-cell'
 import { headerSplitter } from './header-pattern'
+import { likelyScores } from './likely-scores'
 import type { Plan, SampledSheet, ScoreColumn, ShapeOptions } from './plan'
 import { lackOf, proposalsFor } from './proposals'
 import { assign, type Draft, positionsOf, settleCriterion, settleItem, settleScore } from './rivals'
@@ -50,7 +53,10 @@ export function planReading(sheet: SampledSheet, chosen: Mapping, options: Shape
 
   const found = Object.fromEntries(Object.entries(positionsOf(draft)).map(([role, at]) => [role, headers[at]]))
   // Beside a column of scores, one of ranks or severities may be the researcher's own remark on them.
-  const evident = wide || (found.score && !found.system_a) ? undefined : kindOfColumns(found)
+  const isAmongOthers =
+    found.rank?.startsWith('Answer.') &&
+    likelyScores(sheet, [], options).filter((at) => headers[at].startsWith('Answer.')).length > 1
+  const evident = wide || ((found.score || isAmongOthers) && !found.system_a) ? undefined : kindOfColumns(found)
   plan.kind = options.kinds?.get('') ?? evident ?? 'scale'
   const inOwnColumns = !wide && !found.score && (evident ?? plan.kind === 'spans')
   const columns = wide ?? (inOwnColumns ? [{ at: -1 }] : toolAnswers(draft))
@@ -63,7 +69,13 @@ export function planReading(sheet: SampledSheet, chosen: Mapping, options: Shape
   const missing = lacks('item') ? 'item' : lacks('rater') ? 'rater' : plan.answers.length === 0 ? 'score' : undefined
   const unmatched = matchRoles(headers, ratingRoles, plan.columns).problem
   // A column that is ambiguous, or that the user misspelled, has a message of its own.
-  if (missing && (!unmatched || unmatched.missing)) {
+  if (missing === 'score' && plan.kind === 'comparison' && !unmatched) {
+    const needed = '"system_a", "system_b" and "choice", or "screen", "system" and "rank"'
+    plan.problem ??= {
+      cause: `a comparison needs the columns ${needed}. The columns are ${quotedList(headers)}.`,
+      remedy: chooseColumn('choice'),
+    }
+  } else if (missing && (!unmatched || unmatched.missing)) {
     plan.proposals ??= proposalsFor(missing, draft)
     plan.problem ??= lackOf(missing, headers, plan.proposals)
   }
@@ -80,7 +92,8 @@ function wideColumns({ sheet: { headers }, options }: Draft, listed: number[]): 
 
 /** Columns such as `fluency_r1`, beside one for the item. */
 function patternColumns(draft: Draft, pattern: string): ScoreColumn[] {
-  const { headers, bookkeeping } = draft.sheet
+  const { headers, bookkeeping, sample } = draft.sheet
+  const contentOf = contentTest(draft.options)
   const split = headerSplitter(pattern)
   const taken = Object.values(positionsOf(draft))
   const columns = headers.flatMap((header, at) => {
@@ -88,6 +101,10 @@ function patternColumns(draft: Draft, pattern: string): ScoreColumn[] {
     const fields = isOther ? undefined : split(criterionOf(header))
     return fields ? [{ ...fields, at }] : []
   })
+  // Beside columns of numbers, one such as `source_lang` fits by chance.
+  const inWords = columns.filter(({ at }) => contentOf(filledCells(sample, at)) === 'words')
+  if (inWords.length < columns.length / 2 && !draft.options.kinds?.size)
+    return columns.filter((column) => !inWords.includes(column))
   if (columns.length === 0)
     draft.plan.problem = {
       cause: `no header fits the pattern ${quoted(pattern)}. The columns are ${quotedList(headers)}.`,

@@ -1,6 +1,6 @@
 import { quoted } from '../../../formats/place'
 import { chooseColumn, matchRoles, plainName, quotedList } from '../../../formats/roles'
-import { differsIn, filledCells, groupedBy, holdsProse } from '../../../formats/sample'
+import { differsIn, filledCells, groupedBy, holdsProse, variesWithin } from '../../../formats/sample'
 import { type RatingRole, ratingRoles } from '../rating-roles'
 import { contentTest } from '../score-cell'
 import { likelyScores, namesCriterion, wordsOf } from './likely-scores'
@@ -37,7 +37,7 @@ export function settleItem(draft: Draft): void {
     if (tasks.length === 1 && !isAmbiguous) assign(draft, 'item', tasks[0])
     return
   }
-  if (rater === undefined || groupedBy(sample, [item]).length < sample.length) return
+  if (rater === undefined || variesWithin(sample, [item], rater)) return
   const keys = [system, criterion].filter((at) => at !== undefined)
   const rivals = [...headers.keys()].filter((at) => {
     const isId = /(^| )(id|item|unit|task|hit|segment|stimulus)( |$)/.test(wordsOf(headers[at])) || isTaskId(at)
@@ -54,15 +54,15 @@ export function settleItem(draft: Draft): void {
     return texts.filter(({ length }) => length > 1).length > texts.length / 2 && texts.every(isOneText)
   })
   if (rivals.length === 0) return
-  const doubt = `${quoted(headers[item])} differs in every row`
+  const doubt = `no two raters share one ${quoted(headers[item])}`
   const task = rivals.find(isTaskId)
   if (task !== undefined && plainName(headers[item]) !== 'item') {
     assign(draft, 'item', task)
-    draft.plan.warnings.push(`${doubt}, so ${quoted(headers[task])}, which raters share, was read as the item.`)
+    draft.plan.warnings.push(`${doubt}, so ${quoted(headers[task])}, which they do share, was read as the item.`)
   } else {
     const names = quotedList(rivals.map((at) => headers[at]))
     draft.plan.warnings.push(
-      `the item ${doubt}, so no text has two raters. If ${names} names the text, choose that as the item.`,
+      `${doubt}, so no agreement can be measured. If ${names} names the text, choose that as the item.`,
     )
   }
 }

@@ -26,22 +26,30 @@ const OTHER_RATER_NAMES = [
 
 /** What Qualtrics, Google Forms, Microsoft Forms and LimeSurvey record of a response. */
 const RECORDED =
-  /^((start|end|recorded) ?date|status|ip ?address|progress|duration.*|finished|response (id|set|type)|recipient .*|external (data )?reference|location .*|distribution channel|user language|q recaptcha score|q relevant id.*|timestamp|zeitstempel|(start|completion|last modified) time|submitdate|lastpage|seed|total score|total points|sc\d+|(prolific p|study |session |random ?)?id|e ?mail( address)?|name|username)$|(first click|last click|page submit|click count)$|_DO(_|$)/
+  /^((start|end|recorded) ?date|status|ip ?address|progress|duration.*|finished|response (id|set|type)|recipient .*|external (data )?reference|location .*|distribution channel|user language|q recaptcha score|q relevant id.*|timestamp|zeitstempel|(start|completion|last modified) time|submitdate|lastpage|seed|total score|total points|(prolific p|study |session |random ?)?id|e ?mail( address)?|name|username|unnamed 0)$|(first click|last click|page submit|click count)$/
 
 /** What researchers ask of the raters themselves. */
 const ABOUT_RATERS =
-  /^(what is )?(your )?(age|alter|gender|sex|geschlecht|education|country|nationality|native( language| speaker)?|l1|(year of )?birth( year)?|condition|group|list)$|^how old are you|^(i )?consent|^attention( check)?|^attn|^(any )?(other |further )?(comments?|feedback)/
+  /^(what is )?(your )?(age|alter|gender|sex|geschlecht|education|country|nationality|native( language| speaker)?|l1|(year of )?birth( year)?|condition|group|list)$|^(i )?consent|^attention|^attn|^(any )?(other |further )?(comments?|feedback)|(completion|survey) code$/
+const ASKS_OF_RATERS =
+  /your (age|gender|sex|(native|first) language|mother tongue|prolific|worker id)|how old are you|are you a native|(you|i) (consent|agree to (take part|participate))|attention check/
+const NUMBERS_RATERS =
+  /^(participant|subject|subj|respondent|rater|annotator|worker|pid|vp)( (id|no|nr|number|code|name))?$/
 
 const MOST_ITEM_CHARACTERS = 200
 
-export const isRecorded = (header: string): boolean => RECORDED.test(wordsOf(header)) || /_DO(_|$)|_TEXT$/.test(header)
+export const isRecorded = (header: string): boolean =>
+  RECORDED.test(wordsOf(header)) || /_DO(_|$)|_TEXT$|^SC\d+$/.test(header)
 
 /** The columns of a survey that hold ratings, as their names and first cells suggest. */
 export function surveyColumns(sheet: SampledSheet, taken: number[], options: ShapeOptions): number[] {
-  const { headers, sample } = sheet
+  const { headers, sample, wording = [] } = sheet
   const contentOf = contentTest(options)
   const questions = [...headers.keys()].filter((at) => {
-    const isOther = isRecorded(headers[at]) || ABOUT_RATERS.test(wordsOf(headers[at])) || taken.includes(at)
+    const [words, asked] = [headers[at], wording[at] || headers[at]].map(wordsOf)
+    const isAboutRater = ABOUT_RATERS.test(words) || NUMBERS_RATERS.test(words) || ASKS_OF_RATERS.test(asked)
+    const isOther =
+      isRecorded(headers[at]) || isAboutRater || taken.includes(at) || (words === 'column 1' && !options.noHeader)
     const cells = filledCells(sample, at)
     // A quiz in Google Forms has a total, as in "3 / 5".
     return !isOther && !(at === 0 && cells.some(isDate)) && !cells.some((cell) => /^[\d.]+ \/ \d+$/.test(cell))
@@ -74,7 +82,8 @@ function outliers({ sample }: SampledSheet, columns: number[]): number[] {
 function raterColumn({ headers, sample }: SampledSheet, chosen: Mapping): string {
   if (chosen.rater !== undefined) return chosen.rater
   const named = matchRoles(headers, { rater: surveyRoles.rater }).positions.rater
-  const candidates = [named ?? [], ...OTHER_RATER_NAMES.map((name) => findColumns(headers, name))].flat()
+  const numbered = [...headers.keys()].filter((at) => NUMBERS_RATERS.test(wordsOf(headers[at])))
+  const candidates = [named ?? [], numbered, ...OTHER_RATER_NAMES.map((name) => findColumns(headers, name))].flat()
   const at = candidates.find((each) => filledCells(sample, each).length === sample.length)
   return at === undefined ? '' : `#${at + 1}`
 }

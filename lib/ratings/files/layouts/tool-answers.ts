@@ -44,7 +44,10 @@ export function toolAnswers(draft: Draft): ScoreColumn[] | undefined {
   const isRemark = (at: number) => {
     const cells = filledCells(sample, at)
     const isFree = new Set(cells).size > MOST_LABELS || cells.some((cell) => cell.length > 60 || cell.startsWith('[{'))
-    return /comment|feedback|remark|reason|expla|notes?$/i.test(headers[at]) || (contentOf(cells) === 'words' && isFree)
+    return (
+      /comment|feedback/i.test(headers[at]) ||
+      (contentOf(cells) === 'words' && (isFree || /remark|reason|expla|note/i.test(headers[at])))
+    )
   }
   const wantsText = ['text', 'correction'].includes(options.kinds?.get('') ?? '')
   const questions = all.filter((at) => isStated(at) || wantsText || !isRemark(at))

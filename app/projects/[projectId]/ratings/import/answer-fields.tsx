@@ -15,7 +15,9 @@ const kinds: Record<FileKind, string> = {
 
 /** What kind of answer each criterion has, and what is needed to read that kind. */
 export function AnswerFields({ reading, preview, onChange }: ReadingProps): ReactElement {
-  const criteria = preview.criteria.map((each) => ({ ...each, kind: reading.kinds?.[each.name] ?? each.kind }))
+  // Until its columns are known, a file has no criteria, and the kind of its answers decides which columns it needs.
+  const known = preview.criteria.length > 0 ? preview.criteria : [{ name: '', kind: 'scale', words: [] }]
+  const criteria = known.map((each) => ({ ...each, kind: reading.kinds?.[each.name] ?? each.kind }))
   const hasScale = criteria.some(({ kind }) => kind === 'scale')
   return (
     <div className="grid items-start gap-4 sm:grid-cols-2 lg:grid-cols-4">
@@ -27,7 +29,11 @@ export function AnswerFields({ reading, preview, onChange }: ReadingProps): Reac
           <div key={name} className={asksOrder ? 'col-span-full grid gap-4 sm:grid-cols-2 lg:grid-cols-4' : 'min-w-0'}>
             <div className="min-w-0 space-y-1.5">
               <Select
-                label={criteria.length === 1 && name === 'score' ? 'The answers are' : `“${name.slice(0, 60)}” has`}
+                label={
+                  criteria.length === 1 && ['score', ''].includes(name)
+                    ? 'The answers are'
+                    : `“${name.slice(0, 60)}” has`
+                }
                 value={kind}
                 onChange={({ target }) =>
                   onChange({
@@ -44,7 +50,7 @@ export function AnswerFields({ reading, preview, onChange }: ReadingProps): Reac
                   </option>
                 ))}
               </Select>
-              {kind === 'scale' && (
+              {kind === 'scale' && name && (
                 <Checkbox
                   label="Lower is better"
                   aria-label={`Lower is better for ${name}`}

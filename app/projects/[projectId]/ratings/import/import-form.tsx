@@ -129,7 +129,7 @@ export function ImportForm({ projectId }: { projectId: string }): ReactElement {
                 )}
               </div>
               {preview && <ColumnFields {...{ reading, preview, onChange }} />}
-              {preview && preview.criteria.length > 0 && <AnswerFields {...{ reading, preview, onChange }} />}
+              {preview && <AnswerFields {...{ reading, preview, onChange }} />}
               <details open={further} onToggle={({ currentTarget }) => setFurther(currentTarget.open)}>
                 <summary className="text-accent text-sm font-medium">More choices</summary>
                 <div className="pt-3">
