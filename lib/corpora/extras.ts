@@ -211,7 +211,6 @@ export class Extras {
   private async findMetric(tx: Tx, header: string, place: Place): Promise<{ id: number }> {
     const { datasetId } = this
     const name = ownScoreName(header)
-    if (name.length > extraLimits.nameCharacters) throw errorAt(place, `the header ${quoted(header)} is too long.`)
     if ([...this.metrics.values()].some((metric) => metric.name === name))
       throw errorAt(place, `two columns of scores would both be called ${quoted(name)}. Rename one.`)
     const known = await tx.ownMetric.findMany({ where: { datasetId } })

@@ -44,6 +44,15 @@ function columnNamed(names: string[], filter: string): string {
   return name
 }
 
+/** Filters such as `domain=news`, gathered by column. `names` are the data set's columns. */
+export function readColumnFilters(filters: string[], names: string[]): { column: string; values: string[] }[] {
+  const named = filters.map((text) => columnNamed(names, text))
+  return [...new Set(named)].map((column) => ({
+    column,
+    values: filters.filter((_, at) => named[at] === column).map((text) => text.slice(column.length + 1)),
+  }))
+}
+
 /** A condition on the output `o` and its system `s`, for `scanOutputs`, which itself sees to the item. */
 export function pairCondition(
   filter: Omit<PairFilter, 'item' | 'column'> & { column?: string[] },
@@ -59,9 +68,7 @@ export function pairCondition(
     conditions.push(Prisma.sql`${scoreOfOutput(metricNamed(metrics, name))}
       BETWEEN ${String(Number(min))}::float8 AND ${String(Number(max))}::float8`)
   }
-  const named = column.map((text) => columnNamed(columnNames, text))
-  for (const name of new Set(named)) {
-    const values = column.filter((_, at) => named[at] === name).map((text) => text.slice(name.length + 1))
+  for (const { column: name, values } of readColumnFilters(column, columnNames)) {
     conditions.push(Prisma.sql`coalesce(${columnOfOutput(name)}, '') = ANY(${values}::text[])`)
   }
   const terms = searchPatterns(search).map((pattern) => Prisma.sql`bool_or(t.body ~ ${pattern})`)

@@ -67,10 +67,9 @@ export async function PairBrowser({
   const filters = [
     ...query.range.map((range) => ['filter', range.replace('..', ':')]),
     ...query.system.map((name) => ['system', name]),
+    ...query.column.map((filter) => ['column', filter]),
     // A design cannot hold these, which the form then says.
-    ...(['search', 'flag', 'item', 'column'] as const)
-      .filter((name) => query[name]?.length)
-      .map((name) => ['dropped', name]),
+    ...(['search', 'flag', 'item'] as const).filter((name) => query[name]).map((name) => ['dropped', name]),
   ]
   const study = `/projects/${projectId}/studies/new?${new URLSearchParams([['dataset', dataset.id], ...filters])}`
   return (
@@ -87,13 +86,15 @@ export async function PairBrowser({
         page.total > 0 && (
           <>
             <Downloads what="these pairs" formats={['csv', 'xlsx', 'jsonl']} href={exported} />
-            {canEdit && query.range.length + query.system.length > 0 && (
+            {canEdit && query.range.length + query.system.length + query.column.length > 0 && (
               <ButtonLink size="small" href={study}>
                 {query.range.length > 0
                   ? 'Study this score range'
-                  : query.system.length > 1
-                    ? 'Study these systems'
-                    : 'Study this system'}
+                  : query.column.length > 0
+                    ? 'Study these pairs'
+                    : query.system.length > 1
+                      ? 'Study these systems'
+                      : 'Study this system'}
               </ButtonLink>
             )}
           </>

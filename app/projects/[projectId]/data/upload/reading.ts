@@ -46,6 +46,13 @@ export function withProposedScores(reading: Reading, preview: DataPreview): Read
     : undefined
 }
 
+/** A table for an existing data set that has items, but no texts, most likely holds references or scores. */
+export function asAddition(reading: Reading, { mapped, mapping, others }: DataPreview): Reading | undefined {
+  if (reading.kind || mapped || !mapping.item || mapping.source) return undefined
+  if (others.some(({ use }) => use === 'reference')) return { ...reading, kind: 'references' }
+  return others.some(({ numbers }) => numbers) ? { ...reading, kind: 'scores' } : undefined
+}
+
 /** The reading in which a column has a role, and so no other. */
 export function withRole(reading: Reading, role: string, header: string): Reading {
   const others = Object.entries(reading.columns ?? {}).filter(([, other]) => !other || other !== header)

@@ -21,7 +21,7 @@ import { ImportedNotice } from './imported-notice'
 import { forgetOutcome, LastImport } from './last-import'
 import { OtherColumns } from './other-columns'
 import { PreviewTable } from './preview-table'
-import { type Reading, withProposedScores } from './reading'
+import { asAddition, type Reading, withProposedScores } from './reading'
 import { ReadingFields } from './reading-fields'
 import { sendFile } from './send-file'
 
@@ -104,7 +104,8 @@ export function UploadForm({
     // Plain text for a data set that has its sources is most likely outputs, and a wrong guess is refused by its length.
     const isPlain = 'preview' in answer && answer.preview.format.endsWith('per line')
     if (isPlain && target && !how.kind) return look(chosen, { ...how, kind: 'lines' })
-    const proposed = 'preview' in answer && withProposedScores(how, answer.preview)
+    const proposed =
+      'preview' in answer && ((target && asAddition(how, answer.preview)) || withProposedScores(how, answer.preview))
     if (proposed) return look(chosen, proposed)
     setSeen(answer)
   }

@@ -3,13 +3,12 @@ import { Notice } from '@/app/_ui/notice'
 import type { Sample } from '@/lib/studies/design'
 
 /** The pair browser's filters. `dropped` names those that a design cannot express. */
-export type Carried = Pick<Sample, 'filters' | 'systems'> & { dropped: string[] }
+export type Carried = Pick<Sample, 'filters' | 'systems' | 'where'> & { dropped: string[] }
 
 const inexpressible = {
   search: 'the search',
   flag: 'the filter on copied or empty outputs',
   item: 'the filter on one item',
-  column: 'the filter on a column',
 }
 
 const list = (words: string[]): string => new Intl.ListFormat('en').format(words)
@@ -23,15 +22,21 @@ const rangeInWords = ({ metric, min, max }: Sample['filters'][number]): string =
 
 /** Says which of them the draft will hold. With `unused`, the reason why it will hold none. */
 export function CarriedFilters({ carried, unused }: { carried: Carried; unused?: string }): ReactElement | null {
-  const { filters, systems, dropped } = carried
-  if (filters.length + systems.length === 0) return null
+  const { filters, systems, where = [], dropped } = carried
+  if (filters.length + systems.length + where.length === 0) return null
   if (unused) return <Notice tone="warn">Your filters are not used, since {unused}.</Notice>
+  const conditions = [
+    ...filters.map(rangeInWords),
+    ...where.map(
+      ({ column, values }) => `${column} ${values.map((value) => (value ? `“${value}”` : 'empty')).join(' or ')}`,
+    ),
+  ]
   const lost = Object.entries(inexpressible).flatMap(([name, words]) => (dropped.includes(name) ? [words] : []))
   return (
     <>
       <Notice>
         The sample keeps your filters. It holds only outputs{systems.length > 0 && ` of ${list(systems)}`}
-        {filters.length > 0 && ` with ${list(filters.map(rangeInWords))}`}.
+        {conditions.length > 0 && ` with ${list(conditions)}`}.
       </Notice>
       {lost.length > 0 && (
         <Notice tone="warn">

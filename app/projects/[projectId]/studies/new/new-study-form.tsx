@@ -41,7 +41,7 @@ export function NewStudyForm({ projectId, datasets, chosen, protocols, carried }
       : datasetId === chosen.id
         ? undefined
         : 'they belong to another data set'
-  const sample = unused ? {} : { filters: carried.filters, systems: carried.systems }
+  const sample = unused ? {} : { filters: carried.filters, systems: carried.systems, where: carried.where }
   const dataset = datasets.find(({ id }) => id === datasetId) ?? chosen
   // The language follows the data set until someone chooses one.
   const [chosenLanguage, setLanguage] = useState<string>()

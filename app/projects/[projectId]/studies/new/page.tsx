@@ -4,7 +4,9 @@ import { openProject } from '@/app/_session/page-access'
 import { ButtonLink } from '@/app/_ui/button'
 import { Empty } from '@/app/_ui/empty'
 import { PageHeader } from '@/app/_ui/page-header'
+import { findDataset } from '@/lib/corpora/find-dataset'
 import { listDatasets } from '@/lib/corpora/list-datasets'
+import { readColumnFilters } from '@/lib/corpora/pair-filter'
 import { protocols } from '@/lib/studies/protocols/list'
 import { NewStudyForm } from './new-study-form'
 
@@ -18,17 +20,24 @@ export default async function NewStudyPage(props: {
     dataset?: string
     filter?: string | string[]
     system?: string | string[]
+    column?: string | string[]
     dropped?: string | string[]
   }>
 }): Promise<ReactElement> {
   const { projectId } = await props.params
-  const { dataset, filter = [], system = [], dropped = [] } = await props.searchParams
+  const { dataset, filter = [], system = [], column = [], dropped = [] } = await props.searchParams
   const { actor } = await openProject(projectId, 'researcher')
   const datasets = (await listDatasets(actor, { projectId, limit: 1000 })).items.filter(({ outputs }) => outputs > 0)
   const filters = [filter]
     .flat()
     .map((text) => text.split(':'))
     .map(([metric, min, max]) => ({ metric, min: end(min), max: end(max) }))
+  const chosen = datasets.find(({ id }) => id === dataset) ?? datasets[0]
+  const names = chosen ? (await findDataset({ projectId, datasetId: chosen.id })).columnNames : []
+  const where = readColumnFilters(
+    [column].flat().filter((text) => names.some((name) => text.startsWith(`${name}=`))),
+    names,
+  )
   return (
     <div className="max-w-3xl">
       <PageHeader
@@ -51,8 +60,13 @@ export default async function NewStudyPage(props: {
       ) : (
         <NewStudyForm
           {...{ projectId, datasets }}
-          carried={{ filters, systems: [system].flat(), dropped: [dropped].flat() }}
-          chosen={datasets.find(({ id }) => id === dataset) ?? datasets[0]}
+          carried={{
+            filters,
+            systems: [system].flat(),
+            where: where.length > 0 ? where : undefined,
+            dropped: [dropped].flat(),
+          }}
+          chosen={chosen}
           protocols={Object.entries(protocols).map(([name, { label, description }]) => ({ name, label, description }))}
         />
       )}
