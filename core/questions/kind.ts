@@ -39,7 +39,7 @@ export interface Kind<Question, Answer> {
   answer(question: Question): z.ZodType<Answer>
   /** Whether such an answer also fits its screen. */
   fits?(question: Question, answer: Answer, setting: Setting<Answer>): boolean
-  /** Those answers in words that follow "needs", such as "a rating from 1 to 5". */
+  /** Those answers in words that follow "needs", such as "a whole number from 1 to 5". */
   allowed(question: Question): string
   /** Answers that mean the same are stored alike. */
   toStored(answer: Answer, question: Question, setting: Setting<Answer>): StoredAnswer

@@ -17,7 +17,10 @@ export const kindNames = ['scale', 'category', 'comparison', 'spans', 'text'] as
 /** An answer to a question of any kind. Its own question narrows it further. */
 export const answerSchema = z
   // One limit for both kinds of list, since the size of an input is checked before its kind is known.
-  .union([z.number(), z.null(), textAnswer, z.array(z.string().max(200)).max(200), spansAnswer])
+  .union(
+    [z.number(), z.null(), textAnswer, z.array(z.string().max(200)).max(200), spansAnswer],
+    'Give a number, a list of labels, a list of marks, or a text of at most 20,000 characters.',
+  )
   .meta({
     id: 'Answer',
     description:

@@ -79,7 +79,9 @@ export const scale: ScaleKind = {
           .refine((score) => score === rounded(score, decimals))
       : z.int().min(min).max(max),
   allowed: ({ min, max, decimals }) =>
-    `a rating from ${min} to ${max}${decimals ? ` in steps of ${(10 ** -decimals).toFixed(decimals)}` : ''}`,
+    decimals
+      ? `a number from ${min} to ${max} in steps of ${(10 ** -decimals).toFixed(decimals)}`
+      : `a whole number from ${min} to ${max}`,
   toStored: (score) => ({ score }),
   fromStored: ({ score }) => score ?? NaN,
   distance: ({ min, max }, a, b) => Math.abs(a - b) / (max - min || 1),

@@ -61,7 +61,7 @@ test('checks and repeats look like real screens, count toward the quota, and sta
   })
   const seen = await (await study.rater('careless')).rateAll(5)
   expect(seen).toHaveLength(40)
-  expect(new Set(seen.map((screen) => Object.keys(screen).join()))).toEqual(new Set(['id,source,outputs']))
+  expect(new Set(seen.map((screen) => Object.keys(screen).join()))).toEqual(new Set(['id,source,outputs,criteria']))
   const [row] = (await listRaters(study.actor, study.key)).items
   expect(row).toMatchObject({
     state: 'finished',

@@ -248,7 +248,7 @@ describe('references and columns', () => {
     )
     const first = await setUpStudy(project, 'blank', {
       context: [{ column: 'before' }],
-      sample: { columns: [{ column: 'before', values: [pairs[1][2]] }] },
+      sample: { where: [{ column: 'before', values: [pairs[1][2]] }] },
     })
     expect(await (await first.rater('Ada')).rateAll()).toHaveLength(1)
     const second = await setUpStudy(project, 'blank', { criteria: [design.criteria[1]] })

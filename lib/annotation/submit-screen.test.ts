@@ -88,7 +88,8 @@ test('each answer goes to the text that stood in its place', async () => {
 test.each([
   [[{ quality: 6 }], /from 1 to 5/],
   [[{}], /from 1 to 5/],
-  [[{ quality: 2.5 }], /Answer 1, quality: Give a whole number/],
+  [[{ quality: 2.5 }], /Quality needs a whole number from 1 to 5/],
+  [[{ quality: true }], /Answer 1, quality: Give a number/],
   [[{ quality: 3, other: 3 }], /does not ask/],
   [[{ quality: 3 }, { quality: 3 }], /has 1 texts/],
 ])('answers %j are refused', async (answers, message) => {
