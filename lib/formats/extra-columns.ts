@@ -7,6 +7,9 @@ export const extraLimits = { columns: 100, nameCharacters: 200, cellCharacters: 
 /** What pandas and readr call a column of row numbers that was saved without a header. */
 const ROW_NUMBERS = /^(Unnamed: \d+|\.{3}\d+)$/
 
+/** What `generate` records of an output's sentences. It is no property to filter or group by. */
+const PROVENANCE = /^provenance\.(sourceSentences|outputSentences|origins|graph)\b/
+
 export interface ExtraColumn {
   name: string
   at: number
@@ -20,7 +23,7 @@ export function extraColumns(
 ): ExtraColumn[] {
   const names = new Set<string>()
   const found = headers.flatMap((header, at) => {
-    if (!header || taken.includes(at) || ROW_NUMBERS.test(header)) return []
+    if (!header || taken.includes(at) || ROW_NUMBERS.test(header) || PROVENANCE.test(header)) return []
     if (header.length > extraLimits.nameCharacters || cellFault(header)) {
       warn(`${file}: column ${at + 1} was left out, since its header is too long or holds a damaged character.`)
       return []

@@ -93,6 +93,11 @@ describe('extra columns', () => {
     ])
   })
 
+  test('do not include the provenance that generate prints', async () => {
+    const provenance = { sourceSentences: ['S'], outputSentences: ['O'], origins: [[0]] }
+    expect((await first(json({ provenance, topic: 'a' }))).columns).toEqual({ topic: 'a' })
+  })
+
   test('beyond a limit are left out with one warning, and the pair is kept', async () => {
     const warnings: string[] = []
     const wide = Object.fromEntries(Array.from({ length: extraLimits.columns }, (_, at) => [`c${at}`, 'x']))

@@ -23,11 +23,6 @@ export function choicesOf(text: string): { label: string; hint?: string }[] {
 
 const fields = z.strictObject({
   ...chatOptions,
-  kind: z
-    .enum(['scale', 'category', 'comparison'])
-    .default('scale')
-    .meta({ title: 'Kind of question' })
-    .describe('A comparison asks about every two outputs of a source, in both orders.'),
   question: z
     .string()
     .trim()
@@ -35,6 +30,11 @@ const fields = z.strictObject({
     .default(SCALE_QUESTION)
     .meta({ title: 'Question', multiline: true })
     .describe('Give the question that the raters answer.'),
+  kind: z
+    .enum(['scale', 'category', 'comparison'])
+    .default('scale')
+    .meta({ title: 'Kind of question' })
+    .describe('A comparison asks about every two outputs of a source, in both orders.'),
   min: z
     .int()
     .default(1)
