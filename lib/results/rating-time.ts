@@ -50,15 +50,26 @@ async function totalSeconds(
   )
 }
 
+/** A comparison takes one answer for its whole screen. */
+const ratingsFor = ({ phase, form, units }: ScreenTexts, { criteria }: Design): number =>
+  criteriaOfScreen(criteria, phase === 'withSource', form as ScreenType['form']).reduce(
+    (sum, { kind }) => sum + (kind === 'comparison' ? 1 : units.length),
+    0,
+  )
+
 /** The size that a draft would have, and how long one pass over its screens takes by the rule of thumb. */
-export async function draftExtent(study: Study): Promise<{ sources: number; systems: number; seconds: number }> {
+export async function draftExtent(
+  study: Study,
+): Promise<Record<'sources' | 'available' | 'systems' | 'ratings' | 'seconds', number>> {
   const { design } = study
   const sample = await loadSample(datasetOf(study), design)
   const screens = (await layOut(design, sample)).filter(({ purpose }) => purpose === 'real')
   const systems = new Set(sample.sources.flatMap(({ outputs }) => outputs.flatMap((output) => output.systems)))
   return {
     sources: sample.sources.length,
+    available: sample.sources.length < design.sample.size ? sample.sources.length : sample.eligible,
     systems: systems.size,
+    ratings: screens.reduce((sum, screen) => sum + ratingsFor(screen, design), 0),
     seconds: screens.reduce((sum, screen) => sum + secondsFor(screen, design), 0),
   }
 }

@@ -11,6 +11,8 @@ export interface Spread {
 export interface StudySize {
   sources: number
   ratersPerItem: number
+  /** The share of sources that get `ratersPerItem` raters, if the others get one. */
+  share?: number
   systems: number
 }
 
@@ -20,10 +22,10 @@ export interface StudySize {
  */
 export function detectableDifference(
   { outputs, noise }: Spread,
-  { sources, ratersPerItem, systems }: StudySize,
+  { sources, ratersPerItem, share = 1, systems }: StudySize,
 ): number | null {
   if (sources < 2) return null
   const tests = Math.max(1, (systems * (systems - 1)) / 2)
-  const error = Math.sqrt((2 * (outputs + noise / ratersPerItem)) / sources)
+  const error = Math.sqrt((2 * (outputs + noise * (1 - share + share / ratersPerItem))) / sources)
   return (studentQuantile(1 - 0.025 / tests, sources - 1) + studentQuantile(0.8, sources - 1)) * error
 }

@@ -68,7 +68,7 @@ export const resultsEndpoints = [
   endpoint({
     method: 'GET',
     path: `${study}/plan`,
-    summary: 'Get the smallest difference that a study can detect, and its rating time',
+    summary: 'Get the smallest difference that a study can detect, its rating time, and a design for a budget',
     input: planStudyInput,
     reply: planSchema,
     run: planStudy,

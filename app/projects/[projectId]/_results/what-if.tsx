@@ -3,20 +3,38 @@ import { Input, Select } from '@/app/_ui/field'
 import { duration } from '@/app/_ui/format'
 import { Stats } from '@/app/_ui/stats'
 import type { Plan } from '@/lib/results/plan-study'
-import { detectableDifference } from '@/lib/stats/detectable-difference'
-import { fixed, listOf } from '@/lib/stats/format'
+import { optionOf } from '@/lib/results/propose-design'
+import { fixed, listOf, percent } from '@/lib/stats/format'
 
-function basisOf({ criteria, pilot, timeMeasured, systems }: Plan): string {
+/** A detectable difference and its unit, in words. */
+export function detectableIn(
+  { kind, scale }: Plan['criteria'][number],
+  difference: number | null,
+): { value: string; note: string } {
+  if (difference === null || difference > scale[1] - scale[0])
+    return { value: 'none', note: 'too few sources to find any' }
+  if (kind === 'comparison')
+    return { value: `${fixed(difference, 0)}%`, note: 'percent of wins less percent of losses' }
+  return { value: fixed(difference), note: kind === 'spans' ? 'penalty per text' : `points on ${scale.join(' to ')}` }
+}
+
+function basisOf({ criteria, pilot, timeMeasured, systems, share }: Plan): string {
   const assumed = criteria.filter(({ measured }) => !measured).map(({ label }) => label)
   const rated = `the ${pilot?.simulated ? 'simulated ' : ''}ratings of “${pilot?.name}”`
   const spread =
-    assumed.length === criteria.length
-      ? 'This assumes that ratings vary as in two published studies. A pilot of five sources or more, with the same criteria, replaces the assumption.'
-      : `This goes by ${rated}${assumed.length > 0 ? `, and by published studies for ${listOf(assumed)}` : ''}.`
+    criteria.length === 0
+      ? 'What a study can detect is worked out for scales and comparisons, and with a pilot for error spans.'
+      : assumed.length === criteria.length
+        ? 'This assumes that ratings vary as in two published studies. A pilot of five sources or more, with the same criteria, replaces the assumption.'
+        : `This goes by ${rated}${assumed.length > 0 ? `, and by published studies for ${listOf(assumed)}` : ''}.`
   const time = timeMeasured
     ? 'The time follows the pace of its raters.'
     : 'The time is a rule of thumb, from the length of the texts and the number of questions.'
-  return `${spread} ${time}${systems < 2 ? ' With one system, the figure is for a second one rated on the same sources.' : ''}`
+  const pairs = criteria.some(({ kind }) => kind === 'comparison')
+    ? ' A comparison’s figure is for two systems that meet once on every source.'
+    : ''
+  const lean = share < 1 ? ` Only ${percent(share)} of the sources get several raters.` : ''
+  return `${spread} ${time}${lean}${pairs}${systems < 2 ? ' With one system, the figure is for a second one rated on the same sources.' : ''}`
 }
 
 export function WhatIf({
@@ -34,7 +52,7 @@ export function WhatIf({
   const [sources, ratersPerItem] = [typed.sources, typed.ratersPerItem].map((text) =>
     Math.min(1e6, Math.max(1, Math.floor(Number(text)) || 1)),
   )
-  const seconds = (plan.seconds * sources * ratersPerItem) / (plan.sources * plan.ratersPerItem || 1)
+  const { seconds, detectable } = optionOf(plan, { ...plan, sources, ratersPerItem })
   const others = plan.pilots.filter(({ id }) => id !== studyId)
   const field = (name: keyof typeof typed, label: string) => (
     <Input
@@ -45,15 +63,10 @@ export function WhatIf({
       onChange={({ target }) => setTyped({ ...typed, [name]: target.value })}
     />
   )
-  const differences = plan.criteria.map(({ label, scale, spread }) => {
-    const difference = detectableDifference(spread, { sources, ratersPerItem, systems: plan.systems })
-    const beyond = difference === null || difference > scale[1] - scale[0]
-    return {
-      label,
-      value: beyond ? 'none' : fixed(difference),
-      note: beyond ? 'too few sources to find any' : `points on ${scale.join(' to ')}`,
-    }
-  })
+  const differences = plan.criteria.map((criterion, at) => ({
+    label: criterion.label,
+    ...detectableIn(criterion, detectable[at]),
+  }))
   return (
     <div className="space-y-5">
       <div aria-live="polite">

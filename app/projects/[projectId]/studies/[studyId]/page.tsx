@@ -8,12 +8,18 @@ export const metadata = { title: 'Study' }
 
 export default async function StudyPage(props: StudyPageProps): Promise<ReactElement> {
   const page = await openStudyPage(props.params)
-  const { status, design, datasetId } = page.study
+  const { status, design, datasetId, version } = page.study
   const plans = status === 'draft' ? datasetId !== null : status !== 'closed'
   return (
     <div className="space-y-6">
       {status === 'draft' ? <LaunchPanel page={page} /> : <ProgressPanel page={page} />}
-      {plans && <Planning key={JSON.stringify([status, design])} {...page.key} />}
+      {plans && (
+        <Planning
+          key={JSON.stringify([status, design])}
+          {...page.key}
+          draft={status === 'draft' && page.canEdit ? { design, version } : undefined}
+        />
+      )}
     </div>
   )
 }
