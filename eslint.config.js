@@ -11,6 +11,7 @@ const layers = [
   'reports',
   'analysis',
   'ratings',
+  'pay',
   'annotation',
   'studies',
   'batches',

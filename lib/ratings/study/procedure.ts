@@ -67,18 +67,33 @@ function identicalInWords({ comparisons, criteria }: Design): string {
   return `${start} rated once, and count for each system.${ties}`
 }
 
-/** What a design says about sampling and procedure, as sentences for a methods section. */
-export function procedureOf(design: Design, sources: number): string[] {
+const said = (sentences: Sentence[]): string[] => sentences.filter((sentence) => typeof sentence === 'string')
+
+/** What a design says about sampling and procedure, as sentences. The datasheet asks for each topic separately. */
+export function procedureByTopic(
+  design: Design,
+  sources: number,
+): Record<'sampling' | 'screens' | 'training' | 'checks', string[]> {
   const { practice, practiceToPass, checkEvery, repeatEvery } = design
-  return [
-    samplingInWords(design, sources),
-    ...screensInWords(design),
-    ...extrasInWords(design),
-    design.highlightDifferences && 'Differences from the source were highlighted.',
-    identicalInWords(design),
-    practice.length > 0 &&
-      `Raters began with ${plural(practice.length, 'practice screen')}${practiceToPass > 0 ? `, of which they had to pass ${practiceToPass}` : ''}.`,
-    checkEvery !== null && `One screen in ${checkEvery} was an attention check.`,
-    repeatEvery !== null && `One screen in ${repeatEvery} was a hidden repeat.`,
-  ].filter((sentence) => typeof sentence === 'string')
+  return {
+    sampling: [samplingInWords(design, sources)],
+    screens: said([
+      ...screensInWords(design),
+      ...extrasInWords(design),
+      design.highlightDifferences && 'Differences from the source were highlighted.',
+      identicalInWords(design),
+    ]),
+    training: said([
+      practice.length > 0 &&
+        `Raters began with ${plural(practice.length, 'practice screen')}${practiceToPass > 0 ? `, of which they had to pass ${practiceToPass}` : ''}.`,
+    ]),
+    checks: said([
+      checkEvery !== null && `One screen in ${checkEvery} was an attention check.`,
+      repeatEvery !== null && `One screen in ${repeatEvery} was a hidden repeat.`,
+    ]),
+  }
 }
+
+/** The same for a methods section. */
+export const procedureOf = (design: Design, sources: number): string[] =>
+  Object.values(procedureByTopic(design, sources)).flat()
