@@ -157,7 +157,7 @@ describe.skipIf(await lacks('browser'))('every kind of question', () => {
   const mark = (side, start, end, severity, category) => ({ side, start, end, severity, category })
 
   test('overlapping marks and an omission after emoji and accents, by keyboard', async () => {
-    await rate(await draft(['👩‍👩‍👧 the cafe\u0301 🇩🇪 shut'], { criteria: [spans] }, { source: '😀 It shut early' }), phone)
+    await rate(await draft(['👩‍👩‍👧 the cafq\u0301 🇩🇪 shut'], { criteria: [spans] }, { source: '😀 It shut early' }), phone)
     await press('Enter')
     await see('One question is still open.')
     await press('Home ArrowRight Shift+ArrowRight 1 a 2')

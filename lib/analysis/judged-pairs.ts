@@ -1,3 +1,4 @@
+import { groupBy } from '@/core/group-by'
 import { orderedPairs } from '@/core/questions/comparison'
 import type { AnalysisOptions } from '../ratings/analysis-options'
 import { byName, type Evaluation } from '../ratings/evaluation'
@@ -54,12 +55,8 @@ export function judgedPairs(
 ): Judgements {
   const { units, ratings } = evaluation
   const counted = counts(evaluation, options)
-  const screens = new Map<string, number[]>()
-  ratings.criterion.forEach((own, row) => {
-    if (own !== criterion || !counted(row)) return
-    const key = answerKey(evaluation, row)
-    ;(screens.get(key) ?? screens.set(key, []).get(key)!).push(row)
-  })
+  const own = ratings.unit.map((_, row) => row).filter((row) => ratings.criterion[row] === criterion && counted(row))
+  const screens = groupBy(own, (row) => answerKey(evaluation, row))
 
   const positionOf = (row: number) => ratings.detail[row]?.position
   const pairs: JudgedPair[] = []
@@ -93,7 +90,7 @@ export function judgedPairs(
       }
     }
   }
-  const systemPairs = shown.concat(unshownTies(evaluation, pairs, shown)).sort((a, b) => a.first - b.first)
+  const systemPairs = shown.concat(unshownTies(evaluation, shown)).sort((a, b) => a.first - b.first)
   const items = [...new Set([pairs, systemPairs].flatMap((list) => list.map(({ item }) => item)))].sort(byName)
   const numbers = new Map(items.map((item, source) => [item, source]))
   for (const list of [pairs, systemPairs]) for (const pair of list) pair.source = numbers.get(pair.item)!
@@ -101,49 +98,31 @@ export function judgedPairs(
 }
 
 /**
- * Systems that wrote the same text are not shown against each other, and tie. They get as many ties as they would have
- * had judgements: the number that the text got against each other text it met, on average. Where all systems wrote one
- * text and so nothing was shown, it is the number that a pair of texts has got elsewhere, in step with the progress.
+ * Two systems that wrote the same text are not shown against each other, and tie. For each such source, they get as
+ * many ties as they got judgements per other source. That follows a study's progress and design by itself: two systems
+ * that only ever meet a baseline get none. Two that never differ get the average of the systems that met.
  */
-function unshownTies({ units, about }: Evaluation, pairs: JudgedPair[], shown: SystemPair[]): SystemPair[] {
-  const shared = [...units.keys()].filter((unit) => units[unit].systems.length > 1)
-  if (shared.length === 0 || pairs.length === 0) return []
-  const opponents = new Map<number, number[]>()
-  const meet = (unit: number, other: number) => (opponents.get(unit) ?? opponents.set(unit, []).get(unit)!).push(other)
-  for (const { first, second } of pairs) {
-    if (first === second) continue
-    meet(first, second)
-    meet(second, first)
-  }
-  const perOpponent = (lists: number[][]) =>
-    lists.reduce((sum, list) => sum + list.length, 0) / lists.reduce((sum, list) => sum + new Set(list).size, 0)
-  const { study } = about
-  const elsewhere = study
-    ? (study.ratersPerItem * study.progress.done) / (study.progress.planned || 1)
-    : perOpponent([...opponents.values()]) || 0
-
-  // When all systems meet one baseline, two of the others would not have met whatever they wrote.
-  const met = new Set(shown.flatMap(({ a, b }) => [`${a}\0${b}`, `${b}\0${a}`]))
-  const sharing = new Map<string, number>()
-  const written = new Map<string, number>()
-  for (const { systems } of units) {
-    for (const a of systems) {
-      written.set(a, (written.get(a) ?? 0) + 1)
-      for (const b of systems) if (a < b) sharing.set(`${a}\0${b}`, (sharing.get(`${a}\0${b}`) ?? 0) + 1)
-    }
-  }
-  const alwaysAlike = (a: string, b: string) => sharing.get(`${a}\0${b}`) === Math.min(written.get(a)!, written.get(b)!)
-
-  return shared.flatMap((unit) => {
-    const { item, systems, chance = 1 } = units[unit]
-    const alone = units[unit - 1]?.item !== item && units[unit + 1]?.item !== item
-    const own = opponents.get(unit)
-    const times = Math.round(own ? perOpponent([own]) : alone ? elsewhere : 0)
+function unshownTies({ units, about }: Evaluation, shown: SystemPair[]): SystemPair[] {
+  const keyOf = ({ a, b }: Pick<SystemPair, 'a' | 'b'>) => (a < b ? `${a}\0${b}` : `${b}\0${a}`)
+  const ties = units.flatMap(({ item, systems, chance = 1 }, unit) => {
     const tie = { item, source: 0, weight: 1 / chance, outcome: 0.5, first: unit, second: unit }
-    return systems.flatMap((a) =>
-      systems
-        .filter((b) => a < b && (met.has(`${a}\0${b}`) || alwaysAlike(a, b)))
-        .flatMap((b) => Array.from({ length: times }, () => ({ ...tie, a, b }))),
+    return systems.flatMap((a) => systems.filter((b) => a < b).map((b) => ({ ...tie, a, b })))
+  })
+  if (ties.length === 0 || shown.length === 0) return []
+
+  const sources = about.study?.sources ?? new Set(units.map(({ item }) => item)).size
+  const [alike, judged] = [ties, shown].map((pairs) => groupBy<SystemPair, string>(pairs, keyOf))
+  const differing = (key: string) => Math.max(0, sources - (alike.get(key)?.length ?? 0))
+  const average =
+    shown.length /
+    Math.max(
+      1,
+      [...judged.keys()].reduce((sum, key) => sum + differing(key), 0),
     )
+  return [...alike].flatMap(([key, own]) => {
+    const perSource = differing(key) > 0 ? (judged.get(key)?.length ?? 0) / differing(key) : average
+    // Rounding the running total keeps the ties whole, and their sum right.
+    const upTo = (count: number) => Math.round(count * perSource)
+    return own.flatMap((tie, at) => Array.from({ length: upTo(at + 1) - upTo(at) }, () => ({ ...tie })))
   })
 }

@@ -67,14 +67,14 @@ describe('comparisons', () => {
   })
 
   it('count a shared text for each of its systems, which tie, and once for agreement', async () => {
-    const evaluation = await pairs('1,r,x,z,a', '1,s,x,z,b', '2,r,x,y,a')
+    const evaluation = await pairs('1,r,x,z,a', '1,s,x,z,b', '2,r,x,y,a', '2,s,x,y,a')
     evaluation.units[0].systems.push('y')
     evaluation.units.push({ item: '3', systems: ['x', 'y'] })
     const found = resultsOf(evaluation)
-    // Item 1 has two judgements a pair, and item 3 gets the average of 1.5, rounded.
-    expect(records(found)).toEqual({ x: [2, 4, 1], y: [1, 4, 2], z: [2, 0, 2] })
-    expect(found.agreement.percent).toMatchObject({ value: 0, n: 1 })
-    expect(found.sample).toMatchObject({ pairs: 3, unshownTies: 4 })
+    // Where x and y differ they were judged twice, so items 1 and 3 give them two ties each.
+    expect(records(found)).toEqual({ x: [3, 4, 1], y: [1, 4, 3], z: [2, 0, 2] })
+    expect(found.agreement.percent).toMatchObject({ value: 0.5, n: 2 })
+    expect(found.sample).toMatchObject({ pairs: 4, unshownTies: 4 })
   })
 
   it('add no ties between two systems that only ever meet a baseline', async () => {

@@ -129,7 +129,7 @@ export const comparisonWriter: KindWriter<ComparisonReport> = {
       criteria.some(({ form }) => form !== 'pair') &&
         'Each answer was counted as all the pairs of outputs that it orders.',
       criteria.some(({ sample }) => sample.unshownTies > 0) &&
-        'Systems with the same output were given as many ties as that output had judgements against each other output.',
+        'For each source on which two systems had the same output, they were given as many ties as they had judgements per other source.',
       'For comparisons, we report best-worst scores, 100 (wins - losses) / pairs (Kiritchenko and Mohammad 2017), and maximum-likelihood strengths (Bradley and Terry 1952) on the natural-log scale with mean 0, a tie counting as half a win for each system.',
       options.resamples > 0 && `Strengths have 95% sandwich intervals over sources, and rates have ${WILSON}.`,
       tests.length > 0 &&

@@ -19,13 +19,10 @@ export function uncover(word: Element): void {
 /** Buttons that stay in their place, unless they are `needed` while a long text has pushed that out of view. */
 export function InReach({ needed, children }: { needed: boolean; children: ReactNode }): ReactElement {
   const place = useRef<HTMLDivElement>(null)
-  const [outOfView, setOutOfView] = useState<{ height: number }>()
+  const [outOfView, setOutOfView] = useState(false)
   useEffect(() => {
     const observer = new IntersectionObserver(
-      (entries) => {
-        const { intersectionRatio, boundingClientRect } = entries[entries.length - 1]
-        setOutOfView(intersectionRatio < 0.9 ? { height: boundingClientRect.height } : undefined)
-      },
+      (entries) => setOutOfView(entries[entries.length - 1].intersectionRatio < 0.9),
       { threshold: 0.9, rootMargin: `0px 0px -${BAR_PX}px` },
     )
     observer.observe(place.current as HTMLElement)
@@ -33,16 +30,18 @@ export function InReach({ needed, children }: { needed: boolean; children: React
   }, [])
   const floats = needed && outOfView
   return (
-    <div ref={place} style={floats ? outOfView : undefined}>
-      <div
-        data-floats={floats ? '' : undefined}
-        className={clsx(
-          floats &&
-            'bg-surface border-accent fixed inset-x-2 bottom-2 z-30 mx-auto max-h-[42dvh] max-w-2xl overflow-y-auto rounded-xl border p-2 shadow-xl',
-        )}
-      >
+    <>
+      <div ref={place} className={clsx(floats && 'invisible')}>
         {children}
       </div>
-    </div>
+      {floats && (
+        <div
+          data-floats
+          className="bg-surface border-accent fixed inset-x-2 bottom-2 z-30 mx-auto max-h-[42dvh] max-w-2xl overflow-y-auto rounded-xl border p-2 shadow-xl"
+        >
+          {children}
+        </div>
+      )}
+    </>
   )
 }
