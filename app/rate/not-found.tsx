@@ -1,14 +1,15 @@
 import type { ReactElement } from 'react'
+import { de } from '@/core/words/de'
+import { en } from '@/core/words/en'
 import { Centered } from '../_ui/centered'
-import { words } from './_rating/words'
 
 /** Without a valid link, the study's language is unknown. */
 export default function InvalidLink(): ReactElement {
   return (
-    <Centered title={words.en.stops.invalid[0]}>
-      <p className="text-sm">{words.en.stops.invalid[1]}</p>
+    <Centered title={en['stops.invalid.title']}>
+      <p className="text-sm">{en['stops.invalid.text']}</p>
       <p lang="de" className="text-muted text-sm">
-        {words.de.stops.invalid.join('. ')}
+        {[de['stops.invalid.title'], de['stops.invalid.text']].join('. ')}
       </p>
     </Centered>
   )

@@ -9,12 +9,12 @@ import { Button, buttonClass } from '../../_ui/button'
 import { Notice } from '../../_ui/notice'
 import { Progress } from '../../_ui/progress'
 import { Frame } from '../_rating/frame'
-import { ProgressDialog } from '../_rating/progress-dialog'
+import { ProgressDialog, progressIn } from '../_rating/progress-dialog'
 import { ScreenForm } from '../_rating/screen-form'
 import { Stop } from '../_rating/stop'
 import { draftKeyOf, raterKeyOf, useRating } from '../_rating/use-rating'
 import { Welcome } from '../_rating/welcome'
-import { words } from '../_rating/words'
+import { wordsOf } from '../_rating/words'
 
 interface RatingPageProps {
   token: string
@@ -24,7 +24,7 @@ interface RatingPageProps {
 }
 
 export function RatingPage({ token, briefing, studyPath }: RatingPageProps): ReactElement {
-  const t = words[briefing.language]
+  const t = wordsOf(briefing)
   const { step, feedback, note, busy, submit, advance, withdraw, call } = useRating(token)
   const [showsProgress, setShowsProgress] = useState(false)
   const correctingKey = raterKeyOf('correcting', token)
@@ -117,7 +117,7 @@ export function RatingPage({ token, briefing, studyPath }: RatingPageProps): Rea
         <>
           {studyPath && (
             <a href={studyPath} className={buttonClass({ variant: 'quiet', size: 'small' })}>
-              <ArrowLeft aria-hidden />
+              <ArrowLeft aria-hidden className="rtl:-scale-x-100" />
               <span className="max-sm:sr-only">{t.toStudy}</span>
             </a>
           )}
@@ -125,7 +125,7 @@ export function RatingPage({ token, briefing, studyPath }: RatingPageProps): Rea
             <Button variant="quiet" size="small" disabled={busy} onClick={() => setShowsProgress(true)}>
               <ListChecks aria-hidden />
               <span className="sr-only">{t.progress}: </span>
-              <span className="tabular-nums">{t.done(done, briefing.quota)}</span>
+              <span className="tabular-nums">{progressIn(t, done, briefing.quota)}</span>
             </Button>
           )}
         </>

@@ -6,35 +6,32 @@ import type { Briefing } from '@/lib/studies/screen'
 import { Button } from '../../_ui/button'
 import { Dialog } from '../../_ui/dialog'
 import { Markdown } from '../../_ui/markdown'
-import { words } from './words'
+import { wordsOf, type Spoken } from './words'
 
 interface FrameProps {
-  briefing: Pick<Briefing, 'title' | 'language'> & Partial<Pick<Briefing, 'guidelines'>>
+  briefing: Spoken & Pick<Briefing, 'title'> & Partial<Pick<Briefing, 'guidelines'>>
   controls?: ReactNode
   banner?: ReactNode
   children?: ReactNode
 }
 
 /** What surrounds every page that a rater sees. */
-export function Frame({
-  briefing: { title, language, guidelines },
-  controls,
-  banner,
-  children,
-}: FrameProps): ReactElement {
-  const t = words[language]
+export function Frame({ briefing, controls, banner, children }: FrameProps): ReactElement {
+  const { title, guidelines } = briefing
+  const t = wordsOf(briefing)
+  const { lang, dir } = t
   const [reading, setReading] = useState(false)
   useEffect(() => {
     const root = document.documentElement
-    const before = root.lang
-    root.lang = language
-    return () => void (root.lang = before)
-  }, [language])
+    const before = { lang: root.lang, dir: root.dir }
+    Object.assign(root, { lang, dir })
+    return () => void Object.assign(root, before)
+  }, [lang, dir])
   return (
-    <div lang={language} className="flex min-h-dvh flex-col">
+    <div lang={lang} dir={dir} className="flex min-h-dvh flex-col">
       <header className="bg-surface border-b">
         <div className="mx-auto flex h-13 max-w-6xl items-center gap-1 px-3 sm:px-6">
-          <h1 className="mr-auto truncate font-semibold tracking-tight">{title}</h1>
+          <h1 className="me-auto truncate font-semibold tracking-tight">{title}</h1>
           {guidelines && (
             <Button variant="quiet" size="small" onClick={() => setReading(true)}>
               <BookOpen aria-hidden />

@@ -8,7 +8,7 @@ import { Dialog } from '../../_ui/dialog'
 import { Notice } from '../../_ui/notice'
 import { Progress } from '../../_ui/progress'
 import type { Rating } from './use-rating'
-import { words } from './words'
+import { wordsOf, type Words } from './words'
 
 interface ProgressDialogProps extends Pick<Rating, 'call' | 'withdraw'> {
   briefing: Briefing
@@ -16,9 +16,12 @@ interface ProgressDialogProps extends Pick<Rating, 'call' | 'withdraw'> {
   onClose: () => void
 }
 
+export const progressIn = (t: Words, count: number, total: number | null): string =>
+  total === null ? t.done({ count }) : t.doneOf({ count, total })
+
 /** The rater's own progress, the answers that they can still change, and the way to withdraw. */
 export function ProgressDialog({ briefing, call, withdraw, onCorrect, onClose }: ProgressDialogProps): ReactElement {
-  const t = words[briefing.language]
+  const t = wordsOf(briefing)
   const [progress, setProgress] = useState<OwnProgress>()
   const [failed, setFailed] = useState(false)
   useEffect(() => {
@@ -32,8 +35,8 @@ export function ProgressDialog({ briefing, call, withdraw, onCorrect, onClose }:
           <>
             <Progress label={t.progress} value={progress.done} max={progress.done + progress.atMost} />
             <p>
-              <strong>{t.done(progress.done, briefing.quota)}.</strong>{' '}
-              {progress.atMost > 0 && t.atMost(progress.atMost)} {t.comeBack}
+              <strong>{progressIn(t, progress.done, briefing.quota)}.</strong>{' '}
+              {progress.atMost > 0 && t.atMost({ count: progress.atMost })} {t.comeBack}
             </p>
             <h3 className="font-semibold">{t.recent}</h3>
             {progress.recent.length === 0 && <p className="text-muted">{t.noRecent}</p>}

@@ -33,7 +33,7 @@ export function QuestionField({ current, missed, verdict, onFocus, ...input }: Q
         missed ? 'bg-warn-soft' : current && 'pointer-fine:bg-accent-soft/60',
       )}
     >
-      <legend className="float-left mb-2 w-full text-sm">
+      <legend className="float-start mb-2 w-full text-sm">
         <span className="font-semibold">{criterion.label}.</span> {criterion.question}
         {criterion.kind === 'text' && !criterion.required && <span className="text-muted"> ({t.optional})</span>}
       </legend>

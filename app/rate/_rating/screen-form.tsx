@@ -17,7 +17,7 @@ import { SkipDialog } from './skip-dialog'
 import { useActiveTime } from './use-active-time'
 import { useAnswers, type Asked } from './use-answers'
 import { useKeyboard } from './use-keyboard'
-import { letterAt, words } from './words'
+import { letterAt, wordsOf } from './words'
 
 interface ScreenFormProps {
   briefing: Briefing
@@ -55,7 +55,7 @@ export function ScreenForm({
   onSubmit,
   onContinue,
 }: ScreenFormProps): ReactElement {
-  const t = words[briefing.language]
+  const t = wordsOf(briefing)
   const criteria = briefing.criteria.filter(({ name }) => screen.criteria.includes(name))
   const form = useRef<HTMLFormElement>(null)
   const locked = Boolean(busy || feedback)
@@ -105,7 +105,7 @@ export function ScreenForm({
     const verdict = feedback?.verdicts[criterion.name]
     if (!feedback || !verdict || (output !== null && output !== feedback.output)) return undefined
     const misplaced = output === null && (verdict === 'too-low' || verdict === 'too-high')
-    const text = misplaced ? t.misplaced[verdict](letterAt(feedback.output)) : t.verdicts[verdict]
+    const text = misplaced ? t[`misplaced.${verdict}`]({ letter: letterAt(feedback.output) }) : t[`verdicts.${verdict}`]
     return { right: verdict === 'right', text }
   }
 
@@ -148,7 +148,9 @@ export function ScreenForm({
           above={
             (screen.practice || earlier) && (
               <p className="text-accent col-span-full text-sm font-semibold">
-                {screen.practice ? t.practice(screen.practice.number, screen.practice.of) : t.correcting}
+                {screen.practice
+                  ? t.practice({ number: screen.practice.number, total: screen.practice.of })
+                  : t.correcting}
               </p>
             )
           }
@@ -175,7 +177,7 @@ export function ScreenForm({
                 <Markdown>{feedback.text}</Markdown>
               </Notice>
             )}
-            {missed.length > 0 && <Notice tone="warn">{t.unanswered(open.length)}</Notice>}
+            {missed.length > 0 && <Notice tone="warn">{t.unanswered({ count: open.length })}</Notice>}
             <div className="flex flex-wrap items-center gap-1">
               <Button
                 variant="quiet"
@@ -193,12 +195,12 @@ export function ScreenForm({
               >
                 {t.comment}
               </Button>
-              <p className="text-muted hidden flex-1 px-2 text-right text-xs sm:pointer-fine:block">{t.keys}</p>
+              <p className="text-muted hidden flex-1 px-2 text-end text-xs sm:pointer-fine:block">{t.keys}</p>
               <Button
                 type="submit"
                 variant="primary"
                 size="large"
-                className="ml-auto touch-manipulation max-sm:px-4"
+                className="ms-auto touch-manipulation max-sm:px-4"
                 aria-disabled={busy}
                 disabled={resting}
               >

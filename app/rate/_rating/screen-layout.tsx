@@ -7,7 +7,7 @@ import type { Marking } from './marking/selection'
 import { PinnedSource } from './pinned-source'
 import { ShownText } from './shown-text'
 import type { AnswerSheet, Asked } from './use-answers'
-import { letterAt, words } from './words'
+import { letterAt, wordsOf } from './words'
 
 interface ScreenLayoutProps {
   briefing: Briefing
@@ -52,7 +52,7 @@ function Context({ entries = [], lang }: { entries: ShownScreen['context']; lang
 
 /** Where a screen's texts and questions stand. */
 export function ScreenLayout({ briefing, screen, sheet, field, above, below }: ScreenLayoutProps): ReactElement {
-  const t = words[briefing.language]
+  const t = wordsOf(briefing)
   const { source, outputs, references = [], context = [] } = screen
   const { questions, current } = sheet
   const arrangement = arrangementOf(screen, sheet)
@@ -73,14 +73,18 @@ export function ScreenLayout({ briefing, screen, sheet, field, above, below }: S
       )}
       {references.map((reference, index) => (
         <div key={index} className="mt-3 first:mt-0">
-          <ShownText heading={t.reference(references.length > 1 ? index + 1 : undefined)} text={reference} {...text} />
+          <ShownText
+            heading={references.length > 1 ? t.referenceNumber({ number: index + 1 }) : t.reference}
+            text={reference}
+            {...text}
+          />
         </div>
       ))}
     </>
   )
 
   const headingOf = (index: number): string =>
-    outputs.length > 1 ? t.version(letterAt(index)) : source === null ? t.text : t.rewritten
+    outputs.length > 1 ? t.version({ letter: letterAt(index) }) : source === null ? t.text : t.rewritten
   function output(index: number, lettered = false): ReactElement {
     const [marking] = markingsOf(index)
     return (

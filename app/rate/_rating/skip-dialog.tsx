@@ -15,6 +15,7 @@ interface SkipDialogProps {
 }
 
 export function SkipDialog({ t, reason, onChange, onSkip, onClose }: SkipDialogProps): ReactElement {
+  const reasons = [t['skipReasons.broken'], t['skipReasons.unclear'], t['skipReasons.unwilling']]
   return (
     <Dialog title={t.skipTitle} closeLabel={t.close} onClose={onClose}>
       <form
@@ -25,7 +26,7 @@ export function SkipDialog({ t, reason, onChange, onSkip, onClose }: SkipDialogP
           onSkip()
         }}
       >
-        {t.skipReasons.map((each) => (
+        {reasons.map((each) => (
           <Checkbox
             key={each}
             type="radio"
@@ -38,7 +39,7 @@ export function SkipDialog({ t, reason, onChange, onSkip, onClose }: SkipDialogP
         <Input
           label={t.otherReason}
           maxLength={500}
-          value={t.skipReasons.includes(reason) ? '' : reason}
+          value={reasons.includes(reason) ? '' : reason}
           onChange={({ target }) => onChange(target.value)}
         />
         <Button type="submit" variant="primary" disabled={reason.trim() === ''}>

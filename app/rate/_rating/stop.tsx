@@ -2,6 +2,7 @@
 
 import { CircleCheck, Hourglass, Info } from 'lucide-react'
 import { useEffect, type ReactElement, type ReactNode } from 'react'
+import type { Pause } from '@/lib/annotation/step'
 import { buttonClass } from '../../_ui/button'
 import { CopyField } from '../../_ui/copy-field'
 import type { Words } from './words'
@@ -10,7 +11,7 @@ const REDIRECT_MS = 8000
 
 interface StopProps {
   t: Words
-  state: keyof Words['stops']
+  state: Exclude<Pause, 'welcome'> | 'invalid' | 'withdrawn' | 'unreachable' | 'previewed'
   completion?: { code: string; url: string }
   /** Leaves for the completion address by itself. */
   redirects?: boolean
@@ -19,7 +20,7 @@ interface StopProps {
 
 /** Says why there is no screen to rate. */
 export function Stop({ t, state, completion, redirects, children }: StopProps): ReactElement {
-  const [title, text] = t.stops[state]
+  const [title, text] = [t[`stops.${state}.title`], t[`stops.${state}.text`]]
   const Icon =
     state === 'done'
       ? CircleCheck
@@ -42,7 +43,7 @@ export function Stop({ t, state, completion, redirects, children }: StopProps): 
         <p className="text-muted mt-2">{text}</p>
       </div>
       {completion?.code && (
-        <div className="w-full text-left">
+        <div className="w-full text-start">
           <p className="mb-1 text-sm font-medium">{t.code}</p>
           <CopyField label={t.code} value={completion.code} copyLabel={t.copy} />
         </div>

@@ -8,7 +8,7 @@ import { Button } from '../../_ui/button'
 import { Card } from '../../_ui/card'
 import { Checkbox, Input, Select } from '../../_ui/field'
 import { Markdown } from '../../_ui/markdown'
-import { words } from './words'
+import { wordsOf } from './words'
 
 interface WelcomeProps {
   briefing: Briefing
@@ -21,14 +21,9 @@ interface WelcomeProps {
 }
 
 /** Consent, the questionnaire and the guidelines. Nothing reaches the server until the rater starts. */
-export function Welcome({
-  briefing: { language, consent, questionnaire, guidelines },
-  draftKey,
-  preview,
-  note,
-  onBegin,
-}: WelcomeProps): ReactElement {
-  const t = words[language]
+export function Welcome({ briefing, draftKey, preview, note, onBegin }: WelcomeProps): ReactElement {
+  const { consent, questionnaire, guidelines } = briefing
+  const t = wordsOf(briefing)
   const [answers, setAnswers] = useKept(
     draftKey,
     questionnaire.map(() => ''),

@@ -1,281 +1,50 @@
-import type { Pause } from '@/lib/annotation/step'
-
-type Stop = Exclude<Pause, 'welcome'> | 'invalid' | 'withdrawn' | 'unreachable' | 'previewed'
+import { de } from '@/core/words/de'
+import { en } from '@/core/words/en'
+import { entryNames, PLACEHOLDER, placeholdersOf, plainForm, pluralOf } from '@/core/words/entries'
+import type { Entries, EntryName } from '@/core/words/entries'
 
 /** What raters call the output at a place on a side-by-side screen. */
 export const letterAt = (index: number): string => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1))
 
-const en = {
-  guidelines: 'Guidelines',
-  progress: 'Progress',
-  close: 'Close',
-  consent: 'Consent',
-  agree: 'I have read this and agree to take part.',
-  aboutYou: 'About you',
-  optional: 'optional',
-  choose: 'Choose…',
-  begin: 'Start rating',
-  comeBack: 'Every answer is saved as you go. You can stop at any time and come back with the same link.',
-  original: 'Original',
-  rewritten: 'Rewritten',
-  text: 'Text',
-  version: (letter: string) => `Version ${letter}`,
-  emptyText: '(This text is empty.)',
-  practice: (number: number, of: number) => `Practice ${number} of ${of}`,
-  done: (done: number, of: number | null) => (of === null ? `${done} done` : `${done} of ${of} done`),
-  atMost: (count: number) => `At most ${count} more. Others are rating too, so there may be fewer.`,
-  submit: 'Submit',
-  next: 'Continue',
-  unanswered: (count: number) => (count === 1 ? 'One question is still open.' : `${count} questions are still open.`),
-  keys: 'Digits answer · Backspace goes back',
-  number: 'as a number',
-  range: (min: number, max: number) => `Enter a whole number from ${min} to ${max}.`,
-  decimalRange: (min: number, max: number, decimals: number) =>
-    `Enter a number from ${min} to ${max} with at most ${decimals === 1 ? 'one decimal' : `${decimals} decimals`}.`,
-  tie: 'No difference',
-  best: 'Best',
-  worst: 'Worst',
-  place: (rank: number) => `${rank}${['st', 'nd', 'rd'][rank - 1] ?? 'th'}`,
-  pickBest: 'Pick them in order, the best first.',
-  nextTies: 'The next one ties',
-  startAgain: 'Start again',
-  chooseSeveral: 'Choose all that apply.',
-  enterGoesOn: 'Enter goes on.',
-  textKeys: 'Enter goes on · Shift+Enter starts a line · Esc leaves the box',
-  edit: 'Edit the text',
-  edited: 'Edited',
-  undoEdits: 'Undo my edits',
-  noChange: 'Needs no change',
-  selectByMouse: 'Click or drag over the words with an error.',
-  selectByTouch: 'Tap an error’s first and last word.',
-  markOmissions: 'If something was left out, mark it in the original.',
-  spanKeys: 'Arrow keys choose a word, and Shift takes in more. Delete removes a mark.',
-  noErrors: 'No errors',
-  kindOfError: 'Kind of error (optional)',
-  marks: 'Your marks',
-  omitted: 'Left out',
-  markAgain: 'New mark',
-  remove: 'Remove',
-  mostMarks: (most: number) => `A text can have ${most} marks at most.`,
-  reference: (number?: number) => (number ? `Reference ${number}` : 'Reference'),
-  context: 'Context',
-  showMore: 'Show more of the original',
-  showLess: 'Show less',
-  scrollForMore: 'Scroll within the original to read all of it.',
-  toStudy: 'Back to the study',
-  toResults: 'See the results',
-  comment: 'Comment',
-  commentLabel: 'Your comment for the researchers',
-  skip: 'Skip',
-  skipTitle: 'Why do you skip this one?',
-  skipReasons: ['The text is broken or unreadable', 'I do not understand it well enough', 'I would rather not read it'],
-  otherReason: 'Or in your own words',
-  recent: 'Your latest answers',
-  noRecent: 'There is no answer that you can change just now.',
-  change: 'Change',
-  correcting: 'Changing an earlier answer',
-  cancel: 'Cancel',
-  verdicts: {
-    right: 'Yes, that fits.',
-    'too-low': 'We would rate this higher.',
-    'too-high': 'We would rate this lower.',
-    wrong: 'We would answer differently.',
-    missed: 'There is an error that you did not catch.',
-    needless: 'We see no error here.',
-  },
-  misplaced: {
-    'too-low': (letter: string) => `We would place version ${letter} higher.`,
-    'too-high': (letter: string) => `We would place version ${letter} lower.`,
-  },
-  passed: 'Well judged',
-  failed: 'Not quite',
-  offline: 'The server cannot be reached. Your answer is kept in this browser and will be sent as soon as possible.',
-  offlineUnsaved: 'The server cannot be reached. Keep this page open: your answer will be sent as soon as possible.',
-  recovered: 'The answer that was waiting has been saved.',
-  tooLate: 'That screen already had an answer from you, which stands.',
-  refused: 'Your last answer was not saved. Please give it again.',
-  failedRequest: 'That did not work. Please try again.',
-  finishNow: 'Finish now',
-  code: 'Your completion code',
-  copy: 'Copy',
-  returnToService: 'Complete your submission',
-  redirecting: 'You will be taken back in a few seconds.',
-  withdraw: 'Withdraw from the study',
-  withdrawText: 'This deletes all your answers in this study, for good, and your link stops working.',
-  withdrawConfirm: 'Delete my answers',
-  participant: 'Your participant id',
-  participantHint: 'As the service that sent you shows it. With the same id you can come back later.',
-  stops: {
-    done: ['All done. Thank you!', 'Your answers have been saved. You can close this page.'],
-    waiting: [
-      'Nothing to rate just now',
-      'The remaining texts are with other raters. This page goes on by itself if one comes free.',
-    ],
-    paused: ['The study is paused', 'Your answers are saved. This page goes on by itself when the study does.'],
-    'not-launched': ['The study has not started yet', 'Your link is fine. Please come back later.'],
-    closed: ['The study is closed', 'Thank you for your interest. It takes no more answers.'],
-    full: ['The study is full', 'All texts have been rated already. Thank you for your interest.'],
-    'not-qualified': [
-      'Thank you for trying',
-      'Your practice answers differ from what this study needs, so it ends here for you.',
-    ],
-    excluded: [
-      'Your part has ended',
-      'There is nothing more for you to rate. If you have questions, ask whoever invited you.',
-    ],
-    invalid: [
-      'This link does not work',
-      'It may be incomplete, or have been revoked. Ask whoever invited you for a new one.',
-    ],
-    withdrawn: ['You have withdrawn', 'Your answers have been deleted.'],
-    previewed: [
-      'This is the end of the preview',
-      'Raters are thanked here, and get their completion code if there is one.',
-    ],
-    unreachable: ['The server cannot be reached', 'This page keeps trying.'],
-  } satisfies Record<Stop, [string, string]>,
+type Placeholders<Text> = Text extends { other: infer Form }
+  ? Placeholders<Form>
+  : Text extends `${string}{${infer Name}}${infer Rest}`
+    ? Name | Placeholders<Rest>
+    : never
+
+type Said<Names extends string> = [Names] extends [never] ? string : (values: Record<Names, string | number>) => string
+
+/** An entry without placeholders is a text, and one with them a function of their values. */
+export type Words = { [Name in EntryName]: Said<Placeholders<(typeof en)[Name]>> } & {
+  lang: string
+  dir: 'ltr' | 'rtl'
+  /** In the language's own digits. */
+  numeral: (number: number) => string
 }
 
-export type Words = typeof en
-
-const de: Words = {
-  guidelines: 'Anleitung',
-  progress: 'Fortschritt',
-  close: 'Schließen',
-  consent: 'Einwilligung',
-  agree: 'Ich habe dies gelesen und nehme freiwillig teil.',
-  aboutYou: 'Über Sie',
-  optional: 'freiwillig',
-  choose: 'Bitte wählen …',
-  begin: 'Bewertung beginnen',
-  comeBack: 'Jede Antwort wird sofort gespeichert. Sie können jederzeit aufhören und mit demselben Link weitermachen.',
-  original: 'Original',
-  rewritten: 'Umformuliert',
-  text: 'Text',
-  version: (letter) => `Fassung ${letter}`,
-  emptyText: '(Dieser Text ist leer.)',
-  practice: (number, of) => `Übung ${number} von ${of}`,
-  done: (done, of) => (of === null ? `${done} erledigt` : `${done} von ${of} erledigt`),
-  atMost: (count) => `Noch höchstens ${count}. Da auch andere bewerten, können es weniger sein.`,
-  submit: 'Absenden',
-  next: 'Weiter',
-  unanswered: (count) => (count === 1 ? 'Eine Frage ist noch offen.' : `${count} Fragen sind noch offen.`),
-  keys: 'Ziffern antworten · Rücktaste: zurück',
-  number: 'als Zahl',
-  range: (min, max) => `Geben Sie eine ganze Zahl von ${min} bis ${max} ein.`,
-  decimalRange: (min, max, decimals) =>
-    `Geben Sie eine Zahl von ${min} bis ${max} mit höchstens ${decimals === 1 ? 'einer Nachkommastelle' : `${decimals} Nachkommastellen`} ein.`,
-  tie: 'Kein Unterschied',
-  best: 'Am besten',
-  worst: 'Am schlechtesten',
-  place: (rank) => `${rank}.`,
-  pickBest: 'Wählen Sie der Reihe nach, die beste zuerst.',
-  nextTies: 'Nächste ist gleichauf',
-  startAgain: 'Neu beginnen',
-  chooseSeveral: 'Wählen Sie alles, was zutrifft.',
-  enterGoesOn: 'Mit Enter geht es weiter.',
-  textKeys: 'Enter: weiter · Umschalt+Enter: neue Zeile · Esc: Feld verlassen',
-  edit: 'Text bearbeiten',
-  edited: 'Bearbeitet',
-  undoEdits: 'Änderungen verwerfen',
-  noChange: 'Kann so bleiben',
-  selectByMouse: 'Klicken oder ziehen Sie über fehlerhafte Wörter.',
-  selectByTouch: 'Erstes und letztes Wort des Fehlers antippen.',
-  markOmissions: 'Wenn etwas fehlt, markieren Sie es im Original.',
-  spanKeys: 'Pfeiltasten wählen ein Wort, mit Umschalt mehrere. Entf löscht eine Markierung.',
-  noErrors: 'Keine Fehler',
-  kindOfError: 'Art des Fehlers (freiwillig)',
-  marks: 'Ihre Markierungen',
-  omitted: 'Fehlt',
-  markAgain: 'Neu markieren',
-  remove: 'Löschen',
-  mostMarks: (most) => `Ein Text kann höchstens ${most} Markierungen haben.`,
-  reference: (number) => (number ? `Referenz ${number}` : 'Referenz'),
-  context: 'Kontext',
-  showMore: 'Mehr vom Original zeigen',
-  showLess: 'Weniger zeigen',
-  scrollForMore: 'Scrollen Sie im Original, um es ganz zu lesen.',
-  toStudy: 'Zurück zur Studie',
-  toResults: 'Ergebnisse ansehen',
-  comment: 'Kommentar',
-  commentLabel: 'Ihr Kommentar für die Forschenden',
-  skip: 'Überspringen',
-  skipTitle: 'Warum überspringen Sie diese Aufgabe?',
-  skipReasons: [
-    'Der Text ist fehlerhaft oder unlesbar',
-    'Ich verstehe ihn nicht gut genug',
-    'Ich möchte ihn nicht lesen',
-  ],
-  otherReason: 'Oder in eigenen Worten',
-  recent: 'Ihre letzten Antworten',
-  noRecent: 'Im Moment gibt es keine Antwort, die Sie ändern können.',
-  change: 'Ändern',
-  correcting: 'Frühere Antwort ändern',
-  cancel: 'Abbrechen',
-  verdicts: {
-    right: 'Ja, das passt.',
-    'too-low': 'Wir würden hier höher bewerten.',
-    'too-high': 'Wir würden hier niedriger bewerten.',
-    wrong: 'Wir würden anders antworten.',
-    missed: 'Ein Fehler ist Ihnen entgangen.',
-    needless: 'Wir sehen hier keinen Fehler.',
-  },
-  misplaced: {
-    'too-low': (letter) => `Wir würden Fassung ${letter} höher einordnen.`,
-    'too-high': (letter) => `Wir würden Fassung ${letter} niedriger einordnen.`,
-  },
-  passed: 'Gut eingeschätzt',
-  failed: 'Nicht ganz',
-  offline:
-    'Der Server ist nicht erreichbar. Ihre Antwort bleibt in diesem Browser und wird so bald wie möglich gesendet.',
-  offlineUnsaved:
-    'Der Server ist nicht erreichbar. Lassen Sie diese Seite offen: Ihre Antwort wird so bald wie möglich gesendet.',
-  recovered: 'Die wartende Antwort wurde gespeichert.',
-  tooLate: 'Diese Aufgabe hatten Sie schon beantwortet. Die frühere Antwort bleibt bestehen.',
-  refused: 'Ihre letzte Antwort wurde nicht gespeichert. Bitte geben Sie sie noch einmal ab.',
-  failedRequest: 'Das hat nicht geklappt. Bitte versuchen Sie es noch einmal.',
-  finishNow: 'Jetzt beenden',
-  code: 'Ihr Abschlusscode',
-  copy: 'Kopieren',
-  returnToService: 'Teilnahme abschließen',
-  redirecting: 'Sie werden in wenigen Sekunden zurückgeleitet.',
-  withdraw: 'Teilnahme widerrufen',
-  withdrawText: 'Damit werden alle Ihre Antworten in dieser Studie endgültig gelöscht, und Ihr Link verfällt.',
-  withdrawConfirm: 'Meine Antworten löschen',
-  participant: 'Ihre Teilnahme-ID',
-  participantHint: 'So, wie der vermittelnde Dienst sie anzeigt. Mit derselben ID können Sie später weitermachen.',
-  stops: {
-    done: ['Geschafft. Vielen Dank!', 'Ihre Antworten sind gespeichert. Sie können diese Seite schließen.'],
-    waiting: [
-      'Gerade gibt es nichts zu bewerten',
-      'Die übrigen Texte liegen bei anderen. Wird einer frei, geht es hier von selbst weiter.',
-    ],
-    paused: [
-      'Die Studie pausiert',
-      'Ihre Antworten sind gespeichert. Sobald die Studie weiterläuft, geht es hier von selbst weiter.',
-    ],
-    'not-launched': ['Die Studie hat noch nicht begonnen', 'Ihr Link ist in Ordnung. Bitte kommen Sie später wieder.'],
-    closed: ['Die Studie ist beendet', 'Danke für Ihr Interesse. Es werden keine Antworten mehr angenommen.'],
-    full: ['Die Studie ist voll', 'Alle Texte sind bereits bewertet. Danke für Ihr Interesse.'],
-    'not-qualified': [
-      'Danke für Ihren Versuch',
-      'Ihre Übungsantworten weichen von dem ab, was diese Studie braucht. Sie endet daher hier für Sie.',
-    ],
-    excluded: [
-      'Ihre Teilnahme ist beendet',
-      'Für Sie gibt es nichts mehr zu bewerten. Bei Fragen wenden Sie sich an die Person, die Sie eingeladen hat.',
-    ],
-    invalid: [
-      'Dieser Link funktioniert nicht',
-      'Er ist unvollständig oder wurde widerrufen. Bitten Sie um einen neuen.',
-    ],
-    withdrawn: ['Sie haben widerrufen', 'Ihre Antworten wurden gelöscht.'],
-    previewed: [
-      'Hier endet die Vorschau',
-      'Wer bewertet, erhält hier einen Dank und gegebenenfalls den Abschlusscode.',
-    ],
-    unreachable: ['Der Server ist nicht erreichbar', 'Diese Seite versucht es weiter.'],
-  },
+function prepare(lang: string, dir: Words['dir'], entries: Entries): Words {
+  // Raters copy numbers from these texts into boxes that take no separator of thousands.
+  const { format: numeral } = new Intl.NumberFormat(lang, { useGrouping: false, maximumFractionDigits: 10 })
+  function say(name: EntryName, values: Record<string, string | number>): string {
+    const [entry, plural] = [entries[name], pluralOf(name, lang)]
+    const form = plural && typeof entry === 'object' && entry[plural.rules.select(Number(values[plural.by]))]
+    return (form || plainForm(entry)).replace(PLACEHOLDER, (_, key: string) => {
+      const value = values[key]
+      return typeof value === 'number' ? numeral(value) : value
+    })
+  }
+  const said = entryNames.map((name) => [
+    name,
+    placeholdersOf(name).length > 0 ? say.bind(null, name) : plainForm(entries[name]),
+  ])
+  return { ...Object.fromEntries(said), lang, dir, numeral } as Words
 }
 
-export const words = { en, de }
+const builtIn = { en: prepare('en', 'ltr', en), de: prepare('de', 'ltr', de) }
+
+/** The part of a design that says which language raters read. */
+export interface Spoken {
+  language: keyof typeof builtIn
+}
+
+export const wordsOf = ({ language }: Spoken): Words => builtIn[language]

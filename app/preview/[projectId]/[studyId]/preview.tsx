@@ -6,7 +6,7 @@ import { Frame } from '@/app/rate/_rating/frame'
 import { ScreenForm } from '@/app/rate/_rating/screen-form'
 import { Stop } from '@/app/rate/_rating/stop'
 import { Welcome } from '@/app/rate/_rating/welcome'
-import { words } from '@/app/rate/_rating/words'
+import { wordsOf } from '@/app/rate/_rating/words'
 import { feedbackOn, type Feedback } from '@/lib/studies/feedback'
 import type { StudyPreview } from '@/lib/studies/preview-study'
 import type { Answers } from '@/lib/studies/screen'
@@ -52,7 +52,7 @@ export function Preview({
           }
         />
       )}
-      {index >= screens.length && <Stop t={words[briefing.language]} state="previewed" />}
+      {index >= screens.length && <Stop t={wordsOf(briefing)} state="previewed" />}
     </Frame>
   )
 }

@@ -7,7 +7,7 @@ export function KeyCap({ children }: { children: string | undefined }): ReactNod
   return (
     <kbd
       aria-hidden
-      className="absolute top-1 left-1 rounded border border-current/40 px-1 font-sans text-[0.625rem] font-normal uppercase max-sm:hidden pointer-coarse:hidden"
+      className="absolute start-1 top-1 rounded border border-current/40 px-1 font-sans text-[0.625rem] font-normal uppercase max-sm:hidden pointer-coarse:hidden"
     >
       {children}
     </kbd>

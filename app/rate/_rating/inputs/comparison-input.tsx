@@ -18,9 +18,9 @@ const keyOf = (output: number): string => (output < 9 ? String(output + 1) : let
 /** The keys go from left to right, so a tie's is 2. */
 function Pair({ t, name, criterion, value = [], onChange, ref }: Props): ReactElement {
   const choices = [
-    { label: t.version('A'), letter: 'a', ranks: [1, 2] },
+    { label: t.version({ letter: 'A' }), letter: 'a', ranks: [1, 2] },
     ...(criterion.ties ? [{ label: t.tie, letter: '=', ranks: [1, 1] }] : []),
-    { label: t.version('B'), letter: 'b', ranks: [2, 1] },
+    { label: t.version({ letter: 'B' }), letter: 'b', ranks: [2, 1] },
   ]
   useImperativeHandle(ref, () => ({
     press({ key }) {
@@ -85,7 +85,7 @@ function BestAndWorst({ t, name, criterion, texts: { outputs }, value = [], onCh
               <Choice
                 key={output}
                 name={`${name}-${end}`}
-                aria-label={t.version(letterAt(output))}
+                aria-label={t.version({ letter: letterAt(output) })}
                 keyCap={end === next ? keyOf(output) : undefined}
                 chosen={chosen[end] === output}
                 onChange={() => choose(end, output)}
@@ -145,7 +145,7 @@ function Ranking({ t, criterion, texts: { outputs }, value = [], onChange, ref }
         {outputs.map((_, output) => (
           <ChoiceButton
             key={output}
-            aria-label={[t.version(letterAt(output)), value[output] && t.place(value[output])]
+            aria-label={[t.version({ letter: letterAt(output) }), value[output] && t.place({ rank: value[output] })]
               .filter(Boolean)
               .join(', ')}
             keyCap={keyOf(output)}
@@ -153,7 +153,9 @@ function Ranking({ t, criterion, texts: { outputs }, value = [], onChange, ref }
             onClick={() => (placed.includes(output) ? remove(output) : add(output))}
           >
             <span className="text-base font-semibold">{letterAt(output)}</span>
-            <span className="h-4 text-xs font-normal whitespace-nowrap">{value[output] && t.place(value[output])}</span>
+            <span className="h-4 text-xs font-normal whitespace-nowrap">
+              {value[output] && t.place({ rank: value[output] })}
+            </span>
           </ChoiceButton>
         ))}
       </div>

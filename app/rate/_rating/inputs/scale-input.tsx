@@ -40,7 +40,7 @@ function ScaleButtons({ name, criterion, value, onChange, ref }: InputProps<Scal
           className={clsx(
             'relative flex min-h-14 cursor-pointer flex-col items-center gap-0.5 rounded-lg border px-1 py-1.5 text-center select-none',
             'has-focus-visible:outline-accent has-focus-visible:outline-2 has-focus-visible:outline-offset-1',
-            column && 'max-sm:min-h-10 max-sm:flex-row max-sm:gap-2 max-sm:px-2 max-sm:text-left',
+            column && 'max-sm:min-h-10 max-sm:flex-row max-sm:gap-2 max-sm:px-2 max-sm:text-start',
             point === value
               ? 'border-accent bg-accent text-on-accent'
               : 'border-edge/60 bg-surface hover:bg-accent-soft',

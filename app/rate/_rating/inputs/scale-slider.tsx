@@ -29,7 +29,7 @@ function Marks({ question }: { question: ScaleQuestion }): ReactElement {
             <div
               key={point}
               className="col-start-1 row-start-1 flex flex-col"
-              style={{ marginLeft: percent(from), width: percent(to - from), alignItems: side, textAlign: side }}
+              style={{ marginInlineStart: percent(from), width: percent(to - from), alignItems: side, textAlign: side }}
             >
               <span data-mark={point} className="bg-edge h-1.5 w-px" />
               {(!crowded || side !== 'center') && (
@@ -134,7 +134,7 @@ export function ScaleSlider({ t, criterion, value, onChange, ref }: InputProps<S
         />
       </div>
       <p id={rangeId} role="alert" className="text-bad mt-1 text-sm font-medium empty:hidden">
-        {wrong && (decimals > 0 ? t.decimalRange(min, max, decimals) : t.range(min, max))}
+        {wrong && (decimals > 0 ? t.decimalRange({ min, max, count: decimals }) : t.range({ min, max }))}
       </p>
     </>
   )

@@ -105,7 +105,7 @@ export function SpansInput(props: InputProps<SpansQuestion, Span[]>): ReactEleme
             {selection && quoted(selection.side, stretchOf(selection, marks))}
             {open && <span className="sr-only">, {open.severity}</span>}
             {!selection && (
-              <span className="text-muted">
+              <span className="text-muted block leading-tight whitespace-normal max-sm:text-xs">
                 <span className="pointer-coarse:hidden">{t.selectByMouse}</span>
                 <span className="not-pointer-coarse:hidden">{t.selectByTouch}</span>
               </span>
@@ -167,7 +167,7 @@ export function SpansInput(props: InputProps<SpansQuestion, Span[]>): ReactEleme
         )}
       </InReach>
       <p className="text-muted mt-1.5 text-xs">
-        {full ? t.mostMarks(MOST_MARKS) : omissions && t.markOmissions}{' '}
+        {full ? t.mostMarks({ count: MOST_MARKS }) : omissions && t.markOmissions}{' '}
         <span className="max-sm:hidden pointer-coarse:hidden">{t.spanKeys}</span>
       </p>
       <ul aria-label={t.marks} className="mt-1.5 flex min-h-8 flex-wrap gap-1.5">
@@ -182,7 +182,7 @@ export function SpansInput(props: InputProps<SpansQuestion, Span[]>): ReactEleme
           >
             <button
               type="button"
-              className="flex min-h-7.5 min-w-0 items-center gap-1.5 pl-2"
+              className="flex min-h-7.5 min-w-0 items-center gap-1.5 ps-2"
               onClick={() => select({ side: mark.side, anchor: mark, head: mark, mark: at })}
             >
               <span className="sr-only">{t.change}: </span>

@@ -7,11 +7,11 @@ import { Input } from '../../../_ui/field'
 import { Frame } from '../../_rating/frame'
 import { backOff, mayPass, TIMEOUT_MS } from '../../_rating/retry'
 import { Stop } from '../../_rating/stop'
-import { words } from '../../_rating/words'
+import { wordsOf, type Spoken } from '../../_rating/words'
 
 interface JoinFormProps {
   token: string
-  study: { title: string; language: keyof typeof words }
+  study: Spoken & { title: string }
   participant: string | undefined
 }
 
@@ -32,7 +32,7 @@ async function keepJoining(token: string, participant: string, onFailure: (failu
 
 /** Joins from the browser, so that a link preview makes no rater. Asks for the id if the address lacks it. */
 export function JoinForm({ token, study, participant }: JoinFormProps): ReactElement {
-  const t = words[study.language]
+  const t = wordsOf(study)
   const [failure, setFailure] = useState<ApiError>()
   const join = useCallback((id: string) => keepJoining(token, id, setFailure), [token])
   useEffect(() => {

@@ -6,7 +6,7 @@ import { Card } from '@/app/_ui/card'
 import { Empty } from '@/app/_ui/empty'
 import { dateTime } from '@/app/_ui/format'
 import { Pager } from '@/app/_ui/pager'
-import { letterAt, words } from '@/app/rate/_rating/words'
+import { letterAt, wordsOf } from '@/app/rate/_rating/words'
 import { listRemarks } from '@/lib/annotation/list-remarks'
 import { openStudyPage, type StudyPageProps } from '../open-study-page'
 
@@ -44,7 +44,10 @@ export default async function CommentsPage(props: StudyPageProps): Promise<React
             {outputs.map(({ text, systems }, place) => (
               <div key={place} className="text-muted border-l-2 pl-3">
                 <p className="text-xs font-medium">
-                  {[outputs.length > 1 && words[study.design.language].version(letterAt(place)), systems.join(', ')]
+                  {[
+                    outputs.length > 1 && wordsOf(study.design).version({ letter: letterAt(place) }),
+                    systems.join(', '),
+                  ]
                     .filter(Boolean)
                     .join(' · ')}
                 </p>

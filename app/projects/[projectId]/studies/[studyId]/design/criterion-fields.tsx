@@ -1,9 +1,9 @@
 'use client'
 
-import { useRef, useState, type ReactElement, type ReactNode } from 'react'
+import { useRef, useState, type FormEvent, type ReactElement, type ReactNode } from 'react'
 import { Select } from '@/app/_ui/field'
 import { inputs } from '@/app/rate/_rating/inputs/list'
-import { words } from '@/app/rate/_rating/words'
+import { wordsOf } from '@/app/rate/_rating/words'
 import type { Criterion, Question } from '@/core/questions/question'
 import { ChoiceAt, SwitchAt, TextAt } from './controls'
 import { useDraft, valueAt } from './draft'
@@ -25,7 +25,8 @@ const measures = {
 
 /** The rater's own input, to look at. The fields above it say the same to a screen reader. */
 function AsRatersSeeIt({ at, criterion }: CriterionProps): ReactElement {
-  const { language, comparisons } = useDraft().design
+  const { design } = useDraft()
+  const { language, comparisons } = design
   const Input = inputs[criterion.kind]
   const form = criterion.kind === 'comparison' && criterion.form
   const size = Math.min(10, Math.max(3, Math.round(comparisons?.size ?? (form === 'ranking' ? 5 : 4))))
@@ -35,7 +36,7 @@ function AsRatersSeeIt({ at, criterion }: CriterionProps): ReactElement {
     <div inert aria-hidden className="bg-surface max-w-2xl rounded-lg border border-dashed p-3">
       <p className="text-muted mb-2 text-xs font-medium">As raters see it</p>
       <Input
-        t={words[language]}
+        t={wordsOf(design)}
         name={at}
         criterion={{ ...criterion, label: '' }}
         texts={{ source: criterion.showsSource ? '' : null, outputs, lang: language }}
@@ -83,17 +84,21 @@ function KindChoice({ at, criterion }: CriterionProps): ReactElement {
 /** Practice screens, checks and dependent questions name a criterion, and follow when it gets another name. */
 function NameField({ at, criterion: { name } }: CriterionProps): ReactElement {
   const { design, set } = useDraft()
-  const before = useRef(name)
-  function follow(): void {
-    if (design.criteria.some((each) => each.name === before.current)) return
+  // They are found before the typing starts, since a half-typed name may be another criterion's.
+  const mentions = useRef<string[]>([])
+  function findMentions(): void {
     const expectations = (list: 'practice' | 'checks'): string[] =>
       design[list].flatMap(({ expect }, screen) => expect.map((_, row) => `${list}.${screen}.expect.${row}.criterion`))
     const conditions = design.criteria.map((_, index) => `criteria.${index}.onlyIf.criterion`)
-    for (const path of [...conditions, ...expectations('practice'), ...expectations('checks')])
-      if (valueAt(design, path) === before.current) set(path, name)
+    const paths = [...conditions, ...expectations('practice'), ...expectations('checks')]
+    const unique = design.criteria.filter((each) => each.name === name).length === 1
+    mentions.current = paths.filter((path) => unique && valueAt(design, path) === name)
+  }
+  function follow({ target }: FormEvent): void {
+    for (const path of mentions.current) set(path, (target as HTMLInputElement).value)
   }
   return (
-    <div onFocus={() => (before.current = name)} onBlur={follow}>
+    <div onFocus={findMentions} onChange={follow}>
       <TextAt path={`${at}.name`} label="Name in exports" />
     </div>
   )
