@@ -67,7 +67,7 @@ export async function assign(tx: Tx, visit: Visit, offer: Offer & Pick<Assignmen
     WITH assigned AS (
       INSERT INTO "Assignment" (id, "screenId", "participationId", purpose, sequence, "unitIds", "servedAt")
       VALUES (${randomUUID()}, ${screenId}, ${visit.participationId}, ${purpose}::"Purpose", ${sequence}, ${order}::int[], ${visit.now})
-      ON CONFLICT ("screenId", "participationId", purpose) DO UPDATE SET state = 'open', sequence = EXCLUDED.sequence
+      ON CONFLICT ("screenId", "participationId", purpose, attempt) DO UPDATE SET state = 'open', sequence = EXCLUDED.sequence
       RETURNING id, "unitIds"
     ), exposed AS (
       INSERT INTO "Exposure" ("raterId", "textKey", "assignmentId")
