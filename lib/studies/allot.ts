@@ -23,7 +23,3 @@ export function allot(sources: number, { seed, ratersPerItem, lean, rounds }: Al
     round: 1 + Math.floor((place * (rounds?.count ?? 1)) / sources),
   }))
 }
-
-/** The raters that a screen gets on average. */
-export const meanRaters = ({ ratersPerItem, lean }: Pick<Design, 'ratersPerItem' | 'lean'>): number =>
-  1 + (ratersPerItem - 1) * (lean?.share ?? 1)

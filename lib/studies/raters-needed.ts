@@ -1,4 +1,4 @@
-import { meanRaters } from './allot'
+import { meanRaters } from './saving-fields'
 import type { Design } from './design'
 
 /** The share of a rater's screens that are real screens, the rest being checks and repeats. */

@@ -32,3 +32,7 @@ export const savingFields = {
 
 /** Rounds compare systems by a mean or by wins, which labels and free text do not give. */
 export const canDecideRounds = ({ kind }: { kind: string }): boolean => ['scale', 'spans', 'comparison'].includes(kind)
+
+/** The raters that a screen gets on average. */
+export const meanRaters = ({ ratersPerItem, lean }: { ratersPerItem: number; lean?: { share: number } }): number =>
+  1 + (ratersPerItem - 1) * (lean?.share ?? 1)

@@ -2,7 +2,8 @@ import { sample } from 'simple-statistics'
 import { seededRandom } from '@/core/random'
 import type { Evaluation, MetricColumn, Unit } from '../../ratings/evaluation'
 import { metricColumn } from '../../ratings/metric-column'
-import { allot, meanRaters } from '../../studies/allot'
+import { allot } from '../../studies/allot'
+import { meanRaters } from '../../studies/saving-fields'
 
 export interface Replay {
   design: Omit<Parameters<typeof allot>[1], 'seed'>

@@ -2,8 +2,7 @@
 
 import type { ReactElement } from 'react'
 import { Checkbox, Input, Select } from '@/app/_ui/field'
-import { meanRaters } from '@/lib/studies/allot'
-import { canDecideRounds, LEAN_SHARE } from '@/lib/studies/saving-fields'
+import { canDecideRounds, LEAN_SHARE, meanRaters } from '@/lib/studies/saving-fields'
 import { ChoiceAt, NumberAt, SwitchAt } from './controls'
 import { useDraft } from './draft'
 import type { DatasetChoice } from './sample-section'
