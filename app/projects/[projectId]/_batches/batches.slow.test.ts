@@ -1,8 +1,8 @@
-import axe from 'axe-core'
-import { chromium, type Browser, type Page } from 'playwright-core'
+import type { Browser, Page } from 'playwright-core'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { answer, mockEndpoint } from '@/inference/chat/testing/mock-endpoint'
-import { chromiumPath, lacks } from '@/scripts/dev/testing/needs'
+import { openBrowser, pageOf, violations } from '@/scripts/dev/testing/browser'
+import { lacks } from '@/scripts/dev/testing/needs'
 import { Researcher } from '@/scripts/dev/testing/researcher'
 import { startServer, waitFor, type TestServer } from '@/scripts/dev/testing/server'
 
@@ -32,11 +32,8 @@ describe.skipIf(await lacks('browser'))('the pages of batches and data sets', ()
     })
     researcher = await Researcher.setUp(server)
     project = researcher.projectUrl.replace('/api/v1', '')
-    browser = await chromium.launch({ executablePath: chromiumPath() })
-    page = await browser.newPage()
-    const cookies = researcher.headers.cookie.split('; ').map((cookie) => cookie.split('='))
-    await page.context().addCookies(cookies.map(([name, value]) => ({ name, value, url: server.url })))
-    page.setDefaultTimeout(60_000)
+    browser = await openBrowser()
+    page = await pageOf(browser, server.url, researcher)
   })
   afterAll(async () => {
     await browser?.close()
@@ -58,10 +55,6 @@ describe.skipIf(await lacks('browser'))('the pages of batches and data sets', ()
     const { id } = await researcher.call(`/datasets/${datasetId}/score`, { metrics })
     await ended(id)
     return id
-  }
-  async function violations() {
-    await page.evaluate(axe.source)
-    return page.evaluate('axe.run().then(({ violations }) => violations.map(({ id }) => id))')
   }
 
   it('says what a batch lacks and why, retries it, and keeps the scores of each question', async () => {
@@ -93,7 +86,7 @@ describe.skipIf(await lacks('browser'))('the pages of batches and data sets', ()
     await button('Retry').click()
     await variant('Is it short?').getByText('Shown').waitFor()
     expect(await systems.innerText()).not.toMatch(/\b4\.0/)
-    expect(await violations()).toEqual([])
+    expect(await violations(page)).toEqual([])
     await variant('Is it good?').getByRole('button', { name: 'Show these scores' }).click()
     await systems.getByText('4.0', { exact: true }).first().waitFor()
   })

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises'
-import axe from 'axe-core'
-import { chromium, type Browser, type Page } from 'playwright-core'
+import type { Browser, Page } from 'playwright-core'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { simulate } from '@/lib/analysis/testing/simulate'
 import { toCsv } from '@/lib/formats/write-csv'
 import { ratingRows } from '@/lib/ratings/files/rating-rows'
-import { chromiumPath, lacks } from '@/scripts/dev/testing/needs'
+import { openBrowser, pageOf, violations } from '@/scripts/dev/testing/browser'
+import { lacks } from '@/scripts/dev/testing/needs'
 import { Researcher } from '@/scripts/dev/testing/researcher'
 import { startServer, type TestServer } from '@/scripts/dev/testing/server'
 
@@ -31,11 +31,8 @@ describe.skipIf(await lacks('browser'))('the dashboard', () => {
     server = await startServer({ database: 'embedded', args: ['--no-worker'] })
     researcher = await Researcher.setUp(server)
     ratings = `${researcher.projectUrl.replace('/api/v1', '')}/ratings`
-    browser = await chromium.launch({ executablePath: chromiumPath() })
-    page = await browser.newPage()
-    const cookies = researcher.headers.cookie.split('; ').map((cookie) => cookie.split('='))
-    await page.context().addCookies(cookies.map(([name, value]) => ({ name, value, url: server.url })))
-    page.setDefaultTimeout(60_000)
+    browser = await openBrowser()
+    page = await pageOf(browser, server.url, researcher)
     page.on('pageerror', ({ message }) => errors.push(message))
   })
   afterAll(async () => {
@@ -48,10 +45,6 @@ describe.skipIf(await lacks('browser'))('the dashboard', () => {
   async function save(name: string | RegExp, role: 'button' | 'link' = 'button') {
     const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole(role, { name }).click()])
     return readFile(await download.path())
-  }
-  async function violations() {
-    await page.evaluate(axe.source)
-    return page.evaluate('axe.run().then(({ violations }) => violations.map(({ id }) => id))')
   }
 
   it('leads from an imported file to charts, their texts and saved pictures', async () => {
@@ -69,7 +62,7 @@ describe.skipIf(await lacks('browser'))('the dashboard', () => {
 
     await page.getByText('Simulated ratings. All of these').waitFor()
     await chart('One measure against another').waitFor()
-    expect(await violations()).toEqual([])
+    expect(await violations(page)).toEqual([])
     const fleiss = await page
       .getByRole('row', { name: /Fleiss/ })
       .locator('data')
@@ -84,7 +77,7 @@ describe.skipIf(await lacks('browser'))('the dashboard', () => {
     expect(svg).toMatch(/^<svg [^>]*xmlns="http:\/\/www.w3.org\/2000\/svg".*S01.*Simulated ratings/s)
     expect(svg).not.toContain('href')
     expect((await save(/means” as PNG/)).subarray(1, 4).toString()).toBe('PNG')
-    expect(await violations()).toEqual([])
+    expect(await violations(page)).toEqual([])
 
     await view('Agreement')
     await chart('kappa between raters').getByRole('link').first().click()
@@ -97,7 +90,7 @@ describe.skipIf(await lacks('browser'))('the dashboard', () => {
     await chart('Self-WER and quality').getByRole('link').last().click()
     await page.getByRole('heading', { name: '1 text' }).waitFor()
     expect(await page.getByRole('main').innerText()).toContain('<b>came</b>')
-    expect(await violations()).toEqual([])
+    expect(await violations(page)).toEqual([])
     expect(errors).toEqual([])
   })
 

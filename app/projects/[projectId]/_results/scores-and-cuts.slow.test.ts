@@ -1,10 +1,11 @@
 import fs from 'node:fs'
 import path from 'node:path'
 import { text } from 'node:stream/consumers'
-import { chromium, type Browser, type Page } from 'playwright-core'
+import type { Browser, Page } from 'playwright-core'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { packageRoot } from '@/lib/package-root'
-import { chromiumPath, lacks } from '@/scripts/dev/testing/needs'
+import { openBrowser, pageOf } from '@/scripts/dev/testing/browser'
+import { lacks } from '@/scripts/dev/testing/needs'
 import { Researcher } from '@/scripts/dev/testing/researcher'
 import { startServer, waitFor, type TestServer } from '@/scripts/dev/testing/server'
 
@@ -19,11 +20,8 @@ describe.skipIf(await lacks('browser'))('what a researcher made stays', () => {
     server = await startServer({ database: process.env.TEST_DATABASE_URL ? 'postgres' : 'embedded' })
     researcher = await Researcher.setUp(server)
     project = researcher.projectUrl.replace('/api/v1', '')
-    browser = await chromium.launch({ executablePath: chromiumPath() })
-    page = await browser.newPage()
-    const cookies = researcher.headers.cookie.split('; ').map((cookie) => cookie.split('='))
-    await page.context().addCookies(cookies.map(([name, value]) => ({ name, value, url: server.url })))
-    page.setDefaultTimeout(60_000)
+    browser = await openBrowser()
+    page = await pageOf(browser, server.url, researcher)
   })
   afterAll(async () => {
     await browser?.close()
