@@ -31,6 +31,7 @@ const noticeSchema = z.object({
     'weighted',
     'unweighted',
     'dropped',
+    'extended',
     'note',
   ]),
   text: z.string(),

@@ -4,6 +4,9 @@ import { db, Prisma } from '../db/client'
 import { projectUnnamer } from '../projects/identities'
 import { countSeats } from '../studies/count-seats'
 import { readDesign } from '../studies/design'
+import { extensionsOf, lastRound } from '../studies/extensions'
+import { chancesOf } from '../studies/strata'
+import { readPlan } from '../studies/study-plan'
 import { countedRating, type CountedRating, type StoredRating } from './counted-rating'
 
 export interface CountedUnit {
@@ -35,7 +38,13 @@ export async function* countedRatings(
   // The units of a draft belong to a launch that has not ended.
   const study = await db().study.findFirst({ where: { id: studyId, status: { not: 'draft' } } })
   if (!study) return
-  const { criteria } = readDesign(study.design)
+  const design = readDesign(study.design)
+  const { criteria } = design
+  // An extension changes the chances of the earlier sources too.
+  const chance =
+    extensionsOf(study).length > 0
+      ? Prisma.sql`(${chancesOf(readPlan(study.plan)?.strata) ?? []}::float8[])[u.stratum + 1]`
+      : Prisma.sql`u.chance`
   const questions = new Map(criteria.map((criterion) => [criterion.name, criterion]))
   const unname = criteria.some(isFreeText) ? await projectUnnamer(study.projectId) : (text: string) => text
   const details = criteria.every(({ kind }) => kind === 'scale')
@@ -43,7 +52,7 @@ export async function* countedRatings(
     : Prisma.sql`, 'value', r.value, 'screen', a."screenId", 'position', array_position(a."unitIds", u.id) - 1`
   for (let after = 0; ;) {
     const units = await db().$queryRaw<(Omit<CountedUnit, 'ratings'> & { ratings: StoredRating[] })[]>`
-      SELECT u.id, u.item, u.source, u.output, u.systems, u."pairId", u."references", u.columns, u.chance, u.round, (
+      SELECT u.id, u.item, u.source, u.output, u.systems, u."pairId", u."references", u.columns, ${chance} AS chance, u.round, (
         SELECT coalesce(json_agg(json_build_object('rater', w.pseudonym, 'criterion', r.criterion, 'score', r.score ${details})
                                  ORDER BY w.pseudonym, r.criterion, a."screenId"), '[]')
         FROM "Rating" r
@@ -55,6 +64,7 @@ export async function* countedRatings(
               ELSE EXISTS (SELECT FROM "Seat" s WHERE s."screenId" = a."screenId" AND s."participationId" = p.id AND s.filled OFFSET 0) END
       ) AS ratings
       FROM "Unit" u WHERE u."studyId" = ${studyId} AND u.id > ${after} AND cardinality(u.systems) > 0
+        AND u.round <= ${lastRound({ ...study, design })}
       ORDER BY u.id LIMIT ${UNITS_PER_PAGE}`
     const page = units.map(({ ratings, ...unit }) => ({
       ...unit,

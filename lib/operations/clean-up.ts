@@ -104,6 +104,18 @@ async function removeUnfinishedLaunch(progress: Progress, id: string): Promise<v
   if (await db().study.count({ where: { id, status: 'draft' } })) await removeScreens(progress, id)
 }
 
+/** An extension hides in a round that is not open. In a study that was planned in rounds, such a round is its own. */
+async function removeUnfinishedExtension({ step }: Progress, id: string): Promise<void> {
+  // An extension writes its units first and loses them last, so the newest one tells whether anything is left.
+  const [hidden] = await db().$queryRaw<{ openRound: number }[]>`
+    SELECT "openRound" FROM "Study" WHERE id = ${id} AND design -> 'rounds' IS NULL
+      AND "openRound" < (SELECT round FROM "Unit" WHERE "studyId" = ${id} ORDER BY id DESC LIMIT 1)`
+  if (!hidden) return
+  const where = sql`"studyId" = ${id} AND round > ${hidden.openRound}`
+  await deleteInSteps(step, { table: 'Screen', where, order: 'purpose, position' })
+  await deleteInSteps(step, { table: 'Unit', where, order: 'id DESC' })
+}
+
 async function removeUnfinishedRatings({ step }: Progress, id: string): Promise<void> {
   await step((tx) => tx.ratingSet.deleteMany({ where: { id, revision: 0 } }))
 }
@@ -130,6 +142,7 @@ async function removeProject(progress: Progress, projectId: string): Promise<voi
 export const cleanUp: Record<OperationKind, (progress: Progress, targetId: string) => Promise<void>> = {
   corpora: removeHiddenData,
   launch: removeUnfinishedLaunch,
+  extension: removeUnfinishedExtension,
   ratingsImport: removeUnfinishedRatings,
   projectDeletion: removeProject,
 }

@@ -1,6 +1,7 @@
 import { criteriaOfScreen, type Criterion, type ScreenType } from '@/core/questions/question'
 import { db } from '../db/client'
 import type { Design } from '../studies/design'
+import { lastRound } from '../studies/extensions'
 import { layOut, type Phase } from '../studies/lay-out'
 import { loadSample } from '../studies/load-sample'
 import { datasetOf, type Study } from '../studies/open-study'
@@ -75,14 +76,15 @@ export async function draftExtent(
 }
 
 /** The same time for a launched study, from a sample of its screens. */
-export async function launchedSeconds({ id: studyId, design }: Study): Promise<number> {
+export async function launchedSeconds({ id: studyId, design, openRound }: Study): Promise<number> {
+  const round = { lte: lastRound({ design, openRound }) }
   let seconds = 0
   for (const { phase, form, _count } of await db().screen.groupBy({
     by: ['phase', 'form'],
-    where: { studyId, purpose: 'real' },
+    where: { studyId, round, purpose: 'real' },
     _count: true,
   })) {
-    const where = { studyId, purpose: 'real', phase, form } as const
+    const where = { studyId, round, purpose: 'real', phase, form } as const
     const screens = await db().screen.findMany({
       where,
       select: { phase: true, form: true, unitIds: true },

@@ -70,6 +70,12 @@ export class ComparisonChooser {
     return screens.map((screen) => this.ordered(screen))
   }
 
+  /** Takes in a screen that exists already, in the order of its first seat, so that further ones even it out. */
+  remember(screen: Entry[]): void {
+    this.noteMeeting(screen)
+    this.noteOrder(screen)
+  }
+
   /** Each screen starts from the pair that has met least, and takes in the outputs that bring most new pairs. */
   private cover<Output extends Entry>(outputs: Output[], wanted: Output[][], most: number): Output[][] {
     const screens: Output[][] = []
@@ -117,6 +123,11 @@ export class ComparisonChooser {
     this.note(this.meetings, screen, 1)
   }
 
+  private noteOrder(screen: Entry[]): void {
+    screen.forEach(({ systems }, place) => systems.forEach((system) => this.places.add(system, place)))
+    this.note(this.leads, screen, -1)
+  }
+
   private ordered<Output extends Entry>(screen: Output[]): Output[] {
     const tries = screen.length === 2 ? 1 : ORDERS_TRIED / 2
     const orders = Array.from({ length: tries }, () => shuffle(screen, this.random)).flatMap((order) => [
@@ -129,8 +140,7 @@ export class ComparisonChooser {
         sumOver(order, ({ systems }, place) => sumOver(systems, (system) => this.places.get(system, place))) +
         sumOver(pairsOf(order), ([a, b]) => this.between(this.leads, a, b)) / order.length,
     )
-    best.forEach(({ systems }, place) => systems.forEach((system) => this.places.add(system, place)))
-    this.note(this.leads, best, -1)
+    this.noteOrder(best)
     return best
   }
 }

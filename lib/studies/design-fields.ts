@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { recordOf, requiredText, storableText, wholeNumber } from '@/core/fields'
 import { criterionSchema, expectedSchema } from '@/core/questions/question'
+import { followFields } from './follow-fields'
 import { sampleFields } from './sample-fields'
 import { savingFields } from './saving-fields'
 
@@ -108,6 +109,7 @@ export const designFields = z.strictObject({
     .optional()
     .describe('The words that raters read in place of a column’s value, in a placeholder or as context.'),
   ...savingFields,
+  follows: followFields.optional().describe('An earlier study, such as a pilot, and who and what it rules out.'),
 })
 
 export type Design = z.output<typeof designFields>

@@ -60,21 +60,27 @@ async function resolve(datasetId: string, { sample, assist = [] }: Design): Prom
   }
 }
 
-type OutputRow = [id: number, sourceId: number, scores: (number | null)[], values: (string | null)[]]
+type OutputRow = [id: number, sourceId: number, textId: number, scores: (number | null)[], values: (string | null)[]]
 
 /** The sources with at least one output that passes the filters, in the order of the data set. */
-async function findCandidates(sample: Sample, { systemIds, metrics, columns }: Resolved): Promise<Candidate[]> {
+async function findCandidates(
+  sample: Sample,
+  { systemIds, metrics, columns }: Resolved,
+  leftOut: Set<number>,
+): Promise<Candidate[]> {
   const { filters, stratify, where = [], stratifyBy } = sample
   const values =
     columns.length > 0 ? Prisma.sql`ARRAY[${Prisma.join(columns.map(columnOfOutput))}]` : Prisma.sql`'{}'::text[]`
+  const text = leftOut.size > 0 ? Prisma.sql`(SELECT "textId" FROM "Source" WHERE id = o."sourceId")` : Prisma.sql`0`
   const bySource = new Map<number, Candidate & { scores: number[] }>()
   for (let after = 0, more = true; more;) {
     const [{ page }] = await db().$queryRaw<{ page: string | null }[]>`
-      SELECT json_agg(json_build_array(o.id, o."sourceId", ${scoresOfOutput(metrics)}, ${values}) ORDER BY o.id)::text AS page
+      SELECT json_agg(json_build_array(o.id, o."sourceId", ${text}, ${scoresOfOutput(metrics)}, ${values}) ORDER BY o.id)::text AS page
       FROM (SELECT * FROM "Output" o WHERE o."systemId" = ANY(${systemIds}::int[]) AND o.id > ${after}
         AND o.id < (SELECT "hiddenFrom" FROM "System" WHERE id = o."systemId") ORDER BY o.id LIMIT ${PAGE}) o`
     const rows = JSON.parse(page ?? '[]') as OutputRow[]
-    for (const [id, sourceId, scores, values] of rows) {
+    for (const [id, sourceId, textId, scores, values] of rows) {
+      if (leftOut.has(textId)) continue
       // A missing score is NaN, which passes no filter.
       const score = (at: number): number => scores[at] ?? NaN
       const passes =
@@ -121,26 +127,18 @@ export function stratify(candidates: Candidate[], bins: number): Candidate[] {
     .map(({ candidate }) => candidate)
 }
 
-/** Each stratum's share that was drawn, which is the chance of each of its sources. Undefined if all are the same. */
-export function chancesOf(eligible: Candidate[], drawn: Candidate[]): Map<string | undefined, number> | undefined {
-  const sizes = (candidates: Candidate[]) => {
-    const counts = new Map<string | undefined, number>()
-    for (const { stratum } of candidates) counts.set(stratum, (counts.get(stratum) ?? 0) + 1)
-    return counts
-  }
-  const taken = sizes(drawn)
-  const chances = new Map([...sizes(eligible)].map(([stratum, size]) => [stratum, (taken.get(stratum) ?? 0) / size]))
-  return new Set(chances.values()).size > 1 ? chances : undefined
-}
-
-/** Every eligible source, in the seeded order in which a sample takes them, and the scores that are to assist. */
+/**
+ * Every eligible source, in the seeded order in which a sample takes them, and the scores that are to assist.
+ * `leftOut` holds the ids of texts whose sources are not eligible.
+ */
 export async function drawSample(
   datasetId: string,
   design: Design,
+  leftOut: Set<number>,
 ): Promise<{ candidates: Candidate[]; assist: DatasetMetric[] }> {
   const { sample, seed } = design
   const resolved = await resolve(datasetId, design)
-  const shuffled = shuffle(await findCandidates(sample, resolved), seededRandom('sample', seed))
+  const shuffled = shuffle(await findCandidates(sample, resolved, leftOut), seededRandom('sample', seed))
   const candidates = sample.stratify || sample.stratifyBy ? stratify(shuffled, sample.stratify?.bins ?? 1) : shuffled
   const strata = new Set(candidates.map(({ stratum }) => stratum)).size
   if (sample.stratifyBy && strata > sample.size)

@@ -1,38 +1,18 @@
-import { createHash } from 'node:crypto'
 import { z } from 'zod'
-import { forEachBreathing } from '@/core/breathe'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { runOperation } from '../operations/operation'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
-import { canonicalDesign, type Design } from './design'
+import { canonicalDesign } from './design'
+import { fingerprinted } from './fingerprint'
 import { storePool } from './frozen-pool'
 import { layOut } from './lay-out'
 import { loadSample } from './load-sample'
 import { datasetOf, launched, openStudy, studyInput, studyOf } from './open-study'
-import { unshownUnits, type PlannedUnit } from './planned-units'
-import { refuseSampleProblems } from './sample-problems'
-import { extrasOf } from './show-screen'
+import { emptySample, refuseSampleProblems } from './sample-problems'
 import { storeScreens } from './store-screens'
 import { planOf } from './study-plan'
-
-/** The units in the order of their first screens, and the digest of the design and those units. */
-async function fingerprinted(
-  design: Design,
-  screens: { units: PlannedUnit[] }[],
-): Promise<{ units: PlannedUnit[]; fingerprint: string }> {
-  const units = new Set<PlannedUnit>()
-  const hash = createHash('sha256').update(canonicalDesign(design))
-  await forEachBreathing(screens, (screen) => {
-    for (const unit of screen.units.filter((each) => !units.has(each))) {
-      units.add(unit)
-      const extras = [false, true].flatMap((showsSource) => extrasOf(design, showsSource, unit))
-      hash.update(JSON.stringify([unit.item, unit.source, unit.output, unit.systems, ...extras]))
-    }
-  })
-  return { units: [...units], fingerprint: hash.digest('hex') }
-}
 
 export const launchStudyReply = z.object({ fingerprint: z.string() })
 
@@ -51,12 +31,11 @@ export async function launchStudy(
     if (study.status !== 'draft') throw launched()
     const sample = await loadSample(datasetOf(study), design)
     if (sample.sources.length === 0) {
-      throw new ParaPanelError('invalid', 'The sample is empty: no output of the chosen systems passes the filters.')
+      throw new ParaPanelError('invalid', emptySample(design))
     }
     refuseSampleProblems(design, sample)
     const screens = await layOut(design, sample)
-    const unshown = unshownUnits(design, sample).map((unit) => ({ units: [unit] }))
-    const { units, fingerprint } = await fingerprinted(design, [...screens, ...unshown])
+    const { units, fingerprint } = await fingerprinted(canonicalDesign(design), design, sample.sources, screens)
     await storeScreens(operation, id, { screens, units, sources: sample.sources })
     await storePool(operation.step, id, sample)
 

@@ -3,7 +3,9 @@ import type { DatasetMetric } from '../corpora/dataset-metrics'
 import { db } from '../db/client'
 import { allot, type Allotment } from './allot'
 import type { Design } from './design'
-import { chancesOf, drawSample, type Candidate } from './draw-sample'
+import { drawSample, type Candidate } from './draw-sample'
+import { earlierSources } from './earlier-sources'
+import { chancesOf, countStrata, type Strata } from './strata'
 import { checkRounds } from './study-plan'
 import { textKey } from './text-key'
 
@@ -27,6 +29,8 @@ export interface SampledSource {
 export interface DrawnSource extends SampledSource, Allotment {
   /** Only where the chances were unequal. */
   chance?: number
+  /** Its place among the sample's strata, if there are any. */
+  stratum?: number
 }
 
 export interface LoadedSample {
@@ -35,9 +39,12 @@ export interface LoadedSample {
   spare: SampledSource[]
   eligible: number
   assist: DatasetMetric[]
-  /** The ids of the outputs that the study keeps a list of. */
-  pool: number[]
+  strata?: Strata
+  /** The outputs that the study keeps a list of, in the order in which their sources are drawn. */
+  pool: PooledOutput[]
 }
+
+export type PooledOutput = [outputId: number, stratum: number | null]
 
 const SPARE = 60
 /** Outputs per query. */
@@ -46,7 +53,7 @@ const PAGE = 1500
 const ENOUGH_POOLED = 200_000
 
 type OutputRow = [system: string, output: string, pairId: number, columns: Columns | null]
-type SourceRow = [
+export type SourceRow = [
   item: string,
   source: string,
   references: string[],
@@ -57,7 +64,7 @@ type SourceRow = [
 const agreed = (a: Columns = {}, b: Columns = {}): Columns =>
   Object.fromEntries(Object.entries(a).filter(([name, value]) => b[name] === value))
 
-function sourceOf([item, source, references, shared, rows]: SourceRow, keepApart: boolean): SampledSource {
+export function sampledSource([item, source, references, shared, rows]: SourceRow, keepApart: boolean): SampledSource {
   const outputs: SampledOutput[] = []
   for (const [system, output, pairId, own] of rows ?? []) {
     const columns = own ? { ...shared, ...own } : (shared ?? undefined)
@@ -94,49 +101,55 @@ async function loadRows(candidates: Candidate[]): Promise<(SourceRow | null)[]> 
 }
 
 /** Any prefix of a sample without strata is a fair one, so a huge pool can be cut short. */
-function poolOf(eligible: Candidate[], from: number): number[] {
-  const pool: number[] = []
-  for (const { outputIds, stratum } of eligible.slice(from)) {
-    if (stratum === undefined && pool.length >= ENOUGH_POOLED) break
-    pool.push(...outputIds)
+function poolOf(eligible: Candidate[], strata: (number | undefined)[], from: number, drawn: number): PooledOutput[] {
+  const pool: PooledOutput[] = []
+  for (let at = from, unsampled = 0; at < eligible.length; at++) {
+    if (strata[at] === undefined && unsampled >= ENOUGH_POOLED) break
+    for (const id of eligible[at].outputIds) pool.push([id, strata[at] ?? null])
+    if (at >= drawn) unsampled += eligible[at].outputIds.length
   }
   return pool
 }
 
-/** The sample's texts. A source that a practice screen shows is passed over, since every rater will have seen it. */
+/** The keys of the texts on practice screens. Every rater will have seen them, so none is sampled as a source. */
+export const practisedKeys = ({ practice }: Design): string[] =>
+  practice.flatMap(({ source, output, others }) => [source, output, ...others].map(textKey))
+
+/** The sample's texts, without the sources of practice screens and those that the design leaves to earlier studies. */
 export async function loadSample(datasetId: string, design: Design): Promise<LoadedSample> {
-  const { candidates, assist } = await drawSample(datasetId, design)
-  const practised = new Set(
-    design.practice.flatMap(({ source, output, others }) => [source, output, ...others].map(textKey)),
-  )
+  const earlier = await earlierSources(datasetId, design)
+  const { candidates, assist } = await drawSample(datasetId, design, earlier.textIds)
+  const used = new Set([...practisedKeys(design), ...earlier.keys])
   const { size } = design.sample
   const [loaded, passedOver] = [[] as SampledSource[], new Set<Candidate>()]
   const most = Math.ceil(PAGE / candidates.reduce((widest, { outputIds }) => Math.max(widest, outputIds.length), 1))
   for (let start = 0; start < candidates.length && loaded.length < size + SPARE;) {
     const page = candidates.slice(start, (start += Math.min(most, size + SPARE - loaded.length)))
     for (const [at, row] of (await loadRows(page)).entries()) {
-      if (!row?.[4] || (practised.size > 0 && practised.has(textKey(row[1])))) passedOver.add(page[at])
-      else loaded.push(sourceOf(row, design.comparisons?.showIdentical ?? false))
+      if (!row?.[4] || (used.size > 0 && used.has(textKey(row[1])))) passedOver.add(page[at])
+      else loaded.push(sampledSource(row, design.comparisons?.showIdentical ?? false))
     }
   }
   const eligible = candidates.filter((candidate) => !passedOver.has(candidate))
   const drawn = loaded.slice(0, size)
-  const chances = chancesOf(eligible, eligible.slice(0, drawn.length))
+  const { strata, numbers } = countStrata(eligible, drawn.length)
+  const chances = chancesOf(strata)
   const sources = allot(drawn.length, design).map((allotment, at) => ({
     ...drawn[at],
     ...allotment,
-    chance: chances?.get(eligible[at].stratum),
+    chance: chances?.[numbers[at]!],
+    stratum: numbers[at],
   }))
   checkRounds(
     design,
     sources.map(({ outputs }) => outputs.flatMap(({ systems }) => systems)),
   )
-  const sampled = assist.length > 0 ? eligible.slice(0, drawn.length).flatMap(({ outputIds }) => outputIds) : []
   return {
     sources,
     spare: loaded.slice(size, size + SPARE),
     eligible: candidates.length,
     assist,
-    pool: sampled.concat(poolOf(eligible, drawn.length)),
+    strata,
+    pool: poolOf(eligible, numbers, assist.length > 0 ? 0 : drawn.length, drawn.length),
   }
 }

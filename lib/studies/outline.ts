@@ -1,5 +1,6 @@
 import { screenTypes, type ScreenType } from '@/core/questions/question'
 import { db } from '../db/client'
+import { lastRound } from './extensions'
 import { layOut, type PlannedScreen } from './lay-out'
 import { loadSample } from './load-sample'
 import { datasetOf, type Study } from './open-study'
@@ -68,11 +69,12 @@ async function draftOutline(study: Study): Promise<Outline> {
 /** From the study's own rows, since its data set may have changed or gone. */
 async function launchedOutline(study: Study): Promise<Outline> {
   const studyId = study.id
+  const round = { lte: lastRound(study) }
   const [items, systems] = [new Set<string>(), new Set<string>()]
   let pairs = 0
   for (let after = 0; ;) {
     const page = await db().unit.findMany({
-      where: { studyId, id: { gt: after }, systems: { isEmpty: false } },
+      where: { studyId, round, id: { gt: after }, systems: { isEmpty: false } },
       select: { id: true, item: true, systems: true },
       orderBy: { id: 'asc' },
       take: 2000,
@@ -86,8 +88,8 @@ async function launchedOutline(study: Study): Promise<Outline> {
     after = page[page.length - 1].id
   }
 
-  const alone = { studyId, purpose: 'real', phase: { not: 'withSource' } } as const
-  const withSource = { studyId, purpose: 'real', phase: 'withSource' } as const
+  const alone = { studyId, round, purpose: 'real', phase: { not: 'withSource' } } as const
+  const withSource = { studyId, round, purpose: 'real', phase: 'withSource' } as const
   const orderBy = { position: 'asc' } as const
   const screens = await db().screen.findMany({ where: { studyId, purpose: 'practice' }, orderBy })
   for (const { showsSource, form } of screenTypes(study.design.criteria)) {

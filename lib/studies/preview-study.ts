@@ -11,6 +11,8 @@ import type { PlannedScreen } from './lay-out'
 import { openStudy, studyInput, type Study } from './open-study'
 import { outlineOf } from './outline'
 import { ratersNeeded } from './raters-needed'
+import { repeatedStudy, repeatedStudySchema } from './repeated-study'
+import { emptySample } from './sample-problems'
 import { briefingOf, briefingSchema, shownScreenSchema } from './screen'
 import { showScreen, wordsFor } from './show-screen'
 
@@ -26,6 +28,7 @@ export const studyPreviewSchema = z
     raters: z.int(),
     ratersNeeded: z.int(),
     warnings: z.array(z.string()).describe('What may keep the study from finishing, or from being what was meant.'),
+    repeats: repeatedStudySchema.optional().describe('A launched study whose sources a draft would draw again.'),
     briefing: briefingSchema,
     screens: z.array(shownScreenSchema).describe('A few screens of each kind, as a rater would get them.'),
     expectations: z
@@ -94,7 +97,7 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
       (column) =>
         `Raters will see the column “${column}”, which has one value for each system and so tells them apart.`,
     ),
-    figures.sources === 0 && 'The sample is empty: no output of the chosen systems passes the filters.',
+    figures.sources === 0 && emptySample(design),
     raters < needed &&
       !study.openLinkHash &&
       `To finish, this study needs at least ${needed} ${needed === 1 ? 'rater' : 'raters'}, and it has ${raters}. You can add them before or after the launch.`,
@@ -132,6 +135,7 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
     raters,
     ratersNeeded: needed,
     warnings,
+    repeats: await repeatedStudy(study, planned),
     briefing: briefingOf(design, study.textLang),
     screens,
     expectations: design.practice.map(({ expect, feedback }) => ({ expect, feedback })),

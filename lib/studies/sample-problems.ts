@@ -70,6 +70,11 @@ function* comparisonProblems(design: Design, sources: SampledSource[]): Generato
   }
 }
 
+export const emptySample = ({ follows }: Design): string =>
+  follows?.sources === 'new'
+    ? 'The sample is empty: the earlier studies have used every source that passes the filters, or none does.'
+    : 'The sample is empty: no output of the chosen systems passes the filters.'
+
 /** Why a valid design cannot be asked about these texts. An empty sample is a problem of its own. */
 export function sampleProblems(design: Design, { sources }: Pick<LoadedSample, 'sources'>): Problem[] {
   if (sources.length === 0) return []

@@ -9,10 +9,10 @@ import type { PlannedUnit } from './planned-units'
 async function storeUnits(tx: Tx, studyId: string, rows: object[]): Promise<number[]> {
   const [{ stored }] = await tx.$queryRaw<{ stored: string }[]>`
     WITH added AS (
-      INSERT INTO "Unit" ("studyId", item, source, output, systems, "pairId", "references", columns, chance, round)
-      SELECT ${studyId}, item, source, output, systems, "pairId", coalesce("references", '{}'), columns, chance, coalesce(round, 1)
+      INSERT INTO "Unit" ("studyId", item, source, output, systems, "pairId", "references", columns, chance, stratum, round)
+      SELECT ${studyId}, item, source, output, systems, "pairId", coalesce("references", '{}'), columns, chance, stratum, coalesce(round, 1)
       FROM json_to_recordset(${JSON.stringify(rows)}::json)
-        AS (item text, source text, output text, systems text[], "pairId" int, "references" text[], columns jsonb, chance float8, round int)
+        AS (item text, source text, output text, systems text[], "pairId" int, "references" text[], columns jsonb, chance float8, stratum int, round int)
       RETURNING id
     )
     SELECT json_agg(id ORDER BY id)::text AS stored FROM added`
@@ -30,7 +30,7 @@ export async function storeScreens(
   const ids = new Map<PlannedUnit, number>()
   await writeInSteps(step, units, async (tx, part) => {
     const rows = part.map(({ item, source, output, systems, pairId, references, columns }) => {
-      const { chance, round } = sourceOf.get(item) ?? {}
+      const { chance, stratum, round } = sourceOf.get(item) ?? {}
       return {
         item,
         source,
@@ -40,6 +40,7 @@ export async function storeScreens(
         references,
         columns,
         chance,
+        stratum,
         round: round === 1 ? undefined : round,
       }
     })

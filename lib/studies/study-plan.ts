@@ -4,6 +4,7 @@ import { metricInfoSchema, type DatasetMetric } from '../corpora/dataset-metrics
 import type { Tx } from '../db/client'
 import type { Allotment } from './allot'
 import type { Design } from './design'
+import { strataSchema, type Strata } from './strata'
 
 export const roundsStateSchema = z.object({
   seats: z.array(z.int()).describe('Per round, the ratings that one system takes on one criterion.'),
@@ -20,6 +21,8 @@ const planSchema = z.object({
   assist: z.array(
     metricInfoSchema.pick({ name: true, label: true, measures: true, more: true }).extend({ signature: z.string() }),
   ),
+  /** Of a stratified sample. An extension brings them up to date. */
+  strata: strataSchema.optional(),
   rounds: roundsStateSchema.optional(),
   /** What its units have besides their texts, which an export must know before it reads them. */
   fields: z.array(z.enum(['references', 'chance', 'round'])),
@@ -64,11 +67,12 @@ export function checkRounds({ rounds }: Design, sources: string[][]): void {
 
 interface Drawn {
   eligible: number
-  assist: DatasetMetric[]
+  assist: StudyPlan['assist'] | DatasetMetric[]
+  strata?: Strata
   sources: (Allotment & { chance?: number; outputs: { references?: string[]; columns?: object }[] })[]
 }
 
-export function planOf({ rounds }: Design, { eligible, assist, sources }: Drawn): StudyPlan {
+export function planOf({ rounds }: Design, { eligible, assist, strata, sources }: Drawn): StudyPlan {
   const seats = new Array<number>(rounds?.count ?? 1).fill(0)
   for (const { raters, round } of sources) seats[round - 1] += raters
   const outputs = sources.flatMap((source) => source.outputs)
@@ -81,6 +85,7 @@ export function planOf({ rounds }: Design, { eligible, assist, sources }: Drawn)
   return planSchema.parse({
     eligible,
     assist,
+    strata,
     fields,
     columns,
     rounds: rounds && { seats, finished: 0, stopped: false, dropped: [] },

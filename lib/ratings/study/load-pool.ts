@@ -11,12 +11,16 @@ const UNITS_PER_QUERY = 2000
 const keyOf = (item: string, system: string): string => `${item}\0${system}`
 
 /** Every output that the sample was drawn from, with the scores that the launch kept. */
-async function wholePool(studyId: string, { withSample }: { withSample: boolean }): Promise<PoolRow[]> {
+async function wholePool(
+  studyId: string,
+  { withSample, rounds }: { withSample: boolean; rounds: number },
+): Promise<PoolRow[]> {
   const pages: PoolRow[][] = []
   for await (const page of poolRows(studyId)) pages.push(page)
   for (let after = 0; !withSample;) {
     const units = await db().unit.findMany({
-      where: { studyId, id: { gt: after } },
+      // Those of an extension were drawn from the pool, and are still in it.
+      where: { studyId, id: { gt: after }, round: { lte: rounds } },
       select: { id: true, item: true, systems: true, pairId: true },
       orderBy: { id: 'asc' },
       take: UNITS_PER_QUERY,
@@ -50,7 +54,7 @@ export async function withPool(evaluation: Evaluation, studyId: string, chosen: 
   const plan = readPlan(stored)
   if (!plan || plan.assist.length + chosen.length === 0) return evaluation
   const { units } = evaluation
-  const rows = await wholePool(studyId, { withSample: plan.assist.length > 0 })
+  const rows = await wholePool(studyId, { withSample: plan.assist.length > 0, rounds: plan.rounds?.seats.length ?? 1 })
   const rated = new Map(
     units.flatMap(({ item, systems }, unit) => systems.map((system) => [keyOf(item, system), unit] as const)),
   )

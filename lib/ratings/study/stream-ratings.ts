@@ -3,6 +3,7 @@ import { studyRaters } from '../../annotation/study-raters'
 import { db } from '../../db/client'
 import type { Cell } from '../../formats/write-csv'
 import { projectUnnamer, withUnnamedReasons } from '../../projects/identities'
+import { extensionsOf } from '../../studies/extensions'
 import { studyOf } from '../../studies/open-study'
 import { readPlan } from '../../studies/study-plan'
 import type { Rater } from '../evaluation'
@@ -34,7 +35,12 @@ export async function streamRatings(
   const { headers, rowsOf } = ratingLayout({
     criteria: study.design.criteria,
     raters: wanted,
-    fields: ['source', 'output', ...(plan?.fields ?? [])],
+    fields: [
+      'source',
+      'output',
+      ...(plan?.fields ?? []),
+      ...(extensionsOf(study).length > 0 ? (['round'] as const) : []),
+    ],
     columns: plan?.columns ?? [],
   })
   async function* rows(): AsyncGenerator<Cell[]> {

@@ -1,13 +1,23 @@
 import { pageOf } from '@/core/fields'
+import { extendStudy, extendStudyInput } from '@/lib/annotation/extend-study'
 import { getProgress, studyProgressSchema } from '@/lib/annotation/get-progress'
+import { earlierRatersReply, listEarlierRaters } from '@/lib/annotation/list-earlier-raters'
 import { setStudyStatus, setStudyStatusInput } from '@/lib/annotation/set-study-status'
+import {
+  compareWithEarlier,
+  compareWithEarlierInput,
+  earlierComparisonSchema,
+} from '@/lib/results/compare-with-earlier'
 import { openNextRound, openNextRoundInput } from '@/lib/results/rounds/open-next-round'
 import { deleteStudy } from '@/lib/studies/delete-study'
+import { extensionSchema } from '@/lib/studies/extensions'
+import { followStudy, followStudyInput } from '@/lib/studies/follow-study'
 import { getStudy, studyViewSchema } from '@/lib/studies/get-study'
 import { launchStudy, launchStudyReply } from '@/lib/studies/launch-study'
 import { listProtocols, listProtocolsReply } from '@/lib/studies/list-protocols'
 import { listStudies, listStudiesInput, studySummarySchema } from '@/lib/studies/list-studies'
 import { studyInput } from '@/lib/studies/open-study'
+import { extensionPreviewSchema, previewExtension, previewExtensionInput } from '@/lib/studies/preview-extension'
 import { previewStudy, studyPreviewSchema } from '@/lib/studies/preview-study'
 import { copyStudy, createStudy, createStudyInput, updateStudy, updateStudyInput } from '@/lib/studies/save-study'
 import { created, endpoint, nothing } from '../../_http/endpoint'
@@ -88,6 +98,30 @@ export const studyEndpoints = [
     run: copyStudy,
   }),
   endpoint({
+    method: 'POST',
+    path: `${study}/follow-ups`,
+    summary: 'Start a draft that follows a launched study, by default without its sources',
+    input: followStudyInput,
+    reply: created,
+    run: followStudy,
+  }),
+  endpoint({
+    method: 'GET',
+    path: `${study}/changes`,
+    summary: 'Compare a study’s wording and agreement with those of a study before it',
+    input: compareWithEarlierInput,
+    reply: earlierComparisonSchema,
+    run: compareWithEarlier,
+  }),
+  endpoint({
+    method: 'GET',
+    path: `${study}/earlier-raters`,
+    summary: 'List the raters of the studies before this one, and who passed',
+    input: studyInput,
+    reply: earlierRatersReply,
+    run: listEarlierRaters,
+  }),
+  endpoint({
     method: 'GET',
     path: `${study}/preview`,
     summary: 'See what a launch would make of the design',
@@ -118,6 +152,22 @@ export const studyEndpoints = [
     input: openNextRoundInput,
     reply: nothing,
     run: openNextRound,
+  }),
+  endpoint({
+    method: 'GET',
+    path: `${study}/extensions/preview`,
+    summary: 'See what an extension would add, or why there can be none',
+    input: previewExtensionInput,
+    reply: extensionPreviewSchema,
+    run: previewExtension,
+  }),
+  endpoint({
+    method: 'POST',
+    path: `${study}/extensions`,
+    summary: 'Add sources to a launched study',
+    input: extendStudyInput,
+    reply: extensionSchema,
+    run: extendStudy,
   }),
   endpoint({
     method: 'GET',

@@ -21,7 +21,8 @@ interface PlanningProps {
 
 /** What a study can detect and what it costs. It loads by itself; give it a `key` that changes with the design. */
 export function Planning({ projectId, studyId, draft }: PlanningProps): ReactElement {
-  const [pilotId, setPilotId] = useState(studyId)
+  // Until one is chosen, the server takes the study that a draft follows.
+  const [pilotId, setPilotId] = useState<string>()
   const [{ plan, problem }, setLoaded] = useState<{ plan?: Plan; problem?: string }>({})
   useEffect(() => {
     let current = true
@@ -41,7 +42,7 @@ export function Planning({ projectId, studyId, draft }: PlanningProps): ReactEle
         description="The smallest true difference between two systems’ means that it finds four times in five, at 5% with Holm’s correction. Try other sizes here; the design stays as it is."
       >
         {plan ? (
-          <WhatIf plan={plan} studyId={studyId} pilotId={pilotId} onPilot={setPilotId} />
+          <WhatIf plan={plan} studyId={studyId} pilotId={pilotId ?? plan.pilot?.id ?? studyId} onPilot={setPilotId} />
         ) : problem ? (
           <Notice tone="warn">{problem}</Notice>
         ) : (
