@@ -30,7 +30,7 @@ export function Dialog({ title, onClose, closeLabel = 'Close', wide, children }:
       // React lets the event bubble up from a dialog within this one.
       onClose={({ target, currentTarget }) => target === currentTarget && onClose()}
       className={clsx(
-        'bg-surface text-ink m-auto w-[calc(100%-1.5rem)] rounded-xl border p-5 text-left font-normal whitespace-normal shadow-xl backdrop:bg-black/50',
+        'bg-surface text-ink m-auto w-[calc(100%-1.5rem)] rounded-xl border p-5 text-start font-normal whitespace-normal shadow-xl backdrop:bg-black/50',
         wide ? 'max-w-3xl' : 'max-w-lg',
       )}
     >

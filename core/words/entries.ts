@@ -21,5 +21,5 @@ export const placeholdersOf = (name: EntryName): string[] => placeholdersIn(plai
 export function pluralOf(name: EntryName, language: string): { by: string; rules: Intl.PluralRules } | undefined {
   const by = placeholdersOf(name).find((each) => each === 'count' || each === 'rank')
   if (!by) return undefined
-  return { by, rules: new Intl.PluralRules(language, { type: by === 'rank' ? 'ordinal' : 'cardinal' }) }
+  return { by, rules: new Intl.PluralRules([language, 'en'], { type: by === 'rank' ? 'ordinal' : 'cardinal' }) }
 }

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
+import type { Spoken } from '@/core/words/translation'
 import { db, transaction } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
@@ -56,9 +57,9 @@ async function studyOfOpenLink(token: string): Promise<Study> {
 
 export async function describeOpenLink(
   token: string,
-): Promise<{ title: string; language: 'en' | 'de'; participantParameter: string }> {
-  const { title, language, recruitment } = (await studyOfOpenLink(token)).design
-  return { title, language, participantParameter: recruitment.participantParameter }
+): Promise<Spoken & { title: string; participantParameter: string }> {
+  const { title, language, translation, recruitment } = (await studyOfOpenLink(token)).design
+  return { title, language, translation, participantParameter: recruitment.participantParameter }
 }
 
 export const joinStudyInput = z.object({

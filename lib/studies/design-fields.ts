@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { recordOf, requiredText, storableText, wholeNumber } from '@/core/fields'
 import { criterionSchema, expectedSchema } from '@/core/questions/question'
 import { followFields } from './follow-fields'
+import { translationSchema } from '@/core/words/translation'
 import { sampleFields } from './sample-fields'
 import { savingFields } from './saving-fields'
 
@@ -77,6 +78,7 @@ export const designFields = z.strictObject({
   name: requiredText(120).describe('For the team. Raters never see it.'),
   title: requiredText(120).describe('What raters see.'),
   language: z.enum(['en', 'de']).default('en').describe('The language of the rating pages.'),
+  translation: translationSchema.optional().describe('The study’s own wording of the rating pages, in any language.'),
   guidelines: storableText(50_000).default('').describe('Markdown.'),
   criteria: z.array(criterionSchema).min(1, 'Add at least one criterion.').max(12),
   layout: z.enum(['single', 'side-by-side']).default('single'),

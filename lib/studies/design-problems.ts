@@ -1,6 +1,7 @@
 import type { Problem, Texts } from '@/core/questions/kind'
 import { placeholdersIn } from '@/core/questions/placeholders'
 import { criteriaOfScreen, kindOf, screenTypeOf, type Criterion, type Expected } from '@/core/questions/question'
+import { translationProblems } from '@/core/words/translation'
 import { checkKinds } from './check-kinds'
 import type { Design, KnownScreen } from './design-fields'
 import { canDecideRounds } from './saving-fields'
@@ -107,6 +108,8 @@ export function* designProblems(design: Design): Generator<Problem> {
   yield* criterionProblems(design.criteria)
   yield* comparisonProblems(design)
   yield* roundProblems(design)
+  for (const { path, message } of design.translation ? translationProblems(design.translation) : [])
+    yield { path: ['translation', ...path], message }
   for (const list of ['practice', 'checks'] as const) {
     for (const [index, screen] of design[list].entries()) {
       for (const { path, message } of knownScreenProblems(screen, design.criteria))

@@ -29,5 +29,7 @@ export const canonicalDesign = (design: Design): string =>
   JSON.stringify(readDesign(design), (key, value: unknown) => {
     // The names of columns are the user's, and the database keeps them in an order of its own.
     if (key === 'columns' && value && !Array.isArray(value)) return Object.entries(value).sort()
+    // So it does with the entries of a translation.
+    if (key === 'entries') return Object.entries(value as object).sort(([a], [b]) => (a < b ? -1 : 1))
     return LATER_FIELDS.get(key) === value ? undefined : value
   })

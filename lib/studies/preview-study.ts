@@ -4,6 +4,7 @@ import { parseInput } from '@/core/parse-input'
 import { placeholdersIn } from '@/core/questions/placeholders'
 import { hasLeftOverWords } from '@/core/questions/scale'
 import { seededRandom } from '@/core/random'
+import { gapsIn } from '@/core/words/translation'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { expectationSchema, type Design } from './design-fields'
@@ -91,6 +92,9 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
   const spoiled = raters >= needed ? await spoiledScreens(study, raters, alone) : 0
   const widest = planned.reduce((most, { form, units }) => (form ? most : Math.max(most, units.length)), 0)
 
+  const { language, translation } = design
+  const untranslated = translation ? gapsIn({ language, translation }).missing : []
+
   const warnings = [
     ...obstacles.map((obstacle) => `This study cannot be launched yet. ${obstacle}`),
     ...tellingColumns(design, planned).map(
@@ -114,6 +118,8 @@ export async function previewStudy(actor: Actor, input: z.input<typeof studyInpu
       .map(
         ({ label }) => `The slider of ${label} has words on neighbouring points. Are they left from a shorter scale?`,
       ),
+    untranslated.length > 0 &&
+      `The translation of the rating pages lacks ${untranslated.length} of its entries, such as “${untranslated[0]}”. Raters will read the built-in words there.`,
     widest > CROWDED && `A screen will hold up to ${widest} outputs. Choose fewer systems, or rate them one at a time.`,
     design.checkEvery !== null &&
       figures.checks === 0 &&

@@ -44,6 +44,7 @@ export const briefingSchema = designFields
   .pick({
     title: true,
     language: true,
+    translation: true,
     guidelines: true,
     highlightDifferences: true,
     consent: true,
@@ -58,12 +59,23 @@ export const briefingSchema = designFields
 export type Briefing = z.output<typeof briefingSchema>
 
 export function briefingOf(design: Design, textLang: string): Briefing {
-  const { title, language, guidelines, highlightDifferences, consent, questionnaire, quota } = design
+  const { title, language, translation, guidelines, highlightDifferences, consent, questionnaire, quota } = design
   const criteria = design.criteria.map(({ measures, ...shown }) => {
     if (shown.kind === 'category') delete shown.checkLabel
     return shown
   })
-  return { title, language, guidelines, highlightDifferences, consent, questionnaire, quota, criteria, textLang }
+  return {
+    title,
+    language,
+    translation,
+    guidelines,
+    highlightDifferences,
+    consent,
+    questionnaire,
+    quota,
+    criteria,
+    textLang,
+  }
 }
 
 /** For each output of a screen in the order shown, an answer by criterion name. */

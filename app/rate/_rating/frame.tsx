@@ -6,6 +6,7 @@ import type { Briefing } from '@/lib/studies/screen'
 import { Button } from '../../_ui/button'
 import { Dialog } from '../../_ui/dialog'
 import { Markdown } from '../../_ui/markdown'
+import { useRememberWords } from './remembered-words'
 import { wordsOf, type Spoken } from './words'
 
 interface FrameProps {
@@ -20,6 +21,7 @@ export function Frame({ briefing, controls, banner, children }: FrameProps): Rea
   const { title, guidelines } = briefing
   const t = wordsOf(briefing)
   const { lang, dir } = t
+  useRememberWords(briefing)
   const [reading, setReading] = useState(false)
   useEffect(() => {
     const root = document.documentElement
@@ -31,7 +33,11 @@ export function Frame({ briefing, controls, banner, children }: FrameProps): Rea
     <div lang={lang} dir={dir} className="flex min-h-dvh flex-col">
       <header className="bg-surface border-b">
         <div className="mx-auto flex h-13 max-w-6xl items-center gap-1 px-3 sm:px-6">
-          <h1 className="me-auto truncate font-semibold tracking-tight">{title}</h1>
+          <div className="flex min-w-0 flex-1">
+            <h1 dir="auto" className="truncate font-semibold tracking-tight">
+              {title}
+            </h1>
+          </div>
           {guidelines && (
             <Button variant="quiet" size="small" onClick={() => setReading(true)}>
               <BookOpen aria-hidden />

@@ -34,7 +34,9 @@ export function QuestionField({ current, missed, verdict, onFocus, ...input }: Q
       )}
     >
       <legend className="float-start mb-2 w-full text-sm">
-        <span className="font-semibold">{criterion.label}.</span> {criterion.question}
+        <bdi>
+          <span className="font-semibold">{criterion.label}.</span> {criterion.question}
+        </bdi>
         {criterion.kind === 'text' && !criterion.required && <span className="text-muted"> ({t.optional})</span>}
       </legend>
       <div className="clear-both">

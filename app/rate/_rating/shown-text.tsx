@@ -57,7 +57,9 @@ export function ShownText({
           {letter}
         </h2>
       ) : (
-        <h2 className="text-muted mb-1.5 text-xs font-semibold tracking-wider uppercase">{heading}</h2>
+        <h2 className="text-muted mb-1.5 text-xs font-semibold tracking-wider uppercase rtl:tracking-normal">
+          {heading}
+        </h2>
       )}
       {text === '' ? (
         <p className="text-muted italic">{emptyText}</p>

@@ -3,6 +3,7 @@
 import { useEffect, useEffectEvent, useState, type RefObject } from 'react'
 import { flushSync } from 'react-dom'
 import type { Keys } from './inputs/input'
+import { pressOf } from './keyboard-layouts'
 import { isUnanswered, type AnswerSheet } from './use-answers'
 
 export interface Keyboard {
@@ -70,7 +71,7 @@ export function useKeyboard(sheet: AnswerSheet, form: RefObject<HTMLFormElement 
     const input = inputs.get(sheet.current.id)
     if (locked || isTyping(target) || (repeat && !input?.takesHeldKeys)) return
     // Fast typing must find each answer in place before the next key.
-    const outcome = flushSync(() => input?.press(event))
+    const outcome = flushSync(() => input?.press(pressOf(event)))
     const back = !outcome && key === 'Backspace' && !repeat
     if (outcome || back) event.preventDefault()
     if (outcome === 'next' || back) step(back ? -1 : 1)

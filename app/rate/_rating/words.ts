@@ -1,7 +1,9 @@
-import { de } from '@/core/words/de'
-import { en } from '@/core/words/en'
+import type { en } from '@/core/words/en'
 import { entryNames, PLACEHOLDER, placeholdersOf, plainForm, pluralOf } from '@/core/words/entries'
 import type { Entries, EntryName } from '@/core/words/entries'
+import { builtInEntries, directionOf, entriesOf, type Spoken } from '@/core/words/translation'
+
+export type { Spoken }
 
 /** What raters call the output at a place on a side-by-side screen. */
 export const letterAt = (index: number): string => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1))
@@ -22,9 +24,9 @@ export type Words = { [Name in EntryName]: Said<Placeholders<(typeof en)[Name]>>
   numeral: (number: number) => string
 }
 
-function prepare(lang: string, dir: Words['dir'], entries: Entries): Words {
+function prepare(lang: string, entries: Entries): Words {
   // Raters copy numbers from these texts into boxes that take no separator of thousands.
-  const { format: numeral } = new Intl.NumberFormat(lang, { useGrouping: false, maximumFractionDigits: 10 })
+  const { format: numeral } = new Intl.NumberFormat([lang, 'en'], { useGrouping: false, maximumFractionDigits: 10 })
   function say(name: EntryName, values: Record<string, string | number>): string {
     const [entry, plural] = [entries[name], pluralOf(name, lang)]
     const form = plural && typeof entry === 'object' && entry[plural.rules.select(Number(values[plural.by]))]
@@ -37,14 +39,16 @@ function prepare(lang: string, dir: Words['dir'], entries: Entries): Words {
     name,
     placeholdersOf(name).length > 0 ? say.bind(null, name) : plainForm(entries[name]),
   ])
-  return { ...Object.fromEntries(said), lang, dir, numeral } as Words
+  return { ...Object.fromEntries(said), lang, dir: directionOf(lang), numeral } as Words
 }
 
-const builtIn = { en: prepare('en', 'ltr', en), de: prepare('de', 'ltr', de) }
+const prepared = new WeakMap<object, Words>()
 
-/** The part of a design that says which language raters read. */
-export interface Spoken {
-  language: keyof typeof builtIn
+export function wordsOf(spoken: Spoken): Words {
+  const { language, translation } = spoken
+  // The designer may change the language under a translation, but then makes a new copy of the whole design.
+  const key = translation ?? builtInEntries[language]
+  const words = prepared.get(key) ?? prepare(translation?.language ?? language, entriesOf(spoken))
+  prepared.set(key, words)
+  return words
 }
-
-export const wordsOf = ({ language }: Spoken): Words => builtIn[language]

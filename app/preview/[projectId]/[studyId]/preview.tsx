@@ -22,7 +22,7 @@ export function Preview({
   const next = (): void => setPlace({ index: index + 1 })
   const screen = screens[index]
   const banner = (
-    <p lang="en" className="bg-warn-soft flex flex-wrap justify-center gap-x-4 px-3 py-1.5 text-sm">
+    <p lang="en" dir="ltr" className="bg-warn-soft flex flex-wrap justify-center gap-x-4 px-3 py-1.5 text-sm">
       Preview: nothing is saved.
       {index < screens.length && (
         <button type="button" className="link" onClick={next}>

@@ -15,7 +15,7 @@ function outputOf(key: string, outputs: string[]): number | undefined {
 
 const keyOf = (output: number): string => (output < 9 ? String(output + 1) : letterAt(output))
 
-/** The keys go from left to right, so a tie's is 2. */
+/** The keys go in the order of reading, so a tie's is 2. */
 function Pair({ t, name, criterion, value = [], onChange, ref }: Props): ReactElement {
   const choices = [
     { label: t.version({ letter: 'A' }), letter: 'a', ranks: [1, 2] },
@@ -171,10 +171,11 @@ function Ranking({ t, criterion, texts: { outputs }, value = [], onChange, ref }
           </ChoiceButton>
         </div>
         <p aria-live="polite" className="text-sm whitespace-pre-wrap">
-          <strong className="font-semibold">{written}</strong>
-          {!complete && (
-            <span className="text-muted">{placed.length === 0 ? t.pickBest : tying ? ' = …' : '  ›  …'}</span>
-          )}
+          <bdi dir="ltr">
+            <strong className="font-semibold">{written}</strong>
+            {!complete && placed.length > 0 && <span className="text-muted">{tying ? ' = …' : '  ›  …'}</span>}
+          </bdi>
+          {placed.length === 0 && <span className="text-muted">{t.pickBest}</span>}
         </p>
       </div>
     </>

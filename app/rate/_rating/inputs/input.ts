@@ -1,12 +1,13 @@
 import type { Ref } from 'react'
 import type { ScreenTexts } from '@/core/questions/answers'
+import type { Press } from '../keyboard-layouts'
 import type { Words } from '../words'
 import type { Marking } from '../marking/selection'
 
 /** How an input takes the keys that are pressed while its question is the current one. */
 export interface Keys {
   /** Says whether the key has finished the answer. Undefined leaves the key to the screen and the browser. */
-  press(event: KeyboardEvent): 'next' | 'stay' | undefined
+  press(event: Press): 'next' | 'stay' | undefined
   /** Most inputs must not get a held key again, or it would answer one question after another. */
   takesHeldKeys?: boolean
 }

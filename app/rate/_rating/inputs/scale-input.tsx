@@ -15,7 +15,7 @@ function scaleKeys(scale: ScaleQuestion): Map<number, string> {
   return new Map(labelledPoints(scale).map((point, place) => [point, ownDigit ? String(point) : row[place]]))
 }
 
-function ScaleButtons({ name, criterion, value, onChange, ref }: InputProps<ScaleQuestion, number>): ReactElement {
+function ScaleButtons({ t, name, criterion, value, onChange, ref }: InputProps<ScaleQuestion, number>): ReactElement {
   const keys = [...scaleKeys(criterion)]
   const sign = useRef('')
   useImperativeHandle(ref, () => ({
@@ -55,7 +55,7 @@ function ScaleButtons({ name, criterion, value, onChange, ref }: InputProps<Scal
             className="absolute inset-0 size-full cursor-pointer opacity-0"
           />
           <span className="min-w-6 text-center text-base leading-tight font-semibold tabular-nums">
-            {String(point).replace('-', '−')}
+            {t.numeral(point).replace('-', '−')}
           </span>{' '}
           <span
             className={clsx(

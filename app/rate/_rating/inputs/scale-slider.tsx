@@ -1,6 +1,8 @@
 import { clsx } from 'clsx'
 import { useId, useImperativeHandle, useRef, useState, type PointerEvent, type ReactElement } from 'react'
 import { scale, wordedPoints, type ScaleQuestion } from '@/core/questions/scale'
+import { numberIn } from '../keyboard-layouts'
+import type { Words } from '../words'
 import type { InputProps } from './input'
 
 /** The thumb's centre stays half of its width, which `.rating-slider` sets, from either end. */
@@ -10,7 +12,7 @@ const THUMB_PX = 24
 const LEAST_GAP = 1 / 6
 
 /** A mark at each point that has words. Where the words do not fit under their marks, they are listed beneath. */
-function Marks({ question }: { question: ScaleQuestion }): ReactElement {
+function Marks({ t, question }: { t: Words; question: ScaleQuestion }): ReactElement {
   const { min, max, labels } = question
   const points = wordedPoints(question)
   const places = points.map((point) => (point - min) / (max - min))
@@ -33,7 +35,7 @@ function Marks({ question }: { question: ScaleQuestion }): ReactElement {
             >
               <span data-mark={point} className="bg-edge h-1.5 w-px" />
               {(!crowded || side !== 'center') && (
-                <span className="font-medium whitespace-nowrap tabular-nums">{point}</span>
+                <span className="font-medium whitespace-nowrap tabular-nums">{t.numeral(point)}</span>
               )}
               {!crowded && (
                 <span className={clsx('max-w-full wrap-break-word hyphens-auto', inner && 'max-sm:hidden')}>
@@ -48,19 +50,13 @@ function Marks({ question }: { question: ScaleQuestion }): ReactElement {
         <ul className={clsx('mt-1 flex flex-wrap gap-x-3', !crowded && 'sm:hidden')}>
           {points.map((point) => (
             <li key={point} className="min-w-0 wrap-break-word">
-              <span className="font-medium">{point}</span> {labels[point]}
+              <span className="font-medium">{t.numeral(point)}</span> {labels[point]}
             </li>
           ))}
         </ul>
       )}
     </div>
   )
-}
-
-/** Undefined for what is not a number yet, such as a lone minus sign. */
-function numberIn(text: string): number | undefined {
-  const number = Number(text.replace(',', '.'))
-  return text.trim() === '' || !Number.isFinite(number) ? undefined : number
 }
 
 /** Its thumb stays hidden until it is moved, so that the middle is no suggestion. */
@@ -83,9 +79,13 @@ export function ScaleSlider({ t, criterion, value, onChange, ref }: InputProps<S
   }))
 
   // A browser's number box drops a decimal comma that its own language lacks, and so turns 2,5 into 25.
+  // It drops the digits of other scripts too.
+  const numberBox = decimals === 0 && t.dir === 'ltr' && t.numeral(1) === '1'
   const [typed, setTyped] = useState('')
   const asText = {
-    inputMode: 'decimal',
+    // A phone's pad of digits has no minus sign.
+    inputMode: min < 0 ? 'text' : 'decimal',
+    dir: 'ltr',
     autoComplete: 'off',
     value: numberIn(typed) === value ? typed : String(value ?? ''),
   } as const
@@ -93,8 +93,8 @@ export function ScaleSlider({ t, criterion, value, onChange, ref }: InputProps<S
   /** A press on the hidden thumb moves nothing, so the browser reports no change. */
   function release({ clientX, currentTarget }: PointerEvent): void {
     if (pressed.current && !answered) {
-      const { left, width } = currentTarget.getBoundingClientRect()
-      const place = (clientX - left - THUMB_PX / 2) / (width - THUMB_PX)
+      const { left, right, width } = currentTarget.getBoundingClientRect()
+      const place = ((t.dir === 'rtl' ? right - clientX : clientX - left) - THUMB_PX / 2) / (width - THUMB_PX)
       onChange(rounded(min + Math.max(0, Math.min(1, place)) * (max - min)))
     }
     pressed.current = false
@@ -117,7 +117,7 @@ export function ScaleSlider({ t, criterion, value, onChange, ref }: InputProps<S
             onPointerUp={release}
             className={clsx('rating-slider block', !answered && 'unset')}
           />
-          <Marks question={criterion} />
+          <Marks t={t} question={criterion} />
         </div>
         <input
           ref={box}
@@ -125,7 +125,7 @@ export function ScaleSlider({ t, criterion, value, onChange, ref }: InputProps<S
           aria-label={`${label}, ${t.number}`}
           aria-invalid={wrong || undefined}
           aria-describedby={rangeId}
-          {...(decimals > 0 ? asText : { type: 'number', min, max, value: value ?? '' })}
+          {...(numberBox ? { type: 'number', min, max, value: value ?? '' } : asText)}
           onChange={({ target }) => {
             setTyped(target.value)
             onChange(numberIn(target.value))

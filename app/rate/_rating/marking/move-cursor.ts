@@ -1,3 +1,4 @@
+import type { Press } from '../keyboard-layouts'
 import type { Stretch } from './pieces'
 import type { Marking, Side } from './selection'
 
@@ -26,7 +27,7 @@ function onNextLine(from: HTMLElement, words: HTMLElement[]): HTMLElement | unde
   return first && words.filter((word) => sameLine(word, first)).sort((a, b) => distance(a) - distance(b))[0]
 }
 
-function destination(marking: Marking, { key, shiftKey }: KeyboardEvent): HTMLElement | undefined {
+function destination(marking: Marking, { key, shiftKey }: Press): HTMLElement | undefined {
   const from = wordAtCursor(marking)
   const own = wordsOnPage(marking.name, marking.selection?.side ?? 'output')
   if (key === 'End') return own.at(-1)
@@ -42,7 +43,7 @@ function destination(marking: Marking, { key, shiftKey }: KeyboardEvent): HTMLEl
 export const movesCursor = (key: string): boolean => key.startsWith('Arrow') || key === 'Home' || key === 'End'
 
 /** The word that an arrow key, Home or End leads to, which is scrolled into view. With Shift, it stays in its text. */
-export function moveCursor(marking: Marking, event: KeyboardEvent): { side: Side; word: Stretch } | undefined {
+export function moveCursor(marking: Marking, event: Press): { side: Side; word: Stretch } | undefined {
   const element = destination(marking, event)
   if (!element) return undefined
   element.scrollIntoView({ block: 'nearest' })

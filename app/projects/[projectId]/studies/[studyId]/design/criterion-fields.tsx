@@ -26,7 +26,8 @@ const measures = {
 /** The rater's own input, to look at. The fields above it say the same to a screen reader. */
 function AsRatersSeeIt({ at, criterion }: CriterionProps): ReactElement {
   const { design } = useDraft()
-  const { language, comparisons } = design
+  const { comparisons } = design
+  const t = wordsOf(design)
   const Input = inputs[criterion.kind]
   const form = criterion.kind === 'comparison' && criterion.form
   const size = Math.min(10, Math.max(3, Math.round(comparisons?.size ?? (form === 'ranking' ? 5 : 4))))
@@ -35,15 +36,17 @@ function AsRatersSeeIt({ at, criterion }: CriterionProps): ReactElement {
   return (
     <div inert aria-hidden className="bg-surface max-w-2xl rounded-lg border border-dashed p-3">
       <p className="text-muted mb-2 text-xs font-medium">As raters see it</p>
-      <Input
-        t={wordsOf(design)}
-        name={at}
-        criterion={{ ...criterion, label: '' }}
-        texts={{ source: criterion.showsSource ? '' : null, outputs, lang: language }}
-        marking={marking || undefined}
-        value={undefined}
-        onChange={() => {}}
-      />
+      <div lang={t.lang} dir={t.dir}>
+        <Input
+          t={t}
+          name={at}
+          criterion={{ ...criterion, label: '' }}
+          texts={{ source: criterion.showsSource ? '' : null, outputs, lang: t.lang }}
+          marking={marking || undefined}
+          value={undefined}
+          onChange={() => {}}
+        />
+      </div>
     </div>
   )
 }

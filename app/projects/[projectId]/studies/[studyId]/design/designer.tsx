@@ -21,6 +21,7 @@ import { RatersSection } from './raters-section'
 import { SampleSection, type DatasetChoice } from './sample-section'
 import { SavingSection } from './saving-section'
 import { tidyDesign } from './tidy-design'
+import { TranslationFields } from './translation-fields'
 import { UnsavedChanges } from './unsaved-changes'
 import { madeInThisTab, useEdit, type Edit } from './use-edit'
 
@@ -127,6 +128,7 @@ export function Designer({ study, userId, path, datasets, canEdit, note, actions
         ))}
       </Select>
       <ChoiceAt path="language" label="Language of the rating pages" options={{ en: 'English', de: 'Deutsch' }} />
+      <TranslationFields textLang={study.textLang} />
     </div>
   )
   const dataset = datasets.find(({ id }) => id === datasetId)
