@@ -1,6 +1,6 @@
 import { seededRandom } from '@/core/random'
 import { BeamSearch } from './beam-search'
-import type { Choice, Decoder, SpecialTokens } from './decoder'
+import type { Choice, Decoder, Decoding, SpecialTokens } from './decoder'
 import { draw, Sampling } from './sampling'
 import type { Hypothesis, Search } from './search'
 
@@ -34,22 +34,26 @@ export async function decode<Source>(
   strategy: Strategy,
 ): Promise<Hypothesis[][]> {
   const sources = jobs.map(({ source }) => source)
-  return model.inBatches(sources, widthOf(strategy), (indices) => {
+  return model.inBatches(sources, widthOf(strategy), async (indices) => {
     const batch = indices.map((index) => jobs[index])
-    return decodeBatch(model, batch, strategy)
+    const decoding = await model.start(
+      indices.map((index) => sources[index]),
+      widthOf(strategy),
+    )
+    return decodeBatch(decoding, batch, strategy, model.special).finally(() => decoding.close?.())
   })
 }
 
-async function decodeBatch<Source>(model: Decoder<Source>, jobs: DecodingJob<Source>[], strategy: Strategy) {
-  const { special } = model
+async function decodeBatch<Source>(
+  decoding: Decoding,
+  jobs: DecodingJob<Source>[],
+  strategy: Strategy,
+  special: SpecialTokens,
+) {
   const needed = choicesNeeded(strategy)
   const searches = jobs.map((job) => startSearch(job, strategy, special))
   const first = special.forcedFirst === undefined ? [] : [special.forcedFirst]
   const openings = jobs.map(({ opening = [] }) => [...first, ...opening])
-  const decoding = await model.start(
-    jobs.map(({ source }) => source),
-    widthOf(strategy),
-  )
   let active = [...jobs.keys()]
   for (let step = 0; active.length > 0; step++) {
     const penalties = active.map((source) =>

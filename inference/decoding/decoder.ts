@@ -30,6 +30,8 @@ export interface Decoding {
    * `source` is an index into the batch. A source that is left out is finished and does not come back.
    */
   step(active: { source: number; rows: Row[] }[], count: number): Promise<Choice[][][]>
+  /** Frees what the batch holds on a device. */
+  close?(): void
 }
 
 /** What `decode` needs of a model. `Source` is whatever its encoder reads. */

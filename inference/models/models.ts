@@ -2,7 +2,9 @@ import { z } from 'zod'
 import type { Corpg } from './corpg'
 import type { Seq2Seq } from './seq2seq'
 
-export type Device = 'cpu' | 'cuda' | 'webgpu'
+export const DEVICES = ['cpu', 'cuda', 'webgpu'] as const
+export type Device = (typeof DEVICES)[number]
+export const DEVICE_NAMES: Record<Device, string> = { cpu: 'CPU', cuda: 'CUDA', webgpu: 'WebGPU' }
 
 /** A checkpoint as a signature cites it. */
 export interface ModelIdentity {

@@ -1,8 +1,5 @@
 import { ParaPanelError } from '@/core/error'
-import { floatTensor, intTensor } from './ort'
-
-const OUT_OF_MEMORY =
-  /out of memory|failed to allocate|bad_alloc|ALLOC_FAILED|OUT_OF_\w*MEMORY|exceeds the max\w* \w*.*size/i
+import { floatTensor, intTensor, isOutOfMemory } from './ort'
 
 export interface Batching<Item, Result> {
   /** An item's tokens. */
@@ -28,7 +25,7 @@ export async function inBatches<Item, Result>(items: Item[], batching: Batching<
       batch.forEach((index, i) => (results[index] = found[i]))
       start += batch.length
     } catch (error) {
-      if (!(error instanceof Error && OUT_OF_MEMORY.test(error.message))) throw error
+      if (!isOutOfMemory(error)) throw error
       if (batch.length === 1) {
         const advice = 'Choose a smaller model, or another device.'
         throw new ParaPanelError('too-large', `Memory ran out on a single text of ${longest} tokens. ${advice}`)

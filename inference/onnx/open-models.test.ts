@@ -75,6 +75,21 @@ it('unloads the least recently used model to stay within its memory, and loads i
   await runtime.close()
 })
 
+it('unloads the other models when the device is full, and says so if that is not enough', async () => {
+  const runtime = new Runtime({ device: 'cpu', threads: 1 })
+  const [bert, roberta] = await Promise.all(['bert', 'roberta'].map((name) => runtime.checkpoint(tinyModel(name))))
+  const loadWithin = (bytes: number) =>
+    runtime.session(roberta, (g) => {
+      if (runtime.loadedBytes > bytes) throw new Error('CUDA failure 2: out of memory')
+      g.output('y', g.input('x', 'float32', [1]))
+    })
+  await loadEmbedder(runtime, bert)
+  await loadWithin(0)
+  expect(runtime.loadedBytes).toBe(0)
+  await expect(loadWithin(-1)).rejects.toThrow(/roberta does not fit on cpu/)
+  await runtime.close()
+})
+
 it('stops before the next batch once its signal is aborted', async () => {
   const stop = new AbortController()
   const stoppable = openModels({ device: 'cpu', threads: 1, signal: stop.signal })

@@ -13,6 +13,8 @@ let library: typeof Ort | undefined
 function ort(): typeof Ort {
   if (library) return library
   process.env.ORT_DISABLE_TELEMETRY ??= '1'
+  // CUDA would multiply with 10 bits of precision in place of 23, and Node's binding has no option against that.
+  process.env.NVIDIA_TF32_OVERRIDE ??= '0'
   try {
     library = require('onnxruntime-node') as typeof Ort
     // Every failure is also thrown, and is then reported once, in the user's terms.
@@ -29,6 +31,23 @@ export function hasCudaProvider(): boolean {
   const binaries = path.join(path.dirname(require.resolve('onnxruntime-node')), '../bin/napi-v6')
   return existsSync(path.join(binaries, process.platform, process.arch, 'libonnxruntime_providers_cuda.so'))
 }
+
+/** Has ONNX Runtime print its errors, which say more than those that it throws. Call it before any session is made. */
+export function printErrors(): void {
+  ort().env.logLevel = 'error'
+}
+
+const OUT_OF_MEMORY = [
+  /out of memory|failed to allocate|bad_alloc|ALLOC_FAILED|OUT_OF_\w*MEMORY|exceeds the max\w* \w*.*size/i,
+  // WebGPU hands out a buffer that it could not allocate, and complains only when that is used.
+  /Invalid Buffer.*due to a previous error/,
+]
+
+export const isOutOfMemory = (error: unknown): boolean =>
+  error instanceof Error && OUT_OF_MEMORY.some((words) => words.test(error.message))
+
+/** False once it has been disposed of. */
+export const isOnDevice = (tensor: Ort.Tensor): boolean => tensor.location === 'gpu-buffer'
 
 export const floatTensor = (data: Float32Array, dims: number[]): Ort.Tensor => new (ort().Tensor)('float32', data, dims)
 
@@ -50,14 +69,19 @@ export interface SessionSettings {
   /** Where the graph's external weights lie. */
   dataFolder?: string
   threads?: number
+  /** The outputs that stay on the device. */
+  keptOutputs?: string[]
   /** Fails if an operator would run on the CPU instead. */
   withoutFallback?: boolean
 }
 
 export function createSession(model: Uint8Array, settings: SessionSettings): Promise<Ort.InferenceSession> {
-  const { device, dataFolder } = settings
+  const { device, dataFolder, keptOutputs = [] } = settings
   return ort().InferenceSession.create(model, {
     executionProviders: [device],
+    ...(keptOutputs.length > 0 && {
+      preferredOutputLocation: Object.fromEntries(keptOutputs.map((name) => [name, 'gpu-buffer' as const])),
+    }),
     // Left to itself, ONNX Runtime pins a thread to each core of the host, whatever this process may use.
     intraOpNumThreads: threadCount(settings.threads),
     // Shapes change with every batch, so a plan of memory per shape would only pile up.

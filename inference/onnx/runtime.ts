@@ -1,21 +1,23 @@
-import os from 'node:os'
 import type { InferenceSession, Tensor } from 'onnxruntime-node'
 import { ParaPanelError } from '@/core/error'
 import type { Device, DownloadProgress } from '../models/models'
 import { Checkpoint } from './checkpoint/checkpoint'
-import { chooseDevice } from './device'
+import { chooseDevice } from './devices/choose-device'
+import { memoryForWeights } from './devices/memory'
 import { Graph } from './graph/graph'
-import { createSession, threadCount, wholeNumberSetting } from './ort'
+import { createSession, isOnDevice, isOutOfMemory, threadCount } from './ort'
 import { locateModel } from './store/locate-model'
 
 export interface RuntimeOptions {
   device?: Device | 'auto'
   /** By default PARAPANEL_THREADS, or else one per processor. */
   threads?: number
-  /** How much loaded weights may take. By default PARAPANEL_MODEL_MEMORY_MB, or else a third of the memory. */
+  /** How much loaded weights may take. By default PARAPANEL_MODEL_MEMORY_MB, or else a share of the device's memory. */
   memoryBytes?: number
   /** Reports a model's download. */
   onProgress?: (progress: DownloadProgress) => void
+  /** Hears why `auto` did not take a GPU that the machine seems to have, and what it took instead. */
+  onFallback?: (notice: string) => void
   /** Stops a download, and a computation before its next batch. */
   signal?: AbortSignal
 }
@@ -28,24 +30,37 @@ interface Loaded {
   checkpoint: Checkpoint
   bytes: number
   session: InferenceSession
-}
-
-function defaultMemoryBytes(): number {
-  const megabytes = wholeNumberSetting('PARAPANEL_MODEL_MEMORY_MB')
-  return megabytes ? megabytes * 2 ** 20 : Math.min(os.totalmem(), process.constrainedMemory() || Infinity) / 3
+  tableRows: Map<string, number>
+  /** Its outputs on the device. They live in the session's memory, and freeing one after the session crashes Node. */
+  kept: Tensor[]
 }
 
 const MISFIT =
   /ShapeInferenceError|out of data bounds|dimension mismatch|broadcast|divisible|Tensor size|expected to have/i
 
+const misfit = ({ id }: Checkpoint, detail: string) =>
+  new ParaPanelError('invalid', `The weights of ${id} do not fit its config.json or its vocabulary: ${detail}`)
+
 /** The graphs are sound, so shapes or ids that do not fit come from a checkpoint whose files disagree. */
 const explainMisfit =
-  ({ id }: Checkpoint) =>
+  (checkpoint: Checkpoint) =>
   (error: Error): never => {
     if (!MISFIT.test(error.message)) throw error
-    const detail = error.message.replace(/.*Status Message: /s, '').trim()
-    throw new ParaPanelError('invalid', `The weights of ${id} do not fit its config.json or its vocabulary: ${detail}`)
+    throw misfit(checkpoint, error.message.replace(/.*Status Message: /s, '').trim())
   }
+
+async function runLoaded(loaded: Loaded, feeds: Record<string, Tensor>): Promise<Record<string, Tensor>> {
+  for (const [input, rows] of loaded.tableRows) {
+    const beyond = (feeds[input].data as Int32Array).find((id) => id >= rows)
+    if (beyond !== undefined)
+      throw misfit(loaded.checkpoint, `row ${beyond} is needed of embeddings that have ${rows}.`)
+  }
+  const outputs = await loaded.session.run(feeds).catch(explainMisfit(loaded.checkpoint))
+  loaded.kept = [...loaded.kept, ...Object.values(outputs)].filter(isOnDevice)
+  return outputs
+}
+
+const isInUse = ({ kept }: Loaded) => kept.some(isOnDevice)
 
 /** Opens checkpoints, and runs their graphs on one device within a memory budget. */
 export class Runtime {
@@ -54,6 +69,7 @@ export class Runtime {
   private readonly checkpoints = new Map<string, Checkpoint>()
   /** Least recently used first. */
   private readonly loaded = new Map<object, Loaded>()
+  private budget?: number
   private queue: Promise<unknown> = Promise.resolve()
 
   constructor(private readonly options: RuntimeOptions = {}) {}
@@ -84,15 +100,30 @@ export class Runtime {
    */
   async session(checkpoint: Checkpoint, build: (graph: Graph) => void): Promise<Session> {
     const key = {}
-    const use = async (): Promise<InferenceSession> => {
+    const use = async (): Promise<Loaded> => {
       this.options.signal?.throwIfAborted()
       const entry = this.loaded.get(key) ?? (await this.load(checkpoint, build))
       this.loaded.delete(key)
       this.loaded.set(key, entry)
-      return entry.session
+      return entry
     }
-    await this.inTurn(use)
-    return { run: (feeds) => this.inTurn(async () => (await use()).run(feeds).catch(explainMisfit(checkpoint))) }
+    // No budget knows what else a device holds, so when it is full, the other models give way.
+    const withRoom = <Result>(work: () => Promise<Result>) =>
+      this.inTurn(() =>
+        work().catch(async (error: unknown) => {
+          if (!isOutOfMemory(error) || !(await this.makeRoom(checkpoint, 0))) throw error
+          // Its own weights may be what did not fit, which WebGPU does not say when it loads them.
+          const own = this.loaded.get(key)
+          if (own && !isInUse(own)) await this.unload(key)
+          return work()
+        }),
+      )
+    await withRoom(use).catch((error: unknown) => {
+      if (!isOutOfMemory(error)) throw error
+      const advice = 'Choose a smaller model, or another device.'
+      throw new ParaPanelError('too-large', `The model ${checkpoint.id} does not fit on ${this.device}. ${advice}`)
+    })
+    return { run: (feeds) => withRoom(async () => runLoaded(await use(), feeds)) }
   }
 
   close(): Promise<void> {
@@ -113,25 +144,34 @@ export class Runtime {
   }
 
   private async load(checkpoint: Checkpoint, build: (graph: Graph) => void): Promise<Loaded> {
-    this.device ??= await chooseDevice(this.options.device ?? 'auto')
-    const graph = new Graph(checkpoint.weights, this.device)
+    const { options } = this
+    const device = (this.device ??= await chooseDevice(options.device ?? 'auto', options.onFallback))
+    const graph = new Graph(checkpoint.weights, device)
     build(graph)
-    const budget = this.options.memoryBytes ?? defaultMemoryBytes()
+    this.budget ??= options.memoryBytes ?? (await memoryForWeights(device))
+    await this.makeRoom(checkpoint, this.budget - graph.weightBytes)
+    const { dataFolder, keptOutputs, tableRows } = graph
+    const settings = { device, dataFolder, keptOutputs, threads: options.threads }
+    const session = await createSession(graph.encode(), settings).catch(explainMisfit(checkpoint))
+    return { checkpoint, bytes: graph.weightBytes, session, tableRows, kept: [] }
+  }
+
+  /** Unloads other checkpoints' graphs until at most `bytes` are loaded, and says whether it unloaded any. */
+  private async makeRoom(checkpoint: Checkpoint, bytes: number): Promise<boolean> {
+    const before = this.loaded.size
     for (const [key, other] of this.loaded) {
       // An encoder and its decoder take turns at every step, so one checkpoint's graphs stay together.
-      if (this.loadedBytes + graph.weightBytes <= budget || other.checkpoint === checkpoint) continue
+      if (this.loadedBytes <= bytes || other.checkpoint === checkpoint || isInUse(other)) continue
       await this.unload(key)
       other.checkpoint.forgetTokenizer()
     }
-    const { dataFolder, device } = graph
-    const session = await createSession(graph.encode(), { device, dataFolder, threads: this.options.threads }).catch(
-      explainMisfit(checkpoint),
-    )
-    return { checkpoint, bytes: graph.weightBytes, session }
+    return this.loaded.size < before
   }
 
   private async unload(key: object): Promise<void> {
-    await this.loaded.get(key)?.session.release()
+    const { kept, session } = this.loaded.get(key)!
+    for (const tensor of kept.filter(isOnDevice)) tensor.dispose()
+    await session.release()
     this.loaded.delete(key)
   }
 }

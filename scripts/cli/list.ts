@@ -29,6 +29,12 @@ const commands: ListedCommand[] = [
     load: () => import('./check-order'),
   },
   {
+    name: 'doctor',
+    takes: '[options]',
+    description: 'say which devices can run models, and why the others cannot',
+    load: () => import('./doctor'),
+  },
+  {
     name: 'fit-order',
     takes: '[options] <texts...>',
     description: 'fit a sentence-order head on your own texts, for COH, COH-p and reordering',

@@ -33,6 +33,7 @@ export function followSentences(decoding: Decoding, sources: CorpgSource[], { st
   const closes = (token: number) => token === end || token === DOCUMENT_END
 
   return {
+    close: () => decoding.close?.(),
     async step(active, count) {
       const reading = active.map(({ source, rows }) => {
         const { sentences, hideTold } = sources[source]

@@ -68,7 +68,7 @@ export const withCopying = (model: Architecture): Architecture => ({
     const generated = share(g.op('Softmax', [model.logits(g, hidden)], { axis: -1 }), gate)
     const copied = share(g.op('ReduceMean', [attention], { axes: [1], keepdims: 0 }), g.op('Neg', [gate]))
     const tokens = g.op('Unsqueeze', [g.input('copyable', 'float32', ['sources', 'tokens']), g.ints([1])])
-    const places = g.op('Expand', [g.cast(tokens, 'int64'), g.op('Shape', [copied])])
+    const places = g.op('Expand', [g.cast(tokens, 'int32'), g.op('Shape', [copied])])
     return g.op('Log', [g.op('ScatterElements', [generated, places, copied], { axis: 2, reduction: 'add' })])
   },
 })

@@ -3,8 +3,7 @@ import { paddingMask, padIds } from '../batches'
 import type { Checkpoint } from '../checkpoint/checkpoint'
 import { floatTensor } from '../ort'
 import type { Runtime } from '../runtime'
-import { CachedDecoding } from '../seq2seq/cached-decoding'
-import { buildDecoderStep } from '../seq2seq/graphs'
+import { loadDecoder } from '../seq2seq/cached-decoding'
 import { decodingBatches, spellingOf } from '../seq2seq/load-seq2seq'
 import { t5 } from '../seq2seq/t5'
 import { loadDocumentEncoder } from './encode-documents'
@@ -17,7 +16,7 @@ export async function loadCorpg(runtime: Runtime, checkpoint: Checkpoint): Promi
   const plain = { ...t5(checkpoint), hidesSource: true }
   const model = copies ? withCopying(plain) : plain
   const encode = await loadDocumentEncoder(runtime, checkpoint, model, settings)
-  const decoder = await runtime.session(checkpoint, (g) => buildDecoderStep(g, model))
+  const startDecoding = await loadDecoder(runtime, checkpoint, model)
   const tokens = { start: settings.decoder_start_token_id, end: settings.eos_token_id }
 
   return {
@@ -29,8 +28,8 @@ export async function loadCorpg(runtime: Runtime, checkpoint: Checkpoint): Promi
       const rows = sources.map(({ sentences }) => sentences.flat())
       const mask = paddingMask(rows)
       const copyable = floatTensor(Float32Array.from(padIds(rows).data as Int32Array), [...mask.dims])
-      const encoded = { ...(await encode(sources)), mask, ...(copies && { copyable }) }
-      return followSentences(new CachedDecoding(model, decoder, encoded, width), sources, tokens)
+      const decoding = startDecoding(await encode(sources), { mask, ...(copies && { copyable }) }, width)
+      return followSentences(decoding, sources, tokens)
     },
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Checkpoint } from '../checkpoint/checkpoint'
-import { activate, attention, embedding, layerNorm, project } from '../graph/blocks'
+import { activate, attention, embedding, layerNorm, logSoftmax, project } from '../graph/blocks'
 import type { Graph, Value } from '../graph/graph'
 import { packedFeeds, packedInputs, packIds } from '../graph/packing'
 
@@ -53,8 +53,9 @@ function hiddenStates(g: Graph, config: Gpt2): Value {
 /** The log-probability of each token's successor, [tokens, 1]. The logits are large, and never leave the device. */
 export function nextTokenScores(g: Graph, config: Gpt2): Value {
   const logits = project(g, hiddenStates(g, config), config.tie_word_embeddings ? 'wte.weight' : 'lm_head.weight')
-  const next = g.op('Unsqueeze', [g.input('next', 'int32', ['tokens']), g.ints([1])])
-  return g.op('GatherElements', [g.op('LogSoftmax', [logits], { axis: -1 }), next], { axis: 1 })
+  const next = g.input('next', 'int32', ['tokens'])
+  g.indexes(next, g.weights.shape('wte.weight')[0])
+  return g.op('GatherElements', [logSoftmax(g, logits), g.op('Unsqueeze', [next, g.ints([1])])], { axis: 1 })
 }
 
 /** The inputs of `nextTokenScores`. A row's last token is only predicted, so it is not read. */

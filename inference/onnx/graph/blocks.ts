@@ -20,8 +20,14 @@ export function linear(g: Graph, x: Value, layer: string): Value {
   return addBias(g, project(g, x, `${layer}.weight`), g.optionalWeight(`${layer}.bias`))
 }
 
+/** The rows of a weight that `ids` name. */
+export function lookUp(g: Graph, ids: Value, weightName: string): Value {
+  g.indexes(ids, g.weights.shape(weightName)[0])
+  return g.op('Gather', [g.weight(weightName), ids])
+}
+
 export function embedding(g: Graph, ids: Value, layer: string): Value {
-  return g.op('Gather', [g.weight(`${layer}.weight`), ids])
+  return lookUp(g, ids, `${layer}.weight`)
 }
 
 export function layerNorm(g: Graph, x: Value, layer: string, epsilon: number): Value {
@@ -103,6 +109,13 @@ export function paddingBias(g: Graph, mask: Value, queries: Value = mask, size =
 /** The first token's vector of each input: [batch, width]. */
 export function firstToken(g: Graph, hidden: Value): Value {
   return g.op('Gather', [hidden, g.ints(0)], { axis: 1 })
+}
+
+/** Along the last axis. WebGPU has no such operator, and would send all logits to the CPU for it. */
+export function logSoftmax(g: Graph, x: Value): Value {
+  if (g.device !== 'webgpu') return g.op('LogSoftmax', [x], { axis: -1 })
+  const shifted = g.op('Sub', [x, g.op('ReduceMax', [x], { axes: [-1] })])
+  return g.op('Sub', [shifted, g.op('ReduceLogSumExp', [shifted], { axes: [-1] })])
 }
 
 /** Scales the vectors along the last axis to length 1. */

@@ -7,12 +7,18 @@ import { elementTypeCode, encodeModel, type Attributes, type ElementType, type G
 /** The name of a tensor in a graph. The empty string leaves out an optional input. */
 export type Value = string
 
+export const keepsTensors = (device: Device | undefined): boolean => device === 'webgpu'
+
 /** Builds an ONNX graph (operator set 17) whose weights stay in the checkpoint's own files. */
 export class Graph {
   /** The folder that the weights' files lie in. */
   dataFolder?: string
   /** What the weights take once loaded. */
   weightBytes = 0
+  /** The outputs that stay on the device. */
+  readonly keptOutputs: string[] = []
+  /** For each input that picks rows of a table, how many rows there are. */
+  readonly tableRows = new Map<string, number>()
   private readonly parts: GraphParts = { nodes: [], initializers: [], inputs: [], outputs: [] }
   private readonly shared = new Map<string, Value>()
   private count = 0
@@ -30,6 +36,21 @@ export class Graph {
   output(name: string, value: Value, type: ElementType = 'float32'): void {
     this.parts.nodes.push({ type: 'Identity', domain: '', inputs: [value], outputs: [name], attributes: {} })
     this.parts.outputs.push({ name, type })
+  }
+
+  /**
+   * An output that is only fed to later runs. On WebGPU, the one device where Node allows it, it stays on the device:
+   * its `data` cannot be read, and whoever gets it must `dispose` of it.
+   */
+  keptOutput(name: string, value: Value): void {
+    this.output(name, value)
+    if (keepsTensors(this.device)) this.keptOutputs.push(name)
+  }
+
+  /** Has an input checked before each run. A GPU answers an index beyond its table with zeros, and no error. */
+  indexes(ids: Value, rows: number): void {
+    if (!this.parts.inputs.some(({ name }) => name === ids)) return
+    this.tableRows.set(ids, Math.min(rows, this.tableRows.get(ids) ?? rows))
   }
 
   /** Adds an operator, such as `Add` or `com.microsoft.BiasGelu`. */

@@ -7,6 +7,7 @@ import {
   linear,
   linearActivate,
   linearAddNorm,
+  lookUp,
   paddingBias,
   project,
 } from '../graph/blocks'
@@ -46,7 +47,7 @@ export function bart(checkpoint: Checkpoint): Architecture {
   const head = firstOf('lm_head.weight', wordsOf('decoder'))
 
   const embed = (g: Graph, stack: string, tokens: Value, positions: Value) => {
-    let words = g.op('Gather', [g.weight(wordsOf(stack)), tokens])
+    let words = lookUp(g, tokens, wordsOf(stack))
     if (config.scale_embedding) words = g.op('Mul', [words, g.floats(Math.sqrt(width))])
     if (checkpoint.type === 'marian') {
       const table = g.once('sinusoids', () => g.floats(sinusoids(maxTokens, width), [maxTokens, width]))

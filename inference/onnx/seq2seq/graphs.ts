@@ -1,3 +1,4 @@
+import { logSoftmax } from '../graph/blocks'
 import type { Graph, Value } from '../graph/graph'
 import type { Architecture } from './architecture'
 
@@ -22,14 +23,14 @@ export function buildEncoder(g: Graph, model: Architecture): void {
 export function outputSource(g: Graph, model: Architecture, encoded: Value): void {
   for (let layer = 0; layer < model.layers; layer++) {
     const { key, value } = model.readSource(g, layer, encoded)
-    g.output(`source.${layer}.key`, splitHeads(g, key, model))
-    g.output(`source.${layer}.value`, splitHeads(g, value, model))
+    g.keptOutput(`source.${layer}.key`, splitHeads(g, key, model))
+    g.keptOutput(`source.${layer}.value`, splitHeads(g, value, model))
   }
 }
 
 /**
  * One step of decoding. A source's rows stand where a sequence's tokens usually do, so they all attend to one copy of
- * the source and of the cache (see `AttentionCache`). Only the best `count` tokens of each row leave the graph.
+ * the source and of the cache (see `CacheSlots`). Only the best `count` tokens of each row leave the graph.
  */
 export function buildDecoderStep(g: Graph, model: Architecture): void {
   const tokens = g.input('tokens', 'int32', ['sources', 'rows'])
@@ -53,8 +54,8 @@ export function buildDecoderStep(g: Graph, model: Architecture): void {
     self(layer, projected, own) {
       const query = queryHeads(projected)
       const [key, value] = [own.key, own.value].map((x) => splitHeads(g, x, model))
-      g.output(`fresh.${layer}.key`, key)
-      g.output(`fresh.${layer}.value`, value)
+      g.keptOutput(`fresh.${layer}.key`, key)
+      g.keptOutput(`fresh.${layer}.value`, value)
       // The token being read is scored apart from the cache, since appending it would copy the whole cache.
       const ownScore = g.op('ReduceSum', [g.op('Mul', [query, key]), g.ints([3])])
       const pastScores = scores(query, cached(`past.${layer}.key`, 'slots'))
@@ -68,8 +69,7 @@ export function buildDecoderStep(g: Graph, model: Architecture): void {
     },
   })
 
-  const logProbabilities =
-    model.predict?.(g, hidden, attention) ?? g.op('LogSoftmax', [model.logits(g, hidden)], { axis: -1 })
+  const logProbabilities = model.predict?.(g, hidden, attention) ?? logSoftmax(g, model.logits(g, hidden))
   const [values, best] = g.ops('TopK', [logProbabilities, g.cast(g.input('count', 'int32', [1]), 'int64')], {}, 2)
   g.output('logProbabilities', values)
   g.output('best', g.cast(best, 'int32'), 'int32')

@@ -9,8 +9,8 @@ import type { Runtime } from '../runtime'
 import type { Tokenizer } from '../tokenizer/tokenizer'
 import type { Architecture } from './architecture'
 import { bart } from './bart'
-import { CachedDecoding } from './cached-decoding'
-import { buildDecoderStep, buildEncoder } from './graphs'
+import { loadDecoder } from './cached-decoding'
+import { buildEncoder } from './graphs'
 import { t5 } from './t5'
 
 const FAMILIES: Partial<Record<string, (checkpoint: Checkpoint) => Architecture>> = { t5, mt5: t5, bart, marian: bart }
@@ -78,7 +78,7 @@ export async function loadSeq2Seq(runtime: Runtime, checkpoint: Checkpoint): Pro
   const special = readSpecialTokens(checkpoint)
   const { tokenizer } = checkpoint
   const encoder = await runtime.session(checkpoint, (g) => buildEncoder(g, model))
-  const decoder = await runtime.session(checkpoint, (g) => buildDecoderStep(g, model))
+  const startDecoding = await loadDecoder(runtime, checkpoint, model)
 
   return {
     ...spellingOf(checkpoint),
@@ -90,7 +90,7 @@ export async function loadSeq2Seq(runtime: Runtime, checkpoint: Checkpoint): Pro
     async start(sources, width) {
       const mask = paddingMask(sources)
       const encoded = await encoder.run({ tokens: padIds(sources), mask })
-      return new CachedDecoding(model, decoder, { ...encoded, mask }, width)
+      return startDecoding(encoded, { mask }, width)
     },
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Checkpoint } from '../checkpoint/checkpoint'
-import { attention, linear, linearActivate, paddingBias, project, rmsNorm } from '../graph/blocks'
+import { attention, linear, linearActivate, lookUp, paddingBias, project, rmsNorm } from '../graph/blocks'
 import type { Graph, Value } from '../graph/graph'
 import type { Architecture, Attend } from './architecture'
 import { distanceBucket, positionsOf } from './positions'
@@ -91,7 +91,7 @@ export function t5(checkpoint: Checkpoint): Architecture {
     encode(g, tokens, mask) {
       const bias = g.op('Add', [encoderBias(g, tokens), paddingBias(g, mask)])
       const attend: Attend['self'] = (_, query, own) => attention(g, { query, ...own, heads, bias, scale: 1 })
-      let x = g.op('Gather', [g.weight(words), tokens])
+      let x = lookUp(g, tokens, words)
       for (let layer = 0; layer < config.num_layers; layer++) {
         x = feedForward(g, selfAttention(g, x, 'encoder', layer, attend), `encoder.block.${layer}.layer.1`)
       }
@@ -104,7 +104,7 @@ export function t5(checkpoint: Checkpoint): Architecture {
     },
 
     decode(g, tokens, _positions, attend) {
-      let x = g.op('Gather', [g.weight(words), tokens])
+      let x = lookUp(g, tokens, words)
       for (let layer = 0; layer < layers; layer++) {
         const block = `decoder.block.${layer}.layer.1`
         x = residual(g, selfAttention(g, x, 'decoder', layer, attend.self), block, (normed) => {

@@ -21,7 +21,7 @@ export async function withModels<Result>(
   work: (models: Models) => Promise<Result>,
 ): Promise<Result> {
   const { openModels } = await import('@/inference/onnx/open-models')
-  const models = openModels({ device, onProgress: downloadReporter() })
+  const models = openModels({ device, onProgress: downloadReporter(), onFallback: inform })
   try {
     const result = await work(models)
     if (models.device()) inform(`Models ran on: ${models.device()}`)

@@ -6,6 +6,14 @@ import { root } from './run-tool.js'
 /** Tests, benchmarks and development tools, which the product does not run. */
 const development = /\.test\.tsx?$|\.d\.ts$|\/(fixtures|testing|tests|__pycache__)\/|^scripts\/dev\//
 
+/** The fixtures that are shipped all the same, because `parapanel doctor` runs them. */
+const tinyModels = /** @type {{ folder: string }[]} */ (
+  JSON.parse(fs.readFileSync(path.join(root, 'inference/doctor/tiny-models.json'), 'utf8'))
+)
+
+/** @param {string} file */
+const isShipped = (file) => !development.test(file) || tinyModels.some(({ folder }) => file.startsWith(`${folder}/`))
+
 /**
  * The product's files in the given files and folders, as sorted paths from the project's folder.
  * @param {string[]} places
@@ -19,9 +27,7 @@ export function productFiles(places) {
       .map((name) => `${place}/${name.replaceAll(path.sep, '/')}`)
   })
   return files
-    .filter(
-      (file) => !development.test(file) && fs.statSync(path.join(root, file), { throwIfNoEntry: false })?.isFile(),
-    )
+    .filter((file) => isShipped(file) && fs.statSync(path.join(root, file), { throwIfNoEntry: false })?.isFile())
     .sort()
 }
 
