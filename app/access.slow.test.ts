@@ -45,6 +45,7 @@ function call(client, endpoint, ids = world.ids, headers = {}) {
       systems: [{ generator: 'copy' }],
       design: protocolDesign('blank', 'en'),
     },
+    ...{ currency: 'GBP', reward: 100, number: 1 },
     ...{ key: 'key', participant: 'participant' },
   }
   const fields = Object.fromEntries((inputSchema(endpoint).required ?? []).map((name) => [name, valid[name]]))

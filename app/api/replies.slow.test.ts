@@ -133,6 +133,22 @@ async function useStudies({ owner, ids, draftId, raterToken, openToken }) {
   await owner.api('DELETE', rater, { confirm: pseudonym })
 }
 
+async function usePay({ owner, ids }) {
+  const studies = `/projects/${ids.projectId}/studies`
+  const { id } = await owner.api('POST', studies, { datasetId: ids.datasetId, protocol: 'blank', design: { quota: 2 } })
+  const study = `${studies}/${id}`
+  await owner.api('POST', `${study}/launch`)
+  const { items } = await owner.api('POST', `${study}/raters`, { names: ['A1WORKER'] })
+  await owner.api('PUT', `${study}/pay`, { service: 'mturk', currency: 'USD', reward: 100, hourlyRate: 1200 })
+  await rate(new Client(owner.url, bearer(tokenIn(items[0].link))), 2)
+  await owner.api('POST', `${study}/pay/assignments?file=batch.csv`, 'WorkerId,AssignmentId\nA1WORKER,3X')
+  const { number } = await owner.api('POST', `${study}/pay/payments`)
+  for (const part of ['pay', 'pay/file', `pay/file?list=approve&payment=${number}`, 'results'])
+    await owner.api('GET', `${study}/${part}`)
+  await owner.api('DELETE', `${study}/pay/payments`, { number })
+  await owner.api('DELETE', `${study}/pay`)
+}
+
 async function useImportedRatings({ owner, ids }) {
   const ratings = `/projects/${ids.projectId}/ratings`
   const set = `${ratings}/${ids.ratingSetId}`
@@ -197,7 +213,7 @@ test('every endpoint replies as the served document says, with no field undeclar
   for (const route of [...checker.unchecked].filter((each) => each.startsWith('GET '))) {
     await world.owner.fetch('GET', `/api/v1${fillIn(route.slice(4), world.ids)}?metric=self-bleu&criterion=relevancy`)
   }
-  for (const use of [useStudies, useAccounts, removeThings]) await use(world)
+  for (const use of [useStudies, usePay, useAccounts, removeThings]) await use(world)
 
   expect([...new Set(checker.problems)]).toEqual([])
   expect([...checker.unchecked]).toEqual([])

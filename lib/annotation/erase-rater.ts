@@ -56,7 +56,10 @@ export async function eraseRater(actor: Actor, input: z.input<typeof removeRater
     const known = await studyRaters({ id: key.studyId, projectId: key.projectId }, tx)
     const { isMember } = known.find(({ id }) => id === rater.participationId) ?? {}
     await unnameReasons(tx, raterId)
-    await tx.participation.updateMany({ where: { raterId }, data: { questionnaire: Prisma.DbNull, linkHash: null } })
+    await tx.participation.updateMany({
+      where: { raterId },
+      data: { questionnaire: Prisma.DbNull, linkHash: null, mturkAssignment: null },
+    })
     await tx.rater.update({ where: { id: raterId }, data: { label: null, identity: null, isMember } })
     await tx.submission.updateMany({
       where: {

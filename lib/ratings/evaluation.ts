@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { spanSchema } from '@/core/questions/spans'
+import { peopleSchema } from '../pay/people'
 import type { RatedCriterion } from './criterion'
 
 /**
@@ -52,6 +53,26 @@ export interface Pool {
   metrics: MetricColumn[]
 }
 
+const sentences = z.array(z.string())
+
+const setupSchema = z
+  .object({
+    sampling: sentences,
+    screens: sentences,
+    training: sentences,
+    checks: sentences,
+    guidelines: z.string(),
+    consent: z.string(),
+    questionnaire: z.array(z.string()).describe('The questions, without anyone’s answers.'),
+    quota: z.int().nullable(),
+    leaseMinutes: z.int(),
+  })
+  .describe('For the datasheet: the sentences of the procedure by topic, and what else it asks of the design.')
+
+const repeatsSchema = z
+  .array(z.object({ criterion: z.string(), pairs: z.int(), same: z.int(), distance: z.number() }))
+  .describe('Answers with a hidden repeat: how many were the same again, and their mean distance from 0 to 1.')
+
 export const aboutSchema = z
   .object({
     title: z.string(),
@@ -69,6 +90,9 @@ export const aboutSchema = z
           .object({ done: z.int(), planned: z.int() })
           .describe('Screens: the seats of all items, and how many of them are filled.'),
         procedure: z.array(z.string()).describe('Sentences on sampling and procedure, for the methods paragraph.'),
+        setup: setupSchema.optional(),
+        people: peopleSchema.optional(),
+        repeats: repeatsSchema.optional(),
         sampling: z
           .enum(['random', 'weighted', 'unknown'])
           .optional()

@@ -23,6 +23,8 @@ export const exportNames = [
   'results.json',
   'methods.txt',
   'methods.tex',
+  'datasheet.md',
+  'datasheet.tex',
   'bundle.zip',
   ...tableNames.flatMap((table) => tableFormats.map((format) => `${table}.${format}` as const)),
 ] as const

@@ -5,6 +5,7 @@ import { kindMethods, taskOf } from './kinds/list'
 import { savingMethods } from './words/assisted'
 import { coefficients, headlineCoefficients, onSlider } from './words/coefficients'
 import { judgeMethods } from './words/judges'
+import { payInWords, recruitmentInWords, timeInWords } from './words/people'
 import { sliceMethods } from './words/slices'
 
 function endsOf({ scale, pointLabels, decimals, lowerIsBetter }: ScaleReport): string {
@@ -22,7 +23,7 @@ function wordingOf(criterion: CriterionReport): string {
 }
 
 /** Who rated, and how far they got. */
-function aboutRaters({ about: { study }, raters, options }: ScaleResults): (string | false | undefined)[] {
+export function aboutRaters({ about: { study }, raters, options }: ScaleResults): (string | false | undefined)[] {
   const excluded = raters
     .filter((rater) => rater.excluded !== undefined)
     .map(({ name, excluded: reason, ratings }) => `${name} (${plural(ratings, 'rating')}; reason: ${reason})`)
@@ -86,6 +87,9 @@ export function methodsParagraph(report: ScaleResults): string {
     `${plural(sample.raters, 'rater')} gave ${plural(sample.ratings, 'rating')}${perUnit.length ? `, ${range([Math.min(...perUnit), Math.max(...perUnit)])} per text and criterion` : ''}.`,
     `The ${allCriteria.length === 1 ? 'criterion was' : 'criteria were'} ${listOf(allCriteria.map(wordingOf), Infinity)}.`,
     ...(about.study?.procedure ?? []),
+    ...recruitmentInWords(about.study?.people),
+    timeInWords(about.study?.people),
+    ...payInWords(about.study?.people),
     ...aboutRaters(report),
     criteria.length > 0 && `A system’s score is the mean over its texts of each text’s mean rating${normalized}.`,
     options.resamples > 0 &&

@@ -186,6 +186,18 @@ describe.skipIf(spawnSync('pdflatex', ['--version']).error && skipFor('pdflatex 
       expect(compile(await text(`${name}.tex`, 100))).toBe('compiled'),
     )
 
+    it('compiles the datasheet, whatever its guidelines hold', async () => {
+      const guidelines = [...awkward, '', '原'.repeat(20_000)].join('\n')
+      const setup = { sampling: [], screens: awkward, training: [], checks: [], questionnaire: awkward }
+      const study = {
+        ...{ status: 'closed', fingerprint: null, ratersPerItem: 2, sources: 14, systems: awkward, procedure: [] },
+        progress: { done: 1, planned: 1 },
+        setup: { ...setup, guidelines, consent: awkward[3], quota: null, leaseMinutes: 30 },
+      }
+      const sheet = writeExport('datasheet.tex', evaluation, { ...report, about: { ...report.about, study } })
+      expect(compile(String(await bytesOf(sheet)))).toBe('compiled')
+    })
+
     it('compiles the methods, and every character up to the arrows', async () => {
       const characters = Array.from({ length: 0x2200 }, (_, code) => escapeLatex(String.fromCodePoint(code))).join('\n')
       const body = `${await text('methods.tex')}\n${characters}\n\\end{document}`

@@ -2,6 +2,7 @@ import { isScale, scaleResults, type Report } from '../analysis/report'
 import type { Evaluation } from '../ratings/evaluation'
 import { ratingRows } from '../ratings/files/rating-rows'
 import { writeRatings } from '../ratings/files/write-ratings'
+import { writeDatasheet } from './datasheet/write-datasheet'
 import { escapeLatex, UNICODE_MACRO } from './escape-latex'
 import type { ExportName, TableFormat, TableName } from './export-names'
 import { methodsParagraph } from './methods'
@@ -56,6 +57,9 @@ export async function* writeExport(
       const paragraph = escapeLatex(methodsParagraph(report))
       return yield `${paragraph.includes('\\unichr') ? `${UNICODE_MACRO}\n` : ''}${paragraph}\n`
     }
+    case 'datasheet.md':
+    case 'datasheet.tex':
+      return yield writeDatasheet(name === 'datasheet.md' ? 'md' : 'tex', evaluation.criteria, report)
     case 'bundle.zip':
       return yield* reportBundle(evaluation, whole)
     default: {

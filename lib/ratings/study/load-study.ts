@@ -1,12 +1,14 @@
 import { PositionBias } from '@/inference/metrics/judge/details'
 import { countedRatings } from '../../annotation/counted-ratings'
 import { db } from '../../db/client'
+import { describePeople } from '../../pay/sum-up'
 import { countSeats } from '../../studies/count-seats'
 import { studyOf } from '../../studies/open-study'
 import type { Evaluation } from '../evaluation'
 import { RatingLog } from '../rating-log'
 import { loadScores } from './load-scores'
-import { procedureOf } from './procedure'
+import { procedureByTopic, procedureOf } from './procedure'
+import { repeatAgreement } from './repeat-agreement'
 import { samplingOf } from './sampling'
 import { reportedRaters } from './stream-ratings'
 import { studyUnit } from './study-unit'
@@ -41,7 +43,7 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
   // After the ratings, so that nobody who gave one is missing.
   for (const [name, rater] of await reportedRaters(study)) log.raters.set(name, rater)
 
-  const { criteria } = design
+  const { criteria, guidelines, consent, quota, leaseMinutes } = design
   const { units, raters, ratings } = log.finish(criteria, 'refuse')
   const { status, fingerprint } = study
   const progress = { done: filledSeats, planned: seats }
@@ -65,6 +67,13 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
         systems: [...systems].sort(),
         progress,
         procedure: procedureOf(design, items.size),
+        setup: {
+          ...procedureByTopic(design, items.size),
+          ...{ guidelines, consent, quota, leaseMinutes },
+          questionnaire: design.questionnaire.map(({ question }) => question),
+        },
+        people: await describePeople(study),
+        repeats: await repeatAgreement(study),
         ...samplingOf(study, items.size, weighted),
       },
     },

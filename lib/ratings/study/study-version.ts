@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { ratingsVersion } from '../../annotation/counted-ratings'
 import { studyRaters } from '../../annotation/study-raters'
 import { datasetVersion } from '../../corpora/dataset-version'
+import { peopleVersion } from '../../pay/sum-up'
 import type { Study } from '../../studies/open-study'
 
 /** Changes whenever a study's results could: with its ratings, its raters, its status and its data set's scores. */
@@ -22,6 +23,7 @@ export async function studyVersion(study: Study): Promise<string> {
     scores,
     study.plan,
     study.openRound,
+    await peopleVersion(study),
   ]
   return createHash('sha256').update(JSON.stringify(parts)).digest('base64url')
 }

@@ -16,6 +16,8 @@ const occasional: Record<string, (report: Report) => boolean> = {
   slices: ({ slices }) => slices !== undefined,
   judges: ({ criteria }) => criteria.some(({ judges }) => judges),
 }
+/** An export of an earlier release lacks these. */
+const isLater = (name: string) => name.startsWith('datasheet.')
 const conditionOf = (name: string) => occasional[name.split('.')[0]]
 
 /** Only an earlier export may be overwritten, and never a file that is being read. */
@@ -23,7 +25,7 @@ export function checkExportFolder(folder: string, inputs: (string | undefined)[]
   const present = exported.map((name) => path.join(folder, name)).filter(existsSync)
   const beingRead = inputs.flatMap((input) => (input && existsSync(input) ? realpathSync(input) : []))
   const isEarlierExport = exported.every(
-    (name) => Boolean(conditionOf(name)) || present.includes(path.join(folder, name)),
+    (name) => Boolean(conditionOf(name)) || isLater(name) || present.includes(path.join(folder, name)),
   )
   const endangered = present.find((file) => !isEarlierExport || beingRead.includes(realpathSync(file)))
   if (endangered) throw new ParaPanelError('invalid', `${endangered} would be overwritten. Give --export a new folder.`)

@@ -4,6 +4,7 @@ import { dataEndpoints } from './data'
 import { exampleEndpoints } from './example'
 import { miningEndpoints } from './mining'
 import { modelEndpoints } from './models'
+import { payEndpoints } from './pay'
 import { projectEndpoints } from './projects'
 import { raterEndpoints } from './raters'
 import { ratingEndpoints } from './rating'
@@ -18,6 +19,7 @@ export const endpoints = [
   ...exampleEndpoints,
   ...miningEndpoints,
   ...modelEndpoints,
+  ...payEndpoints,
   ...projectEndpoints,
   ...raterEndpoints,
   ...ratingEndpoints,

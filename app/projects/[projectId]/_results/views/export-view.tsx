@@ -137,11 +137,16 @@ export function ExportView({ view }: { view: AnyView }): ReactElement {
       {laidOut && <TableCard view={view} name={laidOut} />}
       <Card
         title="Methods paragraph"
-        description="A draft for your paper. Add who the raters were, and what they were paid."
+        description={`A draft for your paper. Add who the raters were${report.about.study?.people?.pay ? '' : ', and what they were paid'}.`}
         actions={links('Methods paragraph', ['methods.txt', 'methods.tex'])}
       >
         <p className="max-w-3xl font-serif leading-relaxed wrap-anywhere">{methodsParagraph(report)}</p>
       </Card>
+      <Card
+        title="Datasheet"
+        description="A Human Evaluation Datasheet (HEDS 3.0) for your appendix. It is filled in with what ParaPanel knows, and the questions that are left for you are marked."
+        actions={links('Datasheet', ['datasheet.md', 'datasheet.tex'])}
+      />
     </>
   )
 }
