@@ -327,21 +327,26 @@ describe.skipIf(await lacks('browser'))('the pages of a study', () => {
     const example = `/projects/${(await owner.api('POST', '/example-project')).id}`
     const listed = async (list) => (await owner.api('GET', `${example}/${list}`)).items.map(({ id }) => id)
     await owner.awaitBatch(`${example}/batches/${await listed('batches')}`)
-    const [running, closed] = (await listed('studies')).map((id) => `${example}/studies/${id}`)
-    const results = [`${running}/results`, `${closed}/results`, `${example}/ratings/${await listed('ratings')}`]
+    const [running, closed, , lean] = (await listed('studies')).map((id) => `${example}/studies/${id}`)
+    const results = [
+      ...[running, closed, lean].map((study) => `${study}/results`),
+      `${example}/ratings/${await listed('ratings')}`,
+    ]
 
     // The server's HTML holds all that these pages say, and is much quicker to get than a browser's picture of it.
     for (const address of [
       ...[
         '',
         '/data',
-        `/data/${await listed('datasets')}`,
+        ...(await listed('datasets')).map((id) => `/data/${id}`),
         '/batches',
         '/studies',
         '/ratings',
         '/team',
         '/settings',
       ].map((tab) => example + tab),
+      `${lean}/design`,
+      lean,
       ...[running, closed].flatMap((study) => ['', '/design', '/raters', '/comments'].map((tab) => study + tab)),
       ...results.flatMap((page) => Object.keys(views).map((view) => `${page}?view=${view}`)),
     ]) {

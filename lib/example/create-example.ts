@@ -12,16 +12,19 @@ import { launchStudy } from '../studies/launch-study'
 import type { StudyKey } from '../studies/open-study'
 import type { ProtocolName } from '../studies/protocols/list'
 import { createStudy } from '../studies/save-study'
+import { launchLeanExample, rateLeanExample } from './lean-example'
 import { simulateRaters } from './simulate-raters'
 import { exampleSystems, exampleTexts } from './texts'
 
-/** A project to look around in, with a study to finish, two studies to read and imported ratings. It needs no model. */
+/** A project to look around in, with a study to finish, three studies to read and imported ratings. It needs no model. */
 export async function createExample(actor: Actor): Promise<{ id: string }> {
   const { id: projectId } = await createProject(actor, {
     name: 'Example project',
     description:
-      'Ten invented texts, each rewritten in three styles. The running study lacks eight screens, which you can rate yourself. All other ratings are simulated.',
+      'Invented texts, each rewritten in three styles. The running study lacks eight screens, which you can rate yourself. All other ratings are simulated.',
   })
+  // Lists begin with the newest, and a newcomer should meet the simpler studies first.
+  const lean = await launchLeanExample(actor, projectId)
   const rows = exampleTexts.flatMap((texts, index) =>
     exampleSystems.map((system) => [index + 1, system, texts.source, texts[system]]),
   )
@@ -57,6 +60,6 @@ export async function createExample(actor: Actor): Promise<{ id: string }> {
     await setStudyStatus(actor, { ...comparison, status: 'closed' })
   }
 
-  await Promise.all([importThem(), leaveOneToFinish(), compare()])
+  await Promise.all([importThem(), leaveOneToFinish(), compare(), rateLeanExample(actor, lean)])
   return { id: projectId }
 }

@@ -213,8 +213,10 @@ test('a demoted owner’s invitations are revoked and logged, and those of other
 test('deleting a project takes its name, removes its ratings, and leaves an audit entry', async () => {
   const example = { projectId: (await createExample(owner)).id }
   expect(await db().rater.findMany({ where: { simulated: false } })).toMatchObject([{ label: owner.email }])
+  const ratings = await db().rating.count()
+  expect(ratings).toBeGreaterThan(0)
   await expect(deleteProject(owner, { ...example, confirm: 'example' })).rejects.toThrow(/Nothing was deleted/)
-  expect(await db().rating.count()).toBe((10 * 3 + 10 * 2 - 2) * 3 * 3)
+  expect(await db().rating.count()).toBe(ratings)
   await deleteProject(owner, { ...example, confirm: 'Example project' })
   expect([
     await db().rating.count(),

@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { nameField } from '@/core/fields'
 import { listOf, plural } from '../stats/format'
+import { MOST_ASSISTING } from '../studies/saving-fields'
 
-export const MOST_ASSISTING = 30
 export const MOST_JUDGES = 30
 const MOST_SLICED_COLUMNS = 5
 

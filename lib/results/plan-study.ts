@@ -7,6 +7,7 @@ import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { designFields } from '../studies/design-fields'
 import { datasetOf, launched, openStudy, studyInput, type Study } from '../studies/open-study'
+import { MOST_ASSISTING } from '../studies/saving-fields'
 import { getResults } from './get-results'
 import { planBasisSchema, plannedCriteria, type PlanBasis } from './plan-basis'
 import { goalFields, optionOf, optionSchema, proposeDesign, withOption, type Goal } from './propose-design'
@@ -49,12 +50,9 @@ export const planSchema = planBasisSchema
   .meta({ id: 'Plan' })
 export type Plan = z.output<typeof planSchema>
 
-/** As many as a design may name. */
-const MOST_SCORES = 10
-
 async function scoresFor(study: Study): Promise<string[]> {
   if (study.design.assist?.length || study.status !== 'draft') return study.design.assist ?? []
-  return (await datasetMetrics(datasetOf(study))).slice(0, MOST_SCORES).map(({ name }) => name)
+  return (await datasetMetrics(datasetOf(study))).slice(0, MOST_ASSISTING).map(({ name }) => name)
 }
 
 function proposalFor({ status, design }: Study, basis: PlanBasis, goal: Goal): Plan['proposal'] {

@@ -4,6 +4,8 @@ import { requiredText, wholeNumber } from '@/core/fields'
 /** The share of sources with several raters that a lean design starts from. It is enough to report agreement. */
 export const LEAN_SHARE = 0.15
 
+export const MOST_ASSISTING = 30
+
 /** The parts of a design that save ratings. */
 export const savingFields = {
   lean: z
@@ -12,7 +14,7 @@ export const savingFields = {
     .describe('Only this share of the sources gets `ratersPerItem` raters. The others get one.'),
   assist: z
     .array(requiredText(200))
-    .max(10)
+    .max(MOST_ASSISTING, `Use at most ${MOST_ASSISTING} scores.`)
     .optional()
     .describe('Scores of the data set that assist the estimates. The launch keeps a copy of them.'),
   rounds: z

@@ -34,12 +34,14 @@ function decide(
 }
 
 /**
- * Ends the open round with a look at the comparisons, and opens the next unless they are all settled. A member who
- * asks for this gets the next round in either case. The decision is stored before any seat, so a crash repeats no look.
+ * Ends a round with a look at the comparisons, and opens the next unless they are all settled. A member who asks for
+ * this gets the next round in either case. The decision is stored before any seat, so a crash repeats no look.
  */
-export async function advanceRound(studyId: string, by?: Actor): Promise<void> {
+export async function advanceRound(studyId: string, round: number, by?: Actor): Promise<void> {
   const before = await loadRounds(studyId)
-  const { openRound: round, design } = before.study
+  const { design } = before.study
+  // Another process may have opened the next round since the caller looked, and that one has no ratings yet.
+  if (before.study.openRound !== round) return
   if (before.rounds.finished < round) {
     const { allSettled, droppable } = await ask(studyId, 'lookAtRound', studyId, round)
     const stopped = allSettled && !by && round < before.rounds.seats.length
@@ -63,14 +65,14 @@ export async function advanceRound(studyId: string, by?: Actor): Promise<void> {
 
 /** Advances each running study whose open round has all its ratings, or whose next round is half opened. */
 export async function advanceDueRounds(): Promise<void> {
-  const due = await db().$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Study" s, LATERAL (SELECT plan -> 'rounds' AS rounds) r
+  const due = await db().$queryRaw<{ id: string; openRound: number }[]>`
+    SELECT id, "openRound" FROM "Study" s, LATERAL (SELECT plan -> 'rounds' AS rounds) r
     WHERE status = 'running' AND rounds IS NOT NULL AND CASE
       WHEN (rounds ->> 'finished')::int < "openRound"
         THEN NOT EXISTS (SELECT FROM "Seat" WHERE "studyId" = s.id AND NOT filled OFFSET 0)
       ELSE NOT (rounds ->> 'stopped')::boolean AND "openRound" < jsonb_array_length(rounds -> 'seats') END`
-  for (const { id } of due)
-    await advanceRound(id).catch((err: unknown) => log.warn({ err }, 'Ending a round will be tried again'))
+  for (const { id, openRound: round } of due)
+    await advanceRound(id, round).catch((err: unknown) => log.warn({ err }, 'Ending a round will be tried again'))
 }
 
 /** Watches for rounds that are over, until the result is called. */

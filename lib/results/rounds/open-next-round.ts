@@ -17,5 +17,5 @@ export async function openNextRound(actor: Actor, input: z.input<typeof openNext
   const study = await openStudy(actor, key, 'researcher')
   if (!readPlan(study.plan)?.rounds) throw new ParaPanelError('conflict', 'This study has no rounds that have begun.')
   if (after !== study.openRound) throw new ParaPanelError('conflict', `Round ${study.openRound} is the open one now.`)
-  await advanceRound(study.id, actor)
+  await advanceRound(study.id, after, actor)
 }

@@ -16,7 +16,7 @@ import { withPool } from '../../ratings/study/load-pool'
 import { loadStudy } from '../../ratings/study/load-study'
 import { getResults } from '../get-results'
 import { stopAnalysts } from '../process/ask'
-import { advanceDueRounds } from './advance-rounds'
+import { advanceDueRounds, advanceRound } from './advance-rounds'
 import { openNextRound } from './open-next-round'
 
 useTestDatabase()
@@ -49,6 +49,8 @@ test('raters wait between rounds, a settled system leaves, and the last round en
   expect([first.seen.length, first.state]).toEqual([12, 'waiting'])
 
   await Promise.all([advanceDueRounds(), advanceDueRounds()])
+  // A process that found the first round due, and was slow to act, must not end the second.
+  await advanceRound(study.key.studyId, 1)
   const dropped = [{ system: 'secret-system-2', after: 1 }]
   expect(await getProgress(study.actor, study.key)).toMatchObject({
     rounds: { open: 2, finished: 1, dropped },

@@ -35,11 +35,12 @@ const ratersOf = ({ ratersPerItem, share }: DesignOption) =>
   share < 1 && ratersPerItem > 1 ? `1, and ${ratersPerItem} on ${percent(share)}` : String(ratersPerItem)
 
 /** What the proposal gains, in one sentence. */
-function verdictOf(plan: Plan, { proposed, papers }: Proposal): string | undefined {
-  const [ours, theirs] = [proposed, papers].map(({ detectable, ratings }) => (detectable[0] ?? NaN) ** 2 * ratings)
+function verdictOf(plan: Plan, { proposed, papers }: Proposal, criterion: string | undefined): string | undefined {
+  const at = plan.criteria.findIndex(({ name }) => name === criterion)
+  const [ours, theirs] = [proposed, papers].map(({ detectable, ratings }) => (detectable[at] ?? NaN) ** 2 * ratings)
   if (!(theirs > 1.05 * ours)) return undefined
-  const scores = proposed.assist.length > 0 && plan.criteria[0].explained === 0
-  return `One rater on many sources says more than three on a few. For the same precision on ${plan.criteria[0].label}, the proposal needs about ${percent(1 - ours / theirs)} fewer ratings than the papers’ design${scores ? ', before any help from the scores' : ''}.`
+  const scores = proposed.assist.length > 0 && plan.criteria[at].explained === 0
+  return `One rater on many sources says more than three on a few. For the same precision on ${plan.criteria[at].label}, the proposal needs about ${percent(1 - ours / theirs)} fewer ratings than the three raters per text that papers usually have${scores ? ', before any help from the scores' : ''}.`
 }
 
 function Options({
@@ -74,7 +75,7 @@ function Options({
               {label}
             </th>
             {Object.values(options).map((option, at) => (
-              <td key={at} className={at === 0 ? 'number font-semibold' : 'number'}>
+              <td key={at} className={at === 0 ? 'number font-semibold whitespace-normal!' : 'number'}>
                 {valueOf(option)}
               </td>
             ))}
@@ -169,7 +170,7 @@ export function BudgetPlanner({ plan, draft }: { plan: Plan; draft: Draft }): Re
         )}
       </div>
       <div aria-live="polite" className="max-w-prose space-y-2 text-sm">
-        {proposal && <p>{verdictOf(plan, proposal)}</p>}
+        {proposal && <p>{verdictOf(plan, proposal, typed.criterion)}</p>}
         {proposal?.note && <p className="text-muted">{proposal.note}</p>}
       </div>
       {proposal && (
@@ -177,7 +178,7 @@ export function BudgetPlanner({ plan, draft }: { plan: Plan; draft: Draft }): Re
           <div className="overflow-hidden rounded-lg border">
             <Options
               {...{ plan, rate: hourlyRate }}
-              options={{ Proposed: proposal.proposed, 'The papers’': proposal.papers, 'This draft': present }}
+              options={{ Proposed: proposal.proposed, 'As in papers': proposal.papers, 'This draft': present }}
             />
           </div>
           {error && <Notice tone="bad">{error.message}</Notice>}

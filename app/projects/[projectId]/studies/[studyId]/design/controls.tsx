@@ -106,7 +106,7 @@ interface ListProps<Entry> {
 
 /** What is wrong with a list as a whole, and the button that lengthens it. */
 function AddEntry<Entry>({ path, noun, blank }: Omit<ListProps<Entry>, 'children'>): ReactElement {
-  const { value, error, change } = useBound<Entry[]>(path)
+  const { value = [], error, change } = useBound<Entry[] | undefined>(path)
   const { fixed } = useDraft()
   return (
     <>
