@@ -12,6 +12,7 @@ const layers = [
   'analysis',
   'ratings',
   'pay',
+  'adjudication',
   'annotation',
   'studies',
   'batches',

@@ -8,7 +8,7 @@ import { recordAudit } from '../projects/record-audit'
 import { listOf } from '../stats/format'
 import { barredRaters } from '../studies/earlier-raters'
 import { openStudy, studyInput, type Study } from '../studies/open-study'
-import { enrol } from './enrol'
+import { enrol, nameIdentity } from './enrol'
 import { linkAddress } from './rater-link'
 
 const addedRaterSchema = z.object({ id: z.string(), name: z.string(), link: z.string().nullable() })
@@ -53,10 +53,7 @@ export async function addRaters(
   const study = await openStudy(actor, key, 'researcher')
   return transaction(async (tx) => {
     const added = new Map<string, AddedRater>()
-    const people = names.map((name) => ({
-      identity: `name:${name.normalize('NFC').toLowerCase().replace(/\s+/g, ' ')}`,
-      label: name,
-    }))
+    const people = names.map((name) => ({ identity: nameIdentity(name), label: name }))
     for (const [at, { id, linkNonce, linkHash }] of (await enrol(tx, study, people)).entries()) {
       if (!added.has(id)) added.set(id, { id, name: names[at], link: linkAddress('rate', linkNonce, linkHash) })
     }

@@ -29,11 +29,12 @@ const UNITS_PER_PAGE = 500
 /**
  * The one function that says which ratings count: the latest revision of an answer that fills a seat. That leaves out
  * practice, checks, repeats, surplus, excluded raters and texts rated alone after their source was seen.
- * `includeExcluded` adds the excluded raters' real answers. Yields every real unit, rated or not, a page at a time.
+ * `includeExcluded` adds the excluded raters' real answers. Yields every real unit, rated or not, a page at a time,
+ * or only those of `unitIds`.
  */
 export async function* countedRatings(
   studyId: string,
-  { includeExcluded = false } = {},
+  { includeExcluded = false, unitIds }: { includeExcluded?: boolean; unitIds?: number[] } = {},
 ): AsyncGenerator<CountedUnit[]> {
   // The units of a draft belong to a launch that has not ended.
   const study = await db().study.findFirst({ where: { id: studyId, status: { not: 'draft' } } })
@@ -50,6 +51,7 @@ export async function* countedRatings(
   const details = criteria.every(({ kind }) => kind === 'scale')
     ? Prisma.empty
     : Prisma.sql`, 'value', r.value, 'screen', a."screenId", 'position', array_position(a."unitIds", u.id) - 1`
+  const wanted = unitIds ? Prisma.sql`AND u.id = ANY(${unitIds}::int[])` : Prisma.empty
   for (let after = 0; ;) {
     const units = await db().$queryRaw<(Omit<CountedUnit, 'ratings'> & { ratings: StoredRating[] })[]>`
       SELECT u.id, u.item, u.source, u.output, u.systems, u."pairId", u."references", u.columns, ${chance} AS chance, u.round, (
@@ -64,7 +66,7 @@ export async function* countedRatings(
               ELSE EXISTS (SELECT FROM "Seat" s WHERE s."screenId" = a."screenId" AND s."participationId" = p.id AND s.filled OFFSET 0) END
       ) AS ratings
       FROM "Unit" u WHERE u."studyId" = ${studyId} AND u.id > ${after} AND cardinality(u.systems) > 0
-        AND u.round <= ${lastRound({ ...study, design })}
+        AND u.round <= ${lastRound({ ...study, design })} ${wanted}
       ORDER BY u.id LIMIT ${UNITS_PER_PAGE}`
     const page = units.map(({ ratings, ...unit }) => ({
       ...unit,

@@ -13,6 +13,9 @@ export interface Person {
   simulated?: boolean
 }
 
+/** A name stands for one person, whatever its case and spacing. */
+export const nameIdentity = (name: string): string => `name:${name.normalize('NFC').toLowerCase().replace(/\s+/g, ' ')}`
+
 /** Makes people raters of the study, unless they are already, and gives each one's participation. */
 export async function enrol(
   tx: Tx,

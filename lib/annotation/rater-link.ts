@@ -12,7 +12,11 @@ export function newLink(): { linkNonce: string; linkHash: string } {
 }
 
 /** Null for a revoked link, and for one made under another secret, which still works but cannot be shown. */
-export function linkAddress(path: 'rate' | 'rate/join', nonce: string | null, hash: string | null): string | null {
+export function linkAddress(
+  path: 'rate' | 'rate/join' | 'adjudicate',
+  nonce: string | null,
+  hash: string | null,
+): string | null {
   const token = tokenOf(nonce ?? '')
   return hashToken(token) === hash ? `${settings().publicUrl}/${path}/${token}` : null
 }

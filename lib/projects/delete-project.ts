@@ -31,6 +31,7 @@ export async function deleteProject(actor: Actor, input: z.input<typeof deletePr
         await tx.batch.deleteMany({ where })
         await tx.study.updateMany({ where, data: { openLinkHash: null } })
         await tx.participation.updateMany({ where: { study: where }, data: { linkHash: null } })
+        await tx.adjudicator.updateMany({ where: { study: where }, data: { linkHash: null } })
         await recordAudit(tx, actor, { projectId, action: 'project.deleted', detail: confirm })
       })
       await operation.removeHidden()

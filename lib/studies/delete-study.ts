@@ -14,7 +14,8 @@ export async function deleteStudy(actor: Actor, input: z.input<typeof studyInput
       throw new ParaPanelError('conflict', 'This study is being launched.')
     const { count } = await tx.study.deleteMany({ where: { id, status: 'draft' } })
     if (count === 0) throw new ParaPanelError('conflict', 'A launched study cannot be deleted. Close it instead.')
-    await tx.rater.deleteMany({ where: { projectId, participations: { none: {} }, exposures: { none: {} } } })
+    const none = { none: {} }
+    await tx.rater.deleteMany({ where: { projectId, participations: none, adjudicators: none, exposures: none } })
     await recordAudit(tx, actor, { projectId, action: 'study.deleted', detail: name })
   })
 }

@@ -35,7 +35,7 @@ function scoreTable(evaluation: Evaluation) {
 /** An analysis that goes with the data: its options, and further files by name. */
 export interface Enclosure {
   options: AnalysisOptions
-  files: Record<string, string>
+  files: Record<string, string | AsyncIterable<string>>
 }
 
 /** A zip file from which `parapanel analyze` recomputes a report. */
@@ -70,7 +70,8 @@ export async function* writeBundle(evaluation: Evaluation, enclosure?: Enclosure
     [bundleFiles.manifest, [JSON.stringify(manifest, null, 2)]],
     [bundleFiles.ratings, csv(ratingRows(evaluation, ({ excluded }) => excluded === undefined))],
   ])
-  for (const [name, text] of Object.entries(enclosure?.files ?? {})) files.set(name, [text])
+  for (const [name, text] of Object.entries(enclosure?.files ?? {}))
+    files.set(name, typeof text === 'string' ? [text] : text)
   if (raters.some(({ excluded }) => excluded !== undefined)) {
     files.set(bundleFiles.excluded, csv(ratingRows(evaluation, ({ excluded }) => excluded !== undefined)))
   }
