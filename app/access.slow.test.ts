@@ -38,6 +38,7 @@ function call(client, endpoint, ids = world.ids, headers = {}) {
       reason: 'reason',
       confirm: 'R1',
       enabled: true,
+      sources: 1,
     },
     ...{
       status: 'paused',

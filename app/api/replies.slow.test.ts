@@ -119,6 +119,11 @@ async function useStudies({ owner, ids, draftId, raterToken, openToken }) {
   for (const part of ['progress', 'results']) await owner.api('GET', `${studies}/${inRounds.id}/${part}`)
 
   const study = `${studies}/${ids.studyId}`
+  const small = await owner.api('POST', `${study}/follow-ups`, { size: 3, sources: 'any', raters: 'passed' })
+  await owner.api('POST', `${studies}/${small.id}/launch`)
+  await owner.api('POST', `${studies}/${small.id}/extensions`, { sources: 2 })
+  for (const part of ['changes', 'earlier-raters', 'extensions/preview', 'results'])
+    await owner.api('GET', `${studies}/${small.id}/${part}`)
   for (const file of exportNames.filter((name) => /^(human|agreement|methods|bundle)\./.test(name)))
     await owner.api('GET', `${study}/exports/${file}`)
   await owner.api('PUT', `${study}/status`, { status: 'running' })

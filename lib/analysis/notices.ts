@@ -1,3 +1,4 @@
+import { extensionsInWords } from '../ratings/history'
 import { count, listOf, plural } from '../stats/format'
 import { MOST_SYSTEMS_TESTED } from './compare-systems'
 import { kindNotes } from './kind-notices'
@@ -31,6 +32,9 @@ export function noticesOf({ about, raters, criteria, options, sample, metrics }:
       `Partial data: ${count(progress.done)} of ${count(progress.planned)} planned answers (${percent}%) have been given. ${state}.`,
     )
   }
+
+  const extended = extensionsInWords(about.study?.extensions)
+  if (extended.length > 0) say('extended', extended.join(' '))
 
   const excluded = raters.filter((rater) => rater.excluded !== undefined)
   if (excluded.length > 0) {

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { spanSchema } from '@/core/questions/spans'
 import { peopleSchema } from '../pay/people'
 import type { RatedCriterion } from './criterion'
+import { historySchema } from './history'
 
 /**
  * Everything that an analysis reads, whether it came from a live study, an imported file or a bundle. Units are in
@@ -93,6 +94,7 @@ export const aboutSchema = z
         setup: setupSchema.optional(),
         people: peopleSchema.optional(),
         repeats: repeatsSchema.optional(),
+        ...historySchema.shape,
         sampling: z
           .enum(['random', 'weighted', 'unknown'])
           .optional()
@@ -135,7 +137,10 @@ export const unitSchema = z.object({
   references: z.array(z.string()).optional(),
   columns: z.record(z.string(), z.string()).optional().describe('The researcher’s further columns, by name.'),
   chance: z.number().optional().describe('Its source’s chance of being drawn, where the chances were unequal.'),
-  round: z.int().optional().describe('The round in which its source was opened, from 1.'),
+  round: z
+    .int()
+    .optional()
+    .describe('The round in which its source was opened, from 1. Each extension is a further round.'),
 })
 export type Unit = z.output<typeof unitSchema>
 

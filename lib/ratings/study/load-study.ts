@@ -5,7 +5,9 @@ import { describePeople } from '../../pay/sum-up'
 import { countSeats } from '../../studies/count-seats'
 import { studyOf } from '../../studies/open-study'
 import type { Evaluation } from '../evaluation'
+import { historyInWords } from '../history'
 import { RatingLog } from '../rating-log'
+import { loadHistory } from './load-history'
 import { loadScores } from './load-scores'
 import { procedureByTopic, procedureOf } from './procedure'
 import { repeatAgreement } from './repeat-agreement'
@@ -34,7 +36,7 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
       weighted ||= counted.chance !== null
       const tied = compares && counted.systems.length > 1 && counted.round <= study.openRound
       if (ratings.length === 0 && !tied) continue
-      const unit = log.addUnit(studyUnit(counted, design))
+      const unit = log.addUnit(studyUnit(counted, study))
       if (tied) log.keep(unit)
       if (pairId !== null) pairIds.set(String(id), pairId)
       for (const rating of ratings) log.add({ ...rating, unit, system: '' }, place)
@@ -54,6 +56,7 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
     pairId: pairIds.get(pair) ?? null,
   }))
   const metrics = await loadScores(study.datasetId, outputs, { bias })
+  const history = await loadHistory(study)
   return {
     about: {
       title: study.name,
@@ -66,7 +69,8 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
         sources: items.size,
         systems: [...systems].sort(),
         progress,
-        procedure: procedureOf(design, items.size),
+        procedure: [...procedureOf(design, items.size), ...historyInWords(history)],
+        ...history,
         setup: {
           ...procedureByTopic(design, items.size),
           ...{ guidelines, consent, quota, leaseMinutes },

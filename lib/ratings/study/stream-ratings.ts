@@ -46,7 +46,7 @@ export async function streamRatings(
   async function* rows(): AsyncGenerator<Cell[]> {
     for await (const page of countedRatings(study.id, { includeExcluded })) {
       for (const counted of page) {
-        const unit = studyUnit(counted, study.design)
+        const unit = studyUnit(counted, study)
         for (const { rater: name, ...rating } of counted.ratings) {
           // Someone may have joined since the export began.
           yield* rowsOf(unit, { ...rating, rater: raters.get(name) ?? { name } })

@@ -1,11 +1,12 @@
 import type { CountedUnit } from '../../annotation/counted-ratings'
-import type { Design } from '../../studies/design'
+import { lastRound } from '../../studies/extensions'
+import type { Study } from '../../studies/open-study'
 import type { Unit } from '../evaluation'
 
 /** A study's unit as analyses and exports know it. */
 export const studyUnit = (
   { id, item, source, output, systems, references, columns, chance, round }: CountedUnit,
-  design: Design,
+  study: Study,
 ): Unit => ({
   item,
   source,
@@ -15,5 +16,5 @@ export const studyUnit = (
   ...(references?.length && { references }),
   ...(columns && Object.keys(columns).length > 0 && { columns }),
   ...(chance !== null && { chance }),
-  ...(design.rounds && { round }),
+  ...(lastRound(study) > 1 && { round }),
 })

@@ -58,6 +58,7 @@ export default async function StudyLayout(props: {
   const tabs = [
     { href: path, label: launched ? 'Progress' : 'Launch' },
     { href: `${path}/design`, label: 'Design' },
+    ...(study.design.follows ? [{ href: `${path}/changes`, label: 'Changes' }] : []),
     { href: `${path}/raters`, label: 'Raters' },
     ...(launched && canEdit ? [{ href: `${path}/comments`, label: 'Comments' }] : []),
     ...(launched ? [{ href: `${path}/results`, label: 'Results' }] : []),

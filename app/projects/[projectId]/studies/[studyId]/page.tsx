@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react'
 import { Planning } from '../../_results/planning'
+import { FurtherCard } from './further-card'
 import { LaunchPanel } from './launch-panel'
 import { openStudyPage, type StudyPageProps } from './open-study-page'
 import { ProgressPanel } from './progress-panel'
@@ -15,11 +16,12 @@ export default async function StudyPage(props: StudyPageProps): Promise<ReactEle
       {status === 'draft' ? <LaunchPanel page={page} /> : <ProgressPanel page={page} />}
       {plans && (
         <Planning
-          key={JSON.stringify([status, design])}
+          key={JSON.stringify([status, design, page.study.extensions.length])}
           {...page.key}
           draft={status === 'draft' && page.canEdit ? { design, version } : undefined}
         />
       )}
+      {status !== 'draft' && <FurtherCard page={page} />}
     </div>
   )
 }

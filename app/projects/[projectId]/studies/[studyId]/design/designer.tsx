@@ -11,10 +11,12 @@ import { Notice } from '@/app/_ui/notice'
 import { useAction } from '@/app/_ui/use-action'
 import { copyName } from '@/lib/studies/copy-name'
 import type { StudyView } from '@/lib/studies/get-study'
+import { FollowUpDialog } from '../follow-up-dialog'
 import { ContextSection, hasContext, type Extras } from './context-section'
 import { ChoiceAt, TextAt } from './controls'
 import { CriteriaSection } from './criteria-section'
 import { DraftContext, withValue, type Draft } from './draft'
+import { FollowSection } from './follow-section'
 import { GuidelinesSection } from './guidelines-section'
 import { ChecksSection, PracticeSection } from './quality-sections'
 import { RatersSection } from './raters-section'
@@ -35,13 +37,24 @@ interface DesignerProps {
   userId: string
   path: string
   datasets: (DatasetChoice & { extras: Extras })[]
+  /** The studies that it could follow. */
+  launched: { id: string; name: string }[]
   canEdit: boolean
   /** Stand before and after the buttons above the form. */
   note: ReactNode
   actions: ReactNode
 }
 
-export function Designer({ study, userId, path, datasets, canEdit, note, actions }: DesignerProps): ReactElement {
+export function Designer({
+  study,
+  userId,
+  path,
+  datasets,
+  launched,
+  canEdit,
+  note,
+  actions,
+}: DesignerProps): ReactElement {
   const { edit, change, earlier, restore, drop } = useEdit(study, userId)
   const { design, datasetId } = edit ?? study
   const fixed = !canEdit || study.status !== 'draft'
@@ -139,8 +152,15 @@ export function Designer({ study, userId, path, datasets, canEdit, note, actions
     description: 'What raters see besides the texts.',
     content: <ContextSection extras={extras} />,
   }
+  const follows = {
+    id: 'follows',
+    title: 'Earlier study',
+    description: 'A study can follow another, as a main study follows its pilot.',
+    content: <FollowSection launched={launched} />,
+  }
   const sections = [
     { id: 'basics', title: 'Basics', content: basics },
+    ...(design.follows || (editable && launched.length > 0) ? [follows] : []),
     {
       id: 'sample',
       title: 'Sample',
@@ -179,7 +199,13 @@ export function Designer({ study, userId, path, datasets, canEdit, note, actions
           <Download aria-hidden />
           Save as a file
         </DownloadLink>
-        {canEdit && (
+        {canEdit && !editable && (
+          <FollowUpDialog offersCopy study={key} name={study.name} size={design.sample.size} look={{ size: 'small' }}>
+            <Copy aria-hidden />
+            Make a copy
+          </FollowUpDialog>
+        )}
+        {editable && (
           <Button size="small" disabled={busy} onClick={() => run(() => copy(edit))}>
             <Copy aria-hidden />
             {changed ? 'Make a copy with these changes' : 'Make a copy'}

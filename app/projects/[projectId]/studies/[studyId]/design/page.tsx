@@ -6,6 +6,7 @@ import { datasetColumns } from '@/lib/corpora/dataset-columns'
 import { datasetExtras } from '@/lib/corpora/dataset-extras'
 import { datasetMetrics } from '@/lib/corpora/dataset-metrics'
 import { listDatasets } from '@/lib/corpora/list-datasets'
+import { relatedStudies } from '@/lib/studies/related-studies'
 import { openStudyPage, type StudyPageProps } from '../open-study-page'
 import { Designer } from './designer'
 
@@ -31,6 +32,7 @@ export default async function DesignPage(props: StudyPageProps): Promise<ReactEl
         return { id, name, systems, metrics: Object.fromEntries(metrics), columns, extras }
       }),
   )
+  const { launched } = await relatedStudies(actor, key)
   const note = study.launchedAt && (
     <p className="text-muted flex-1 basis-80 text-sm">
       Fixed since {dateTime(study.launchedAt)}, with the fingerprint{' '}
@@ -60,7 +62,7 @@ export default async function DesignPage(props: StudyPageProps): Promise<ReactEl
           Viewers do not get the completion code or the address to return to, here or in the file.
         </Notice>
       )}
-      <Designer key={study.id} userId={actor.id} {...{ study, path, datasets, canEdit, note, actions }} />
+      <Designer key={study.id} userId={actor.id} {...{ study, path, datasets, launched, canEdit, note, actions }} />
     </>
   )
 }
