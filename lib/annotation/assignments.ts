@@ -5,6 +5,7 @@ import type { ScreenType } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import { Prisma, type Tx } from '../db/client'
 import type { Assignment as AssignmentRow } from '../db/generated/client'
+import { withOwnQuestion } from '../studies/attention-checks'
 import { orderForSeat } from '../studies/choose-comparisons'
 import type { Expectation } from '../studies/design'
 import type { Phase } from '../studies/lay-out'
@@ -16,7 +17,7 @@ import type { Visit } from './visit'
 
 export interface Assignment extends Pick<
   AssignmentRow,
-  'id' | 'screenId' | 'purpose' | 'sequence' | 'unitIds' | 'state' | 'revision' | 'servedAt'
+  'id' | 'screenId' | 'purpose' | 'sequence' | 'unitIds' | 'state' | 'revision' | 'servedAt' | 'attempt'
 > {
   phase: Phase
   form: ScreenType['form']
@@ -34,7 +35,7 @@ export const findAssignments = (
   where: Prisma.Sql,
   most: number,
 ): Promise<Assignment[]> => tx.$queryRaw`
-  SELECT a.id, a."screenId", a.purpose::text, a.sequence, a."unitIds", a.state::text, a.revision, a."servedAt",
+  SELECT a.id, a."screenId", a.purpose::text, a.sequence, a."unitIds", a.state::text, a.revision, a."servedAt", a.attempt,
     sc.phase::text, sc.form, sc."sourceKey", sc."unitIds"[1] AS "firstUnitId", sc.expectation, ${sourceSeen(visit)} AS "sourceSeen"
   FROM (SELECT * FROM "Assignment" a WHERE a."participationId" = ${visit.participationId} AND ${where}
         ORDER BY a.sequence DESC LIMIT ${most}) a
@@ -46,7 +47,11 @@ export async function getAssignment(tx: Tx, visit: Visit, id: string): Promise<A
   return assignment
 }
 
-type Shown = Pick<Assignment, 'id' | 'purpose' | 'sequence' | 'unitIds' | 'phase' | 'form'>
+type Shown = Pick<
+  Assignment,
+  'id' | 'purpose' | 'sequence' | 'unitIds' | 'phase' | 'form' | 'attempt' | 'firstUnitId'
+> &
+  Pick<Offer, 'expectation'>
 
 async function seatAt(tx: Tx, { participationId }: Visit, screenId: number): Promise<number | undefined> {
   const seats = await tx.$queryRaw<{ number: number }[]>`
@@ -55,18 +60,23 @@ async function seatAt(tx: Tx, { participationId }: Visit, screenId: number): Pro
 }
 
 /** Records that the rater gets this screen, and with it that they have seen its texts. */
-export async function assign(tx: Tx, visit: Visit, offer: Offer & Pick<Assignment, 'purpose'>): Promise<Shown> {
-  const { screenId, purpose, phase, form } = offer
+export async function assign(
+  tx: Tx,
+  visit: Visit,
+  offer: Offer & Pick<Assignment, 'purpose'> & { attempt?: number },
+): Promise<Shown> {
+  const { screenId, purpose, phase, form, expectation, attempt = 1 } = offer
   const sequence = visit.screensServed
   const seat = form && purpose === 'real' ? await seatAt(tx, visit, screenId) : undefined
+  // A second try shows the outputs in the order of the first, which its feedback spoke of.
   const order = seat
     ? orderForSeat(offer.unitIds, seat)
-    : shuffle(offer.unitIds, seededRandom('outputs', visit.design.seed, visit.pseudonym, sequence))
+    : shuffle(offer.unitIds, seededRandom('outputs', visit.design.seed, visit.pseudonym, sequence - visit.retries))
   // A screen that lapsed keeps its id and its order, because an answer to it may still be on its way.
   const [{ id, unitIds }] = await tx.$queryRaw<Pick<Assignment, 'id' | 'unitIds'>[]>`
     WITH assigned AS (
-      INSERT INTO "Assignment" (id, "screenId", "participationId", purpose, sequence, "unitIds", "servedAt")
-      VALUES (${randomUUID()}, ${screenId}, ${visit.participationId}, ${purpose}::"Purpose", ${sequence}, ${order}::int[], ${visit.now})
+      INSERT INTO "Assignment" (id, "screenId", "participationId", purpose, attempt, sequence, "unitIds", "servedAt")
+      VALUES (${randomUUID()}, ${screenId}, ${visit.participationId}, ${purpose}::"Purpose", ${attempt}, ${sequence}, ${order}::int[], ${visit.now})
       ON CONFLICT ("screenId", "participationId", purpose, attempt) DO UPDATE SET state = 'open', sequence = EXCLUDED.sequence
       RETURNING id, "unitIds"
     ), exposed AS (
@@ -77,20 +87,22 @@ export async function assign(tx: Tx, visit: Visit, offer: Offer & Pick<Assignmen
       UPDATE "Participation" SET "screensServed" = "screensServed" + 1 WHERE id = ${visit.participationId}
     )
     SELECT * FROM assigned`
-  return { id, unitIds, purpose, sequence, phase, form }
+  return { id, unitIds, purpose, sequence, phase, form, attempt, expectation, firstUnitId: offer.unitIds[0] }
 }
 
 /** The only place where a study's texts go to a rater. */
 export async function screenOf(
   tx: Tx,
   visit: Visit,
-  { id, purpose, sequence, unitIds, phase, form }: Shown,
+  { id, purpose, sequence, unitIds, phase, form, attempt, expectation, firstUnitId }: Shown,
 ): Promise<ShownScreen> {
   const units = await tx.$queryRaw<ShownUnit[]>`
     SELECT source, output, "references", columns FROM "Unit" WHERE id = ANY(${unitIds}::int[]) ORDER BY array_position(${unitIds}::int[], id)`
+  const shown = showScreen(visit.design, { showsSource: phase === 'withSource', form }, units)
+  const practice = { number: sequence - visit.retries + 1, of: visit.design.practice.length }
   return {
     id,
-    ...showScreen(visit.design, { showsSource: phase === 'withSource', form }, units),
-    ...(purpose === 'practice' && { practice: { number: sequence + 1, of: visit.design.practice.length } }),
+    ...(expectation ? withOwnQuestion(visit.design, shown, expectation, unitIds.indexOf(firstUnitId)) : shown),
+    ...(purpose === 'practice' && { practice: attempt > 1 ? { ...practice, again: true } : practice }),
   }
 }

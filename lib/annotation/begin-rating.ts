@@ -3,13 +3,16 @@ import { ParaPanelError } from '@/core/error'
 import { storableText } from '@/core/fields'
 import type { QuestionnaireEntry } from '../studies/design'
 import { briefingOf, type Briefing } from '../studies/screen'
-import { nextStep } from './next-step'
+import { barrier, nextStep } from './next-step'
 import type { Step } from './step'
 import { parseRaterInput, withVisit } from './visit'
 
 /** Claims nothing, so a link preview in a chat or a mail takes no seat. */
 export const getBriefing = (token: string): Promise<Briefing> =>
-  withVisit(token, async (_, { design, textLang }) => briefingOf(design, textLang))
+  withVisit(token, async (_, { design, textLang, viaOpenLink }) => ({
+    ...briefingOf(design, textLang),
+    ...(viaOpenLink && { placeMinutes: design.leaseMinutes }),
+  }))
 
 export const beginRatingInput = z.object({
   consent: z.boolean().default(false),
@@ -32,7 +35,10 @@ export async function beginRating(token: string, input: z.input<typeof beginRati
   const { consent, questionnaire } = await parseRaterInput(token, beginRatingInput, input)
   return withVisit(token, async (tx, visit) => {
     const { design } = visit
-    if (visit.started || visit.status !== 'running') return nextStep(tx, visit)
+    if (visit.started) return nextStep(tx, visit)
+    // Nobody's consent or answers are stored unless they have a place.
+    const stopped = await barrier(tx, visit)
+    if (stopped) return stopped
     if (design.consent && !consent) throw new ParaPanelError('invalid', 'Rating needs your consent.')
     await tx.participation.update({
       where: { id: visit.participationId },

@@ -1,11 +1,14 @@
 import { Prisma } from '../db/client'
-import type { Participant, Visit } from './visit'
+import type { Visit } from './visit'
 
 // Conditions on a screen `sc`. OFFSET 0 keeps each subquery an index lookup per screen; without it, stale statistics can
 // make the planner read a whole table.
 
+/** A rater's ids, or the columns that hold them. */
+type Taker = Record<'participationId' | 'raterId', string | Prisma.Sql>
+
 /** The rater has not had the screen yet, and if it hides its source, has never seen that. */
-export function couldTake({ participationId, raterId }: Participant, alias: 'sc' | 'alone' = 'sc'): Prisma.Sql {
+export function couldTake({ participationId, raterId }: Taker, alias: 'sc' | 'alone' = 'sc'): Prisma.Sql {
   const screen = Prisma.raw(alias)
   return Prisma.sql`
     NOT EXISTS (SELECT FROM "Assignment" a

@@ -22,6 +22,16 @@ const columns = {
   exclusion_reason: (row) => row.exclusion?.reason,
 } satisfies Record<string, (row: RaterRow) => unknown>
 
+/** They follow the questionnaire, so that the columns of release 1 keep their places. */
+const laterColumns = {
+  outcome: (row) => row.outcome,
+  ending: (row) => row.ending,
+  arrived_at: (row) => row.arrivedAt?.toISOString(),
+  ended_at: (row) => row.endedAt?.toISOString(),
+  attention_checks: (row) => row.attentionChecks,
+  failed_attention_checks: (row) => row.failedAttentionChecks,
+} satisfies Record<string, (row: RaterRow) => unknown>
+
 /** The rater table with names, links and questionnaire answers: for a mail merge, or for paying a crowd. */
 export async function exportRaters(actor: Actor, input: z.input<typeof studyInput>): Promise<string> {
   const key = parseInput(studyInput, input)
@@ -33,10 +43,11 @@ export async function exportRaters(actor: Actor, input: z.input<typeof studyInpu
     total = page.total
   }
   return toCsv(
-    [...Object.keys(columns), ...questionnaire.map(({ question }) => question)],
+    [...Object.keys(columns), ...questionnaire.map(({ question }) => question), ...Object.keys(laterColumns)],
     rows.map((row) => [
       ...Object.values(columns).map((cell) => cell(row)),
       ...questionnaire.map((_, index) => row.questionnaire?.[index]),
+      ...Object.values(laterColumns).map((cell) => cell(row)),
     ]),
   )
 }

@@ -10,7 +10,7 @@ import { recordAudit } from '../projects/record-audit'
 import { countSeats } from '../studies/count-seats'
 import { extensionsOf, type Extension } from '../studies/extensions'
 import { fingerprinted } from '../studies/fingerprint'
-import { openStudy, studyInput, type Study } from '../studies/open-study'
+import { openStudy, placesOf, studyInput, type Study } from '../studies/open-study'
 import { planExtension } from '../studies/plan-extension'
 import { storeScreens } from '../studies/store-screens'
 import { countedRatings } from './counted-ratings'
@@ -75,7 +75,7 @@ export async function extendStudy(actor: Actor, input: z.input<typeof extendStud
         where: { id },
         data: { openRound: round, plan, extensions: [...earlier, extension] },
       })
-      const set = now.places
+      const set = placesOf({ places: now.places, design: study.design })
       if (set && places > 0) await tx.study.update({ where: { id }, data: { places: set + places } })
       const detail = `${name}, from ${present} to ${counted(present + sources.length, 'source')}`
       await recordAudit(tx, actor, { projectId, action: 'study.extended', detail })

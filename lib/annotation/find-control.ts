@@ -15,12 +15,19 @@ export function isDue(kind: string, every: number | null, { design, pseudonym }:
   return screen % every === Math.floor(seededRandom(kind, design.seed, pseudonym, Math.floor(screen / every))() * every)
 }
 
+/** A service lets a researcher act on two failed attention checks, so those come before checks of judgement. */
+const ATTENTION_CHECKS = 2
+
 async function findCheck(tx: Tx, visit: Visit, type: ScreenType): Promise<Offer | undefined> {
   const [check] = await tx.$queryRaw<Offer[]>`
-    SELECT sc.id AS "screenId", sc.phase::text, sc.form, sc."unitIds" FROM "Screen" sc
+    SELECT sc.id AS "screenId", sc.phase::text, sc.form, sc."unitIds", sc.expectation FROM "Screen" sc
     WHERE sc."studyId" = ${visit.studyId} AND sc.purpose = 'check' AND (sc.phase = 'withSource') = ${type.showsSource}
       AND sc.form IS NOT DISTINCT FROM ${type.form}::text AND ${couldTake(visit)} AND ${notHeldBack(visit)}
-    ORDER BY (sc.position + ${startPosition(visit)}) % ${POSITIONS} LIMIT 1`
+    ORDER BY sc.expectation->>'style' IS NOT NULL AND NOT EXISTS (
+        SELECT FROM "Assignment" a, LATERAL (
+          SELECT FROM "Screen" WHERE id = a."screenId" AND expectation->>'style' IS NOT NULL OFFSET 0) had
+        WHERE a."participationId" = ${visit.participationId} AND a.purpose = 'check' OFFSET ${ATTENTION_CHECKS - 1}) DESC,
+      (sc.position + ${startPosition(visit)}) % ${POSITIONS} LIMIT 1`
   return check
 }
 
@@ -45,7 +52,7 @@ export async function findControl(
   type: ScreenType,
 ): Promise<(Offer & { purpose: 'check' | 'repeat' }) | undefined> {
   const { checkEvery, repeatEvery, practice } = visit.design
-  const screen = visit.screensServed - practice.length
+  const screen = visit.screensServed - visit.retries - practice.length
   const check = isDue('check', checkEvery, visit, screen) && (await findCheck(tx, visit, type))
   if (check) return { ...check, purpose: 'check' }
   const repeat = isDue('repeat', repeatEvery, visit, screen) && (await findRepeat(tx, visit, type))

@@ -1,21 +1,32 @@
 import { criteriaOfScreen, type ScreenType } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import { Prisma, type Tx } from '../db/client'
+import type { Expectation } from '../studies/design'
 import { PHASES, POSITIONS, type Phase } from '../studies/lay-out'
 import { couldTake, notHeldBack } from './eligibility'
-import type { Participant, Visit } from './visit'
+import { isPaid, type Participant, type Visit } from './visit'
 
 export interface Offer {
   screenId: number
   phase: Phase
   form: ScreenType['form']
   unitIds: number[]
+  expectation?: Expectation | null
 }
 
 export interface OpenScreen extends Offer {
   sourceKey: string
   /** Someone's lease on it ran out, so their late answer may be waiting for the seat. */
   abandoned: boolean
+  /** Seats that nobody has taken. It is counted for paid raters only. */
+  lacking?: number
+}
+
+export interface Search {
+  /** Leases that end before this time count as over. */
+  freeBy: Date
+  /** Keeps a source from the rater while they might still be needed for its outputs alone. */
+  holdsBack: boolean
 }
 
 const CANDIDATES = 8
@@ -38,23 +49,29 @@ export const openScreensOfSource = (
   WHERE sc.phase = ${phase}::"Phase" AND ${couldTake(visit)} AND ${notHeldBack(visit)}
   ORDER BY md5(${visit.participationId} || sc.id) LIMIT ${CANDIDATES}`
 
-function openScreensOfPhase(tx: Tx, visit: Visit, phase: Phase): Promise<OpenScreen[]> {
+function openScreensOfPhase(tx: Tx, visit: Visit, phase: Phase, { freeBy, holdsBack }: Search): Promise<OpenScreen[]> {
   const start = startPosition(visit)
+  const allowed = holdsBack ? Prisma.sql`${couldTake(visit)} AND ${notHeldBack(visit)}` : couldTake(visit)
   const between = (from: number, to: number): Prisma.Sql => Prisma.sql`(
-    SELECT DISTINCT ON (s.position) s."screenId", s.phase::text, sc.form, sc."unitIds", sc."sourceKey", s."leasedUntil" IS NOT NULL AS abandoned
+    SELECT DISTINCT ON (s.position) s."screenId", s.phase::text, sc.form, sc."unitIds", sc."sourceKey", sc.seats, s."leasedUntil" IS NOT NULL AS abandoned
     FROM "Seat" s, LATERAL (
-      SELECT sc.form, sc."unitIds", sc."sourceKey" FROM "Screen" sc WHERE sc.id = s."screenId" AND ${couldTake(visit)} AND ${notHeldBack(visit)} OFFSET 0) sc
+      SELECT sc.form, sc."unitIds", sc."sourceKey", sc.seats FROM "Screen" sc WHERE sc.id = s."screenId" AND ${allowed} OFFSET 0) sc
     WHERE s."studyId" = ${visit.studyId} AND s.filled = false AND s.phase = ${phase}::"Phase"
-      AND s.position >= ${from} AND s.position < ${to} AND (s."leasedUntil" IS NULL OR s."leasedUntil" < ${visit.now})
+      AND s.position >= ${from} AND s.position < ${to} AND (s."leasedUntil" IS NULL OR s."leasedUntil" < ${freeBy})
     ORDER BY s.position LIMIT ${CANDIDATES})`
-  return tx.$queryRaw`${between(start, POSITIONS)} UNION ALL ${between(0, start)} LIMIT ${CANDIDATES}`
+  const found = Prisma.sql`${between(start, POSITIONS)} UNION ALL ${between(0, start)} LIMIT ${CANDIDATES}`
+  if (!isPaid(visit)) return tx.$queryRaw(found)
+  return tx.$queryRaw`
+    SELECT *, seats - (
+      SELECT count(*)::int FROM "Seat" WHERE "screenId" = found."screenId" AND (filled OR "leasedUntil" >= ${visit.now})) AS lacking
+    FROM (${found}) found`
 }
 
 /** A few screens with a free seat that the rater may have now, all of the earliest phase that has any. */
-export async function findOpenScreens(tx: Tx, visit: Visit): Promise<OpenScreen[]> {
+export async function findOpenScreens(tx: Tx, visit: Visit, search: Search): Promise<OpenScreen[]> {
   const asks = (showsSource: boolean): boolean => criteriaOfScreen(visit.design.criteria, showsSource).length > 0
   for (const phase of PHASES.filter((each) => asks(each === 'withSource'))) {
-    const screens = await openScreensOfPhase(tx, visit, phase)
+    const screens = await openScreensOfPhase(tx, visit, phase, search)
     if (screens.length > 0) return screens
   }
   return []

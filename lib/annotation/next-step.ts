@@ -1,23 +1,30 @@
+import { z } from 'zod'
 import { Prisma, type Tx } from '../db/client'
 import type { ShownScreen } from '../studies/screen'
 import { expectsMoreRounds } from '../studies/study-plan'
 import { assign, findAssignments, screenOf, type Assignment } from './assignments'
+import type { Ending } from './ending'
 import { findControl } from './find-control'
-import { countRemaining, findOpenScreens, openScreensOfSource, type Offer, type OpenScreen } from './find-screens'
+import { countRemaining, findOpenScreens, openScreensOfSource, type OpenScreen, type Search } from './find-screens'
+import { hasPlace, holdPlace, markPresent } from './hold-place'
+import { end, excludedPage, lastPage, pause } from './last-page'
+import { practise } from './practice'
 import { freeSeats, seatSurplus, takeSeat } from './seats'
-import type { Pause, Step } from './step'
-import { withVisit, type Visit } from './visit'
+import type { Step } from './step'
+import { isPaid, parseRaterInput, withVisit, type Visit } from './visit'
 
 /** A source is kept this many screens from its last showing, where there is a choice. */
 const SPACING = 7
 /** Others can take every candidate between the search and the lease. */
 const SEARCHES = 4
+/** For a paid rater who would have to wait, the lease of someone else is over after this share of its time. */
+const PATIENCE = 1 / 6
 
-function lease(tx: Tx, { participationId, now, design }: Visit, screenId: number): Promise<boolean> {
+function lease(tx: Tx, { participationId, now, design }: Visit, screenId: number, freeBy = now): Promise<boolean> {
   return takeSeat(
     tx,
     { screenId, participationId },
-    { now, until: new Date(now.getTime() + design.leaseMinutes * 60_000) },
+    { now: freeBy, until: new Date(now.getTime() + design.leaseMinutes * 60_000) },
   )
 }
 
@@ -30,37 +37,18 @@ async function resume(tx: Tx, visit: Visit, open: Assignment): Promise<boolean> 
   return false
 }
 
-/** The next practice screen, or after the last one whether the rater may go on. */
-async function practise(tx: Tx, visit: Visit): Promise<ShownScreen | boolean> {
-  const { studyId, participationId, design, screensServed } = visit
-  if (screensServed < design.practice.length) {
-    const where = { studyId, purpose: 'practice' } as const
-    const { id, phase, form, unitIds } = await tx.screen.findFirstOrThrow({
-      where,
-      orderBy: { position: 'asc' },
-      skip: screensServed,
-    })
-    const offer = { screenId: id, phase, form: form as Offer['form'], unitIds }
-    return screenOf(tx, visit, await assign(tx, visit, { ...offer, purpose: 'practice' }))
-  }
-  const qualified =
-    (await tx.assignment.count({ where: { participationId, purpose: 'practice', passed: true } })) >=
-    design.practiceToPass
-  await tx.participation.update({ where: { id: participationId }, data: { qualified } })
-  return qualified
-}
-
+/** Screens that lack the most answers come first among equals, so that the last people are not needed for one each. */
 function spaced(screens: OpenScreen[], recent: Assignment[]): OpenScreen[] {
   const nearness = ({ sourceKey }: OpenScreen): number => {
     const age = recent.findIndex((assignment) => assignment.sourceKey === sourceKey)
     return age < 0 ? 0 : SPACING - age
   }
-  return screens.toSorted((a, b) => nearness(a) - nearness(b))
+  return screens.toSorted((a, b) => nearness(a) - nearness(b) || (b.lacking ?? 0) - (a.lacking ?? 0))
 }
 
-async function claim(tx: Tx, visit: Visit, recent: Assignment[]): Promise<ShownScreen | undefined> {
-  for (let search = 0; search < SEARCHES; search++) {
-    const screens = await findOpenScreens(tx, visit)
+async function claim(tx: Tx, visit: Visit, recent: Assignment[], search: Search): Promise<ShownScreen | undefined> {
+  for (let tries = 0; tries < SEARCHES; tries++) {
+    const screens = await findOpenScreens(tx, visit, search)
     if (screens.length === 0) return undefined
     const control = await findControl(tx, visit, {
       showsSource: screens[0].phase === 'withSource',
@@ -72,62 +60,90 @@ async function claim(tx: Tx, visit: Visit, recent: Assignment[]): Promise<ShownS
     const siblings = last ? await openScreensOfSource(tx, visit, screens[0].phase, last.sourceKey) : []
     for (const screen of [...siblings, ...spaced(screens, recent)]) {
       if (screen.abandoned) await seatSurplus(tx, [screen.screenId])
-      if (await lease(tx, visit, screen.screenId))
+      if (await lease(tx, visit, screen.screenId, search.freeBy))
         return screenOf(tx, visit, await assign(tx, visit, { ...screen, purpose: 'real' }))
     }
   }
   return undefined
 }
 
-export function pause(state: Pause, { design, screensDone, viaOpenLink }: Visit): Step {
-  const { completionCode: code, redirectUrl: url } = design.recruitment
-  const earned = viaOpenLink && screensDone > 0 && (state === 'done' || state === 'closed')
-  return { state, done: screensDone, ...(earned && { completion: { code, url } }) }
+/** A screen, or whether one may still come. */
+async function findWork(tx: Tx, visit: Visit, recent: Assignment[]): Promise<ShownScreen | boolean> {
+  const screen = await claim(tx, visit, recent, { freeBy: visit.now, holdsBack: true })
+  if (screen) return screen
+  if ((await countRemaining(tx, visit, 1)) === 0) return false
+  if (!isPaid(visit)) return true
+  // A paid rater takes over from someone who has fallen silent. And no source is held back from them any longer,
+  // since in a crowd the holder of a text alone either rates it or leaves their place to a newcomer.
+  const freeBy = new Date(visit.now.getTime() + (1 - PATIENCE) * visit.design.leaseMinutes * 60_000)
+  return (await claim(tx, visit, recent, { freeBy, holdsBack: false })) ?? true
 }
 
-/** A crowd worker's end is final, so that their code stays theirs. A colleague can come back for seats that reopen. */
-export async function finish(tx: Tx, visit: Visit): Promise<Step> {
-  if (visit.screensServed <= visit.design.practice.length) return pause('full', visit)
-  if (visit.viaOpenLink)
-    await tx.participation.update({ where: { id: visit.participationId }, data: { finishedAt: visit.now } })
-  return pause('done', visit)
+/** How it ends for someone who had a place, and gets no more screens. */
+function lastEnding({ design, screensServed, screensDone, retries, viaOpenLink, qualified, status }: Visit): Ending {
+  if (screensDone > 0) return 'completed'
+  const skipped = status !== 'closed' && screensServed > design.practice.length + retries
+  if (skipped) return 'skipped-all'
+  // They were promised work and have practised for it, so that its lack is not held against them.
+  if (viaOpenLink && design.practice.length > 0 && qualified) return 'completed'
+  return status === 'closed' ? 'study-closed' : 'full'
 }
 
-function barrier(visit: Visit): Pause | undefined {
-  if (visit.excluded) return 'excluded'
-  if (visit.finished) return 'done'
-  if (visit.qualified === false) return 'not-qualified'
-  if (visit.status !== 'running') return visit.status === 'draft' ? 'not-launched' : visit.status
-  return visit.started ? undefined : 'welcome'
+/** Why the rater cannot go on to the welcome page or a screen, if they cannot. It also gives them their place. */
+export async function barrier(tx: Tx, visit: Visit): Promise<Step | undefined> {
+  const { viaOpenLink, status, design } = visit
+  if (visit.excluded) return excludedPage(visit)
+  if (visit.ending) return lastPage(visit.ending, visit)
+  if (visit.qualified === false) return lastPage('failed-practice', visit)
+  if (viaOpenLink && visit.screensDone >= (design.quota ?? Infinity)) return end(tx, visit, 'completed')
+  if (status === 'draft') return pause('not-launched', visit)
+  if (status === 'paused' || (status === 'closed' && !viaOpenLink)) {
+    if (status === 'paused' && hasPlace(visit)) await markPresent(tx, visit)
+    return pause(status, visit)
+  }
+  const refusal = await holdPlace(tx, visit)
+  if (refusal) return refusal === 'later' ? pause('waiting', visit) : end(tx, visit, refusal)
+  return status === 'closed' ? end(tx, visit, lastEnding(visit)) : undefined
 }
 
 /** The rater's open screen, or else a new one, or else why there is none. */
 export async function nextStep(tx: Tx, visit: Visit): Promise<Step> {
-  const stopped = barrier(visit)
-  if (stopped) return pause(stopped, visit)
+  const stopped = await barrier(tx, visit)
+  if (stopped) return stopped
+  if (!visit.started) return pause('welcome', visit)
   const show = (screen: ShownScreen): Step => ({ state: 'screen', done: visit.screensDone, screen })
 
   const recent = await findAssignments(tx, visit, Prisma.sql`true`, SPACING)
   if (recent[0]?.state === 'open' && (await resume(tx, visit, recent[0])))
     return show(await screenOf(tx, visit, recent[0]))
   if (visit.qualified === null) {
-    const outcome = await practise(tx, visit)
-    if (outcome === false) return pause('not-qualified', visit)
-    if (outcome !== true) return show(outcome)
+    const practice = await practise(tx, visit)
+    if (practice === false) return end(tx, visit, 'failed-practice')
+    if (practice !== true) return show(practice)
+    visit.qualified = true
   }
-  if (visit.screensDone >= (visit.design.quota ?? Infinity)) return finish(tx, visit)
+  if (visit.screensDone >= (visit.design.quota ?? Infinity)) return end(tx, visit, 'completed')
   // Asked before the search, since the last round may open in between.
   const moreRounds = visit.design.rounds !== undefined && (await expectsMoreRounds(tx, visit.studyId))
-  const screen = await claim(tx, visit, recent)
-  if (screen) return show(screen)
-  return moreRounds || (await countRemaining(tx, visit, 1)) > 0 ? pause('waiting', visit) : finish(tx, visit)
+  const work = await findWork(tx, visit, recent)
+  if (typeof work === 'object') return show(work)
+  return work || moreRounds ? pause('waiting', visit) : end(tx, visit, lastEnding(visit))
 }
 
 export const claimScreen = (token: string): Promise<Step> => withVisit(token, nextStep)
 
-/** For a rater who would rather not wait for seats that others hold. */
-export const stopWaiting = (token: string): Promise<Step> =>
-  withVisit(token, async (tx, visit) => {
+export const stopWaitingInput = z.object({
+  decline: z.boolean().optional().describe('On the welcome page, gives up a place that the open link gave.'),
+})
+
+/** For a rater who would rather not wait for seats that others hold, or would rather not begin. */
+export async function stopWaiting(token: string, input: z.input<typeof stopWaitingInput> = {}): Promise<Step> {
+  const { decline } = await parseRaterInput(token, stopWaitingInput, input)
+  return withVisit(token, async (tx, visit) => {
     const step = await nextStep(tx, visit)
-    return step.state === 'waiting' ? finish(tx, visit) : step
+    if (step.state === 'welcome' && decline && visit.viaOpenLink) return end(tx, visit, 'declined')
+    if (step.state !== 'waiting') return step
+    // Someone who is back between two rounds has no place yet.
+    return end(tx, visit, hasPlace(visit) ? lastEnding(visit) : visit.screensServed > 0 ? 'place-lost' : 'full')
   })
+}

@@ -9,43 +9,65 @@ import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { hashToken } from '../projects/tokens'
 import { singleton } from '../singleton'
-import { openStudy, studyInput, studyOf, type Study } from '../studies/open-study'
+import { placesField } from '../studies/recruitment-fields'
+import { openStudy, placesOf, studyInput, studyOf, type Study } from '../studies/open-study'
 import { enrol } from './enrol'
+import { pathOf } from './last-page'
+import { barrier } from './next-step'
 import { linkAddress, newLink, tokenOf } from './rater-link'
+import { openVisit, type Visit } from './visit'
 
-export const setOpenLinkInput = studyInput.extend({ enabled: z.boolean() })
+export const setOpenLinkInput = studyInput.extend({
+  enabled: z.boolean().describe('A closed link keeps its address, and lets those who have a place finish.'),
+  renew: z.boolean().optional().describe('Makes another address. The old one stops working for everybody.'),
+  places: placesField.nullable().optional().describe('Replaces the design’s number of places. Null goes back to it.'),
+})
 
-export const openLinkReply = z.object({ link: z.string().nullable() })
+export const openLinkReply = z.object({
+  link: z.string().nullable().describe('The address, while the link is open.'),
+  address: z
+    .string()
+    .nullable()
+    .describe('The same, even while it is closed. Null if it was made under another secret.'),
+  state: z.enum(['none', 'open', 'closed']),
+  places: z.int().nullable().describe('Null if people are let in as long as there is work for them.'),
+})
 
 export async function getOpenLink(
   actor: Actor,
   input: z.input<typeof studyInput>,
 ): Promise<z.output<typeof openLinkReply>> {
   const study = await openStudy(actor, parseInput(studyInput, input), 'researcher')
-  return { link: linkAddress('rate/join', study.openLinkNonce, study.openLinkHash) }
+  const address = linkAddress('rate/join', study.openLinkNonce, study.openLinkHash)
+  const state = !study.openLinkHash ? 'none' : study.openLinkClosed ? 'closed' : 'open'
+  return { link: state === 'open' ? address : null, address, state, places: placesOf(study) }
 }
 
-/** Switches the one link for a crowd on or off. Those who have joined keep their place either way. */
+/** Opens or closes the one link for a crowd. Those who have joined keep their place either way. */
 export async function setOpenLink(
   actor: Actor,
   input: z.input<typeof setOpenLinkInput>,
 ): Promise<z.output<typeof openLinkReply>> {
-  const { enabled, ...key } = parseInput(setOpenLinkInput, input)
-  const study = await openStudy(actor, key, 'researcher')
-  if (enabled !== Boolean(linkAddress('rate/join', study.openLinkNonce, study.openLinkHash)) || !enabled) {
-    const link = enabled ? newLink() : undefined
-    await transaction(async (tx) => {
-      await tx.study.update({
-        where: { id: study.id },
-        data: { openLinkNonce: link?.linkNonce ?? null, openLinkHash: link?.linkHash ?? null },
-      })
-      await recordAudit(tx, actor, {
-        projectId: key.projectId,
-        action: `open-link.${enabled ? 'created' : 'revoked'}`,
-        detail: study.name,
-      })
+  const { enabled, renew, places, ...key } = parseInput(setOpenLinkInput, input)
+  const { id, name } = await openStudy(actor, key, 'researcher')
+  await transaction(async (tx) => {
+    const [study] = await tx.$queryRaw<Pick<Study, 'openLinkNonce' | 'openLinkHash' | 'openLinkClosed' | 'places'>[]>`
+      SELECT "openLinkNonce", "openLinkHash", "openLinkClosed", places FROM "Study" WHERE id = ${id} FOR NO KEY UPDATE`
+    // Whoever only asks for an open link needs its address. One from another secret works, but cannot be shown.
+    const unknown = !linkAddress('rate/join', study.openLinkNonce, study.openLinkHash)
+    const wanted = enabled && unknown && (!study.openLinkHash || (!study.openLinkClosed && places === undefined))
+    const link = renew || wanted ? newLink() : undefined
+    const openLinkClosed = !enabled && Boolean(link ?? study.openLinkHash)
+    await tx.study.update({
+      where: { id },
+      data: { openLinkNonce: link?.linkNonce, openLinkHash: link?.linkHash, openLinkClosed, places },
     })
-  }
+    const audit = (action: string, detail = name) =>
+      recordAudit(tx, actor, { projectId: key.projectId, action: `open-link.${action}`, detail })
+    if (link) await audit('created')
+    else if (openLinkClosed !== study.openLinkClosed) await audit(enabled ? 'reopened' : 'closed')
+    if (places !== undefined && places !== study.places) await audit('places', `${places ?? 'As designed'} in ${name}`)
+  })
   return getOpenLink(actor, key)
 }
 
@@ -65,6 +87,12 @@ export async function describeOpenLink(
 export const joinStudyInput = z.object({
   // Were a service's placeholder taken for an id, everyone who came with it would be one rater.
   participant: requiredText(200).refine((id) => !/[{}]/.test(id), 'This is a placeholder, not a participant id.'),
+  assignmentId: z
+    .string()
+    .max(64)
+    .regex(/^\w+$/, 'This is not an id of MTurk’s.')
+    .optional()
+    .describe('MTurk’s id for this work.'),
 })
 
 export const joinStudyReply = z.object({ token: z.string() })
@@ -77,9 +105,18 @@ export const joinStudy = (
   token: string,
   input: z.input<typeof joinStudyInput>,
 ): Promise<z.output<typeof joinStudyReply>> =>
-  joining(async () => join(await studyOfOpenLink(token), parseInput(joinStudyInput, input).participant))
+  joining(async () => join(await studyOfOpenLink(token), parseInput(joinStudyInput, input)))
 
-function join(study: Study, participant: string): Promise<z.output<typeof joinStudyReply>> {
+/** Someone who was sent away with no code has handed nothing in, so they may ask again whether there is a place. */
+function mayAskAgain({ ending, screensDone, design }: Visit): boolean {
+  const sentAway = ending !== null && ['full', 'link-closed', 'study-closed', 'declined'].includes(ending)
+  return sentAway && screensDone === 0 && !pathOf(design, 'turned-away')
+}
+
+function join(
+  study: Study,
+  { participant, assignmentId }: z.output<typeof joinStudyInput>,
+): Promise<z.output<typeof joinStudyReply>> {
   return transaction(async (tx) => {
     // Participant ids and names are kept apart, so that nobody reaches a colleague's link by typing their name.
     const person = { identity: `participant:${participant}`, label: participant }
@@ -88,6 +125,19 @@ function join(study: Study, participant: string): Promise<z.output<typeof joinSt
     const personal = tokenOf(linkNonce)
     if (hashToken(personal) !== linkHash)
       await tx.participation.update({ where: { id }, data: { linkHash: hashToken(personal) } })
+    let visit = await openVisit(tx, personal)
+    // The first id stands, since whoever knows a participant's id could otherwise have their pay sent elsewhere.
+    if (assignmentId && assignmentId !== 'ASSIGNMENT_ID_NOT_AVAILABLE')
+      await tx.participation.updateMany({
+        where: { id, mturkAssignment: null },
+        data: { mturkAssignment: assignmentId },
+      })
+    if (mayAskAgain(visit)) {
+      const afresh = { ending: null, seenAt: null }
+      await tx.participation.update({ where: { id }, data: { ...afresh, finishedAt: null, arrivedAt: null } })
+      visit = { ...visit, ...afresh }
+    }
+    await barrier(tx, visit)
     return { token: personal }
   })
 }

@@ -2,8 +2,8 @@ import { db, Prisma } from '../db/client'
 import type { Participation } from '../db/generated/client'
 import type { Study } from '../studies/open-study'
 import { hasMoreRounds } from '../studies/study-plan'
+import { couldTake } from './eligibility'
 import { OUTCOME_OF, presentSince, type Ending, type Outcome } from './ending'
-import { countRemaining } from './find-screens'
 
 export interface RaterOutcome {
   outcome: Outcome
@@ -17,16 +17,20 @@ export interface RaterOutcome {
   endedAt: Date | null
 }
 
-type Stored = Participation & { answeredAt: Date | null }
+type Stored = Participation & {
+  answeredAt: Date | null
+  /** For someone with a personal link: they have a screen open, or could still get one. */
+  hasWork: boolean | null
+}
 
 /** The end of someone with a personal link is not stored, since they can come back for seats that reopen. */
-async function endingOf(rater: Stored, study: Study): Promise<Ending | null> {
+function endingOf(rater: Stored, study: Study): Ending | null {
   const { design } = study
   if (rater.ending) return rater.ending as Ending
   if (rater.qualified === false) return 'failed-practice'
   if (rater.screensDone >= (design.quota ?? Infinity)) return 'completed'
   if (rater.viaOpenLink || !rater.startedAt || rater.excludedAt) return null
-  if (hasMoreRounds(study) || (await countRemaining(db(), { ...rater, participationId: rater.id }, 1)) > 0) return null
+  if (hasMoreRounds(study) || rater.hasWork) return null
   if (rater.screensDone > 0) return 'completed'
   return rater.screensServed > design.practice.length + rater.retries ? 'skipped-all' : 'full'
 }
@@ -40,16 +44,21 @@ function outcomeWithoutEnding(rater: Stored, since: Date): Outcome {
 
 /** What became of a study's raters, or of some of them, by the participation's id. The caller checks permission. */
 export async function outcomesOf(study: Study, only?: string[]): Promise<Map<string, RaterOutcome>> {
+  const eligible = couldTake({ participationId: Prisma.sql`p.id`, raterId: Prisma.sql`p."raterId"` })
   const raters = await db().$queryRaw<Stored[]>`
     SELECT p.*, CASE WHEN p."finishedAt" IS NULL THEN (
       SELECT max(at) FROM "Submission" WHERE "assignmentId" = (
         SELECT id FROM "Assignment" WHERE "participationId" = p.id AND revision > 0 ORDER BY sequence DESC LIMIT 1)
-    ) END AS "answeredAt"
+    ) END AS "answeredAt", CASE WHEN NOT p."viaOpenLink" AND p."startedAt" IS NOT NULL THEN
+      (SELECT state = 'open' FROM "Assignment" WHERE "participationId" = p.id ORDER BY sequence DESC LIMIT 1) OR (
+        SELECT true FROM "Seat" s, LATERAL (SELECT FROM "Screen" sc WHERE sc.id = s."screenId" AND ${eligible} OFFSET 0) sc
+        WHERE s."studyId" = ${study.id} AND s.filled = false ORDER BY s.phase, s.position LIMIT 1)
+    END AS "hasWork"
     FROM "Participation" p WHERE "studyId" = ${study.id} ${only ? Prisma.sql`AND id = ANY(${only}::text[])` : Prisma.empty}`
   const since = presentSince(study.design, new Date())
   const outcomes = new Map<string, RaterOutcome>()
   for (const rater of raters) {
-    const ending = await endingOf(rater, study)
+    const ending = endingOf(rater, study)
     const outcome = ending ? OUTCOME_OF[ending] : outcomeWithoutEnding(rater, since)
     const { arrivedAt, startedAt, finishedAt, answeredAt, seenAt } = rater
     const over = outcome !== 'invited' && outcome !== 'working'

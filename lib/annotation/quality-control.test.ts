@@ -26,7 +26,7 @@ const known = (output, min, max) => ({
   feedback: 'Because.',
 })
 
-test('practice comes first, gives feedback, is judged on the first try, and qualifies', async () => {
+test('practice comes first, gives feedback, allows a second try, and qualifies', async () => {
   const study = await setUpStudy(rows(1, 1), 'blank', {
     practice: [known('Good.', 4, 5), known('Bad.', 1, 2)],
     practiceToPass: 2,
@@ -44,8 +44,14 @@ test('practice comes first, gives feedback, is judged on the first try, and qual
     verdicts: { quality: 'too-low' },
   })
   expect((await send(poor, first, 5)).feedback.passed).toBe(false)
+  const second = await poor.screen()
+  expect(second).toMatchObject({ outputs: ['Good.'], practice: { number: 1, of: 2, again: true } })
+  expect((await send(poor, second, 3)).next.screen.practice).toEqual({ number: 2, of: 2 })
   expect((await send(poor, await poor.screen(), 1)).next.state).toBe('not-qualified')
 
+  // A skip is no wrong answer, so two tries remain after it.
+  await submitScreen(good.token, { screenId: (await good.screen()).id, key: 'k', skipReason: 'Unclear' })
+  await send(good, await good.screen(), 1)
   await send(good, await good.screen(), 5)
   await send(good, await good.screen(), 1)
   expect(await good.rateAll(3)).toHaveLength(1)
@@ -124,10 +130,10 @@ test('a crowd worker needs consent and answers, resumes by id, and gets the code
   const { screen } = await beginRating(token, { consent: true, questionnaire: ['Yes'] })
   expect(await stopWaiting((await joinStudy(open, { participant: 'p1' })).token)).toMatchObject({ screen })
 
-  await (await study.rater('holder')).screen()
   const late = (await joinStudy(open, { participant: 'p2' })).token
+  await (await study.rater('holder')).screen()
   await beginRating(late, { consent: true, questionnaire: ['No'] })
-  expect(await stopWaiting(late)).toEqual({ state: 'full', done: 0 })
+  expect(await stopWaiting(late)).toEqual({ state: 'full', done: 0, ending: 'full' })
 
   expect((await submitScreen(token, { screenId: screen.id, key: 'k', answers: [{ quality: 3 }] })).next).toEqual({
     state: 'waiting',
@@ -186,6 +192,7 @@ test('skipping earns no code, and withdrawing is no way back in', async () => {
   expect((await submitScreen(token, { screenId: screen.id, key: 'k', skipReason: 'No' })).next).toEqual({
     state: 'done',
     done: 0,
+    ending: 'skipped-all',
   })
   await withdrawConsent(token, { confirm: true })
   await expect(joinStudy(open, { participant: 'p1' })).rejects.toThrow(/withdrawn/)

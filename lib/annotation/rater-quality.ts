@@ -4,6 +4,8 @@ import { z } from 'zod'
 import { kindOf } from '@/core/questions/question'
 import { db } from '../db/client'
 import type { Assignment } from '../db/generated/client'
+import { mayJustifyRejection } from '../studies/attention-checks'
+import type { Expectation } from '../studies/design'
 import type { Study } from '../studies/open-study'
 import type { RatingRow } from './check-answers'
 
@@ -11,7 +13,9 @@ export const conductSchema = z.object({
   skipped: z.int(),
   medianSeconds: z.number().nullable(),
   checks: z.int(),
-  failedChecks: z.int(),
+  failedChecks: z.int().describe('A skipped check is a failed one.'),
+  attentionChecks: z.int().describe('Those of the checks that may justify a rejection on Prolific.'),
+  failedAttentionChecks: z.int(),
   ratings: z.int(),
   sameAnswer: z
     .number()
@@ -26,6 +30,7 @@ export const conductSchema = z.object({
 export type Conduct = z.output<typeof conductSchema>
 
 interface OwnScreen extends Pick<Assignment, 'screenId' | 'unitIds' | 'sequence' | 'purpose' | 'state' | 'passed'> {
+  expectation: Expectation | null
   activeMs: number | null
   ratings: RatingRow[] | null
 }
@@ -38,6 +43,7 @@ async function readScreens(participationId: string): Promise<OwnScreen[]> {
   for (;;) {
     const page = await db().$queryRaw<OwnScreen[]>`
       SELECT "screenId", "unitIds", sequence, purpose::text, state::text, passed,
+        CASE WHEN purpose = 'check' THEN (SELECT expectation FROM "Screen" WHERE id = a."screenId") END AS expectation,
         (SELECT "activeMs" FROM "Submission" WHERE "assignmentId" = a.id AND revision = 1),
         (SELECT json_agg(r) FROM (
           SELECT "unitId", criterion, score, value FROM "Rating" WHERE "assignmentId" = a.id AND revision = a.revision) r) AS ratings
@@ -90,16 +96,36 @@ async function readConduct(participationId: string, { design }: Study): Promise<
       const kind = kindOf(question)
       return kind.distance(question, kind.fromStored(first), kind.fromStored(second), first.outputs)
     })
+  const checks = screens.filter(
+    ({ purpose, state }) => purpose === 'check' && (state === 'submitted' || state === 'skipped'),
+  )
+  const attention = checks.filter(({ expectation }) => expectation && mayJustifyRejection(design, expectation))
   return {
     skipped: screens.filter(({ state }) => state === 'skipped').length,
     medianSeconds: times.length > 0 ? median(times) / 1000 : null,
-    checks: screens.filter(({ passed }) => passed !== null).length,
-    failedChecks: screens.filter(({ passed }) => passed === false).length,
+    checks: checks.length,
+    failedChecks: checks.filter(({ passed }) => !passed).length,
+    attentionChecks: attention.length,
+    failedAttentionChecks: attention.filter(({ passed }) => !passed).length,
     repeats: submitted.filter(({ purpose }) => purpose === 'repeat').length,
     ratings: real.length,
     sameAnswer: real.length > 0 ? sum(mostUsed) / real.length : null,
     selfDistance: distances.length > 0 ? mean(distances) : null,
   }
+}
+
+/** Most of a large crowd has been turned away, and has nothing to read. */
+const NO_CONDUCT: Conduct = {
+  skipped: 0,
+  medianSeconds: null,
+  checks: 0,
+  failedChecks: 0,
+  attentionChecks: 0,
+  failedAttentionChecks: 0,
+  ratings: 0,
+  sameAnswer: null,
+  repeats: 0,
+  selfDistance: null,
 }
 
 const conducts = new LRUCache<string, Conduct>({ max: 10_000 })
@@ -109,6 +135,7 @@ export async function conductOf(
   { id, submissions }: { id: string; submissions: number },
   study: Study,
 ): Promise<Conduct> {
+  if (submissions === 0) return NO_CONDUCT
   const key = `${id} ${submissions}`
   const conduct = conducts.get(key) ?? (await readConduct(id, study))
   conducts.set(key, conduct)

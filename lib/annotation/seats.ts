@@ -41,8 +41,8 @@ export async function takeSeat(
   return take()
 }
 
-/** Answers that were kept as surplus fill what seats these screens have free, oldest first. */
-export async function seatSurplus(tx: Tx, screenIds: number[], { displace = false } = {}): Promise<void> {
+/** Answers that were kept as surplus fill what seats these screens have free, oldest first. Returns how many did. */
+export async function seatSurplus(tx: Tx, screenIds: number[], { displace = false } = {}): Promise<number> {
   // The lock waits for an exclusion that is under way.
   const surplus = await tx.$queryRaw<Holder[]>`
     SELECT a."screenId", a."participationId" FROM "Assignment" a JOIN "Participation" p ON p.id = a."participationId"
@@ -50,7 +50,9 @@ export async function seatSurplus(tx: Tx, screenIds: number[], { displace = fals
       AND p."excludedAt" IS NULL
       AND NOT EXISTS (SELECT FROM "Seat" s WHERE s."participationId" = p.id AND s."screenId" = a."screenId" AND s.filled OFFSET 0)
     ORDER BY a."servedAt" FOR KEY SHARE OF p`
-  for (const holder of surplus) await takeSeat(tx, holder, { now: new Date(), displace })
+  let seated = 0
+  for (const holder of surplus) if (await takeSeat(tx, holder, { now: new Date(), displace })) seated++
+  return seated
 }
 
 /** Frees a rater's seats, and returns their screens: all of them, or only the leased ones, or those at some screens. */

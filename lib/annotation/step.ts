@@ -1,13 +1,19 @@
 import { z } from 'zod'
 import { shownScreenSchema } from '../studies/screen'
+import { endingSchema } from './ending'
 
 /** Why a rater has no screen. */
 const pauseSchema = z
   .enum(['welcome', 'not-launched', 'paused', 'closed', 'waiting', 'full', 'not-qualified', 'excluded', 'done'])
   .describe(
-    '`welcome`: They have not passed the welcome page. `waiting`: What they could still rate is with other raters, and may come free. `full`: Everything was rated before they began.',
+    '`welcome`: They have not passed the welcome page. `waiting`: What they could still rate is with other raters, and may come free. `full`: The study has no place for them.',
   )
 export type Pause = z.output<typeof pauseSchema>
+
+const completionSchema = z
+  .object({ code: z.string(), url: z.string() })
+  .describe('The way back to the service that sent them. Each outcome has its own.')
+export type Completion = z.output<typeof completionSchema>
 
 export const stepSchema = z
   .discriminatedUnion('state', [
@@ -15,7 +21,8 @@ export const stepSchema = z
     z.object({
       state: pauseSchema,
       done: z.int(),
-      completion: z.object({ code: z.string(), url: z.string() }).optional(),
+      ending: endingSchema.optional(),
+      completion: completionSchema.optional(),
     }),
   ])
   .meta({ id: 'Step', description: 'What a rater is to do next. `done` counts their screens so far.' })

@@ -8,6 +8,7 @@ import type { Tx } from '../db/client'
 import type { Feedback } from '../studies/feedback'
 import { getAssignment, type Assignment } from './assignments'
 import { answersIn, ratingsOf, sheetOf, verdictOn, type RatingRow, type Sheet } from './check-answers'
+import { hasPlace } from './hold-place'
 import { nextStep } from './next-step'
 import { answersOf, correctable } from './recent-screens'
 import { freeSeats, seatSurplus, takeSeat } from './seats'
@@ -53,6 +54,8 @@ async function append(tx: Tx, visit: Visit, sheet: Sheet, submission: Parsed, ra
   const elapsed = Math.min(2 ** 31 - 1, Math.max(0, visit.now.getTime() - servedAt.getTime()))
   const passed = answers && verdictOn(answers, sheet)?.passed
   const counts = answers && purpose !== 'practice' && state !== 'submitted' ? 1 : 0
+  // Someone who has been away must first get their place back.
+  if (hasPlace(visit)) visit.seenAt = visit.now
   await tx.$executeRaw`
     WITH submitted AS (
       INSERT INTO "Submission" ("assignmentId", revision, key, "activeMs", comment, "skipReason", at)
@@ -67,7 +70,7 @@ async function append(tx: Tx, visit: Visit, sheet: Sheet, submission: Parsed, ra
         tainted = ${assignment.sourceSeen}, passed = ${passed ?? null}
       WHERE id = ${id}
     )
-    UPDATE "Participation" SET submissions = submissions + 1, "screensDone" = "screensDone" + ${counts}
+    UPDATE "Participation" SET submissions = submissions + 1, "screensDone" = "screensDone" + ${counts}, "seenAt" = ${visit.seenAt}
     WHERE id = ${visit.participationId}`
   visit.screensDone += counts
 }
@@ -96,7 +99,7 @@ async function store(tx: Tx, visit: Visit, sheet: Sheet, submission: Parsed): Pr
   const ratings = answers ? ratingsOf(answers, sheet) : []
   if (revision > 0) {
     const repeated = await tx.submission.findUnique({ where: { assignmentId_key: { assignmentId: id, key } } })
-    // Practice is judged on the first try, and a skip from a stale tab must not undo an answer.
+    // A second try at practice is an assignment of its own, and a skip from a stale tab must not undo an answer.
     if (repeated || purpose === 'practice' || !answers) return
   }
   if (state === 'submitted') {

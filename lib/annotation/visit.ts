@@ -5,24 +5,34 @@ import { db, transaction, type Tx } from '../db/client'
 import { hashToken } from '../projects/tokens'
 import { readDesign } from '../studies/design'
 import type { Study } from '../studies/open-study'
+import type { Ending } from './ending'
 
 /** A rater's place in a study, as it stands during one request. */
-export interface Visit extends Pick<Study, 'projectId' | 'status' | 'design' | 'textLang'> {
+export interface Visit extends Pick<Study, 'projectId' | 'status' | 'design' | 'textLang' | 'places' | 'openRound'> {
+  linkClosed: boolean
+  /** Release 1 launched the study. */
+  firstRelease: boolean
   participationId: string
   studyId: string
   raterId: string
   pseudonym: string
   viaOpenLink: boolean
   started: boolean
-  finished: boolean
+  /** None until they have had a place. */
+  seenAt: Date | null
+  ending: Ending | null
   excluded: boolean
   qualified: boolean | null
   screensServed: number
+  retries: number
   screensDone: number
   now: Date
 }
 
 export type Participant = Pick<Visit, 'participationId' | 'raterId' | 'studyId'>
+
+/** Someone from a crowd who is paid for a quota, and so is neither kept waiting nor sent home early if it can be helped. */
+export const isPaid = ({ viaOpenLink, design }: Visit): boolean => viaOpenLink && design.quota !== null
 
 const invalidLink = (): ParaPanelError =>
   new ParaPanelError('unauthenticated', 'This link is not valid, or is no longer.')
@@ -41,19 +51,22 @@ export async function parseRaterInput<Schema extends z.ZodType>(
 }
 
 /**
- * Runs a rater's request in one transaction. Their row is locked throughout, so two requests of one person never
- * overlap, even in different studies: what they have seen is always settled.
+ * Locks the rater's row until the transaction ends, so two requests of one person never overlap, even in different
+ * studies: what they have seen is always settled.
  */
-export function withVisit<Result>(token: string, work: (tx: Tx, visit: Visit) => Promise<Result>): Promise<Result> {
-  return transaction(async (tx) => {
-    const [visit] = await tx.$queryRaw<Visit[]>`
-      SELECT p.id AS "participationId", p."studyId", p."raterId", r.pseudonym, p."viaOpenLink", p.qualified,
-        p."startedAt" IS NOT NULL AS started, p."finishedAt" IS NOT NULL AS finished, p."excludedAt" IS NOT NULL AS excluded,
-        p."screensServed", p."screensDone", s."projectId", s.status::text, s.design, s."textLang"
-      FROM "Participation" p JOIN "Rater" r ON r.id = p."raterId" JOIN "Study" s ON s.id = p."studyId"
-      WHERE p."linkHash" = ${hashToken(token)}
-      FOR NO KEY UPDATE OF p, r`
-    if (!visit) throw invalidLink()
-    return work(tx, { ...visit, design: readDesign(visit.design), now: new Date() })
-  })
+export async function openVisit(tx: Tx, token: string): Promise<Visit> {
+  const [visit] = await tx.$queryRaw<Visit[]>`
+    SELECT p.id AS "participationId", p."studyId", p."raterId", r.pseudonym, p."viaOpenLink", p.qualified,
+      p."startedAt" IS NOT NULL AS started, p."seenAt", p.ending, p."excludedAt" IS NOT NULL AS excluded,
+      p."screensServed", p.retries, p."screensDone", s."projectId", s.status::text, s.design, s."textLang",
+      s.places, s."openRound", s."openLinkClosed" AS "linkClosed", s.plan IS NULL AS "firstRelease"
+    FROM "Participation" p JOIN "Rater" r ON r.id = p."raterId" JOIN "Study" s ON s.id = p."studyId"
+    WHERE p."linkHash" = ${hashToken(token)}
+    FOR NO KEY UPDATE OF p, r`
+  if (!visit) throw invalidLink()
+  return { ...visit, design: readDesign(visit.design), now: new Date() }
 }
+
+/** Runs a rater's request in one transaction. */
+export const withVisit = <Result>(token: string, work: (tx: Tx, visit: Visit) => Promise<Result>): Promise<Result> =>
+  transaction(async (tx) => work(tx, await openVisit(tx, token)))

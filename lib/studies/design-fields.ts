@@ -3,6 +3,7 @@ import { recordOf, requiredText, storableText, wholeNumber } from '@/core/fields
 import { criterionSchema, expectedSchema } from '@/core/questions/question'
 import { followFields } from './follow-fields'
 import { translationSchema } from '@/core/words/translation'
+import { recruitmentFields } from './recruitment-fields'
 import { sampleFields } from './sample-fields'
 import { savingFields } from './saving-fields'
 
@@ -19,6 +20,13 @@ const knownScreen = z.strictObject({
   feedback: storableText(2000).default(''),
   references: z.array(requiredText(20_000)).max(20).optional().describe('For a study that shows references.'),
   columns: recordOf(storableText(20_000), 100).optional().describe('Values for the placeholders and the context.'),
+  style: z
+    .enum(['instruction', 'nonsense'])
+    .optional()
+    .describe('Makes a check one of attention, and not of judgement.'),
+  question: requiredText(500)
+    .optional()
+    .describe('What raters read in such a check, in place of the expected answer’s question.'),
 })
 
 const questionnaireEntry = z.strictObject({
@@ -53,21 +61,6 @@ const contextEntry = z.strictObject({
 
 const wordingEntry = z.strictObject({ column: columnName, value: requiredText(200), words: requiredText(500) })
 
-const recruitment = z.strictObject({
-  participantParameter: z
-    .string()
-    .max(60)
-    .regex(/^[\w-]{1,60}$/, 'Use letters, digits, hyphens and underscores.')
-    .default('PROLIFIC_PID'),
-  completionCode: storableText(100).default(''),
-  redirectUrl: storableText(2000)
-    .refine(
-      (url) => url === '' || (/^https?:\/\//.test(url) && URL.canParse(url)),
-      'Enter an address that starts with https://.',
-    )
-    .default(''),
-})
-
 /**
  * A whole study as one document: the form edits it, the API accepts it, and a study file holds it. Stored designs are
  * read with this too, so it may never refuse what a release accepted. New rules go into `designSchema`, which also
@@ -97,11 +90,15 @@ export const designFields = z.strictObject({
   practiceToPass: wholeNumber(0, 30)
     .default(0)
     .describe('Practice screens that a rater must get right in order to go on.'),
+  practiceTries: wholeNumber(1, 5)
+    .optional()
+    .describe('Tries at each practice screen, if any must be passed. 2 unless given.'),
   checkEvery: wholeNumber(2, 1000).nullable().default(null).describe('One attention check in this many screens.'),
   automaticChecks: z.boolean().default(true),
+  instructionChecks: z.boolean().optional().describe('Adds checks in which a question says what to answer.'),
   checks: z.array(knownScreen).max(200).default([]),
   repeatEvery: wholeNumber(2, 1000).nullable().default(null).describe('One hidden repeat in this many screens.'),
-  recruitment: recruitment.prefault({}),
+  recruitment: recruitmentFields.prefault({}),
   comparisons: comparisons.optional().describe('Which outputs meet on the screens of a comparison.'),
   showReferences: z.enum(['with-source', 'always']).optional().describe('On which screens raters see the references.'),
   context: z.array(contextEntry).max(10).optional().describe('Columns of the data set that raters see.'),
@@ -118,5 +115,5 @@ export type Design = z.output<typeof designFields>
 export type DesignInput = z.input<typeof designFields>
 export type KnownScreen = z.output<typeof knownScreen>
 export type QuestionnaireEntry = z.output<typeof questionnaireEntry>
-export const expectationSchema = knownScreen.pick({ expect: true, feedback: true })
+export const expectationSchema = knownScreen.pick({ expect: true, feedback: true, style: true, question: true })
 export type Expectation = z.output<typeof expectationSchema>

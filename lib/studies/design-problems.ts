@@ -2,6 +2,7 @@ import type { Problem, Texts } from '@/core/questions/kind'
 import { placeholdersIn } from '@/core/questions/placeholders'
 import { criteriaOfScreen, kindOf, screenTypeOf, type Criterion, type Expected } from '@/core/questions/question'
 import { translationProblems } from '@/core/words/translation'
+import { attentionProblems } from './attention-checks'
 import { checkKinds } from './check-kinds'
 import type { Design, KnownScreen } from './design-fields'
 import { canDecideRounds } from './saving-fields'
@@ -103,17 +104,34 @@ function* roundProblems({ rounds, criteria }: Design): Generator<Problem> {
     yield { path: ['rounds', 'comparisons'], message: 'Name each pair once, with two different systems.' }
 }
 
+/** A service tells the outcomes apart by their codes and addresses alone. */
+function* recruitmentProblems({ recruitment }: Design): Generator<Problem> {
+  const fields = [
+    ['completionCode', 'screenedOutCode', 'turnedAwayCode'],
+    ['redirectUrl', 'screenedOutUrl', 'turnedAwayUrl'],
+  ] as const
+  for (const [completing, ...others] of fields) {
+    for (const other of others.filter((field) => recruitment[field] && recruitment[field] === recruitment[completing]))
+      yield { path: ['recruitment', other], message: 'This is the one for completing, so these people would be paid.' }
+  }
+}
+
 /** What is wrong between the fields of a design, each at the field to change. */
 export function* designProblems(design: Design): Generator<Problem> {
   yield* criterionProblems(design.criteria)
   yield* comparisonProblems(design)
   yield* roundProblems(design)
+  yield* recruitmentProblems(design)
   for (const { path, message } of design.translation ? translationProblems(design.translation) : [])
     yield { path: ['translation', ...path], message }
   for (const list of ['practice', 'checks'] as const) {
     for (const [index, screen] of design[list].entries()) {
       for (const { path, message } of knownScreenProblems(screen, design.criteria))
         yield { path: [list, index, ...path], message }
+      for (const { path, message } of attentionProblems(screen, design.criteria))
+        yield { path: [list, index, ...path], message }
+      if (list === 'practice' && screen.style)
+        yield { path: [list, index, 'style'], message: 'Only a check can be an instruction or nonsense.' }
     }
   }
   for (const [index, { min, max }] of design.sample.filters.entries()) {
@@ -124,13 +142,13 @@ export function* designProblems(design: Design): Generator<Problem> {
   if (design.practiceToPass > design.practice.length) {
     yield { path: ['practiceToPass'], message: `There are only ${design.practice.length} practice screens.` }
   }
-  const automatic = design.automaticChecks && checkKinds(design.criteria).length > 0
+  const automatic = design.instructionChecks || (design.automaticChecks && checkKinds(design.criteria).length > 0)
   if (design.checkEvery !== null && !automatic && design.checks.length === 0) {
     const message =
-      'Write a check, or use automatic ones with a criterion that measures diversity, meaning, coherence or fluency.'
+      'Write a check, add instruction checks, or use automatic ones with a criterion that measures diversity, meaning, coherence or fluency.'
     yield { path: ['checkEvery'], message }
   }
-  if (design.checkEvery === null && design.checks.length > 0) {
+  if (design.checkEvery === null && (design.checks.length > 0 || design.instructionChecks)) {
     yield { path: ['checkEvery'], message: 'Say how often your checks should appear.' }
   }
 }

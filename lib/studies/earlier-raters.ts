@@ -15,8 +15,8 @@ export const earlierRaters = (tx: Tx, studyIds: string[], among?: string[]): Pro
   WITH part AS (
     SELECT "raterId", "excludedAt" IS NOT NULL AS excluded,
       "studyId" = ${studyIds[0] ?? ''} AND qualified IS TRUE AND "screensDone" > 0 AND (
-        SELECT count(*) = 0 OR 3 * count(*) FILTER (WHERE NOT passed) < count(*) FROM "Assignment"
-        WHERE "participationId" = p.id AND purpose = 'check' AND passed IS NOT NULL) AS passed
+        SELECT count(*) = 0 OR 3 * count(*) FILTER (WHERE passed IS NOT TRUE) < count(*) FROM "Assignment"
+        WHERE "participationId" = p.id AND purpose = 'check' AND state IN ('submitted', 'skipped')) AS passed
     FROM "Participation" p WHERE "studyId" = ANY(${studyIds}::text[]) AND "screensServed" > 0
       AND (${among === undefined} OR "raterId" = ANY(${among ?? []}::text[]))
     UNION ALL

@@ -69,14 +69,14 @@ async function realScreens(design: Design, sources: SampledSource[], earlier: La
 }
 
 function knownContent({ criteria }: Design, screen: KnownScreen): Content {
-  const { source, output, others, expect, feedback, references, columns } = screen
+  const { source, output, others, expect, feedback, references, columns, style, question } = screen
   const first = criteria.find(({ name }) => name === expect[0].criterion)!
   const shared = { item: '', source, references, columns, systems: [], pairId: null }
   return {
     units: [output, ...others].map((text) => ({ ...shared, output: text })),
     showsSource: source !== '',
     form: screenTypeOf(first).form,
-    expectation: { expect, feedback },
+    expectation: { expect, feedback, style, question },
   }
 }
 

@@ -1,14 +1,17 @@
 import { shuffle } from 'simple-statistics'
 import { placeholdersIn } from '@/core/questions/placeholders'
+import { screenTypeOf } from '@/core/questions/question'
 import { seededRandom } from '@/core/random'
 import { plainWords, splitWords } from '@/inference/text/normalize'
 import { checkKinds, type CheckKind } from './check-kinds'
 import { screenSize } from './choose-comparisons'
 import type { Design, KnownScreen } from './design'
+import { instruct } from './instruct'
 import type { LoadedSample, SampledSource } from './load-sample'
 import { textKey } from './text-key'
 
 const PER_KIND = 20
+const INSTRUCTIONS_PER_CRITERION = 4
 // Below this, words in disorder can still read well, and a careful rater would fail.
 const FEWEST_WORDS = 6
 const MOST_OVERLAP = 0.35
@@ -42,9 +45,9 @@ function plantedText(
   return least !== undefined && overlap(source, least) <= MOST_OVERLAP ? least : undefined
 }
 
-/** Checks made from the study's own kind of text, from sources outside the sample where there are any. */
-export function makeChecks(design: Design, { sources, spare }: LoadedSample): KnownScreen[] {
-  if (design.checkEvery === null || !design.automaticChecks) return []
+/** Bad texts made from the study's own, from sources outside the sample where there are any. */
+function checksOfJudgement(design: Design, { sources, spare }: LoadedSample): KnownScreen[] {
+  if (!design.automaticChecks) return []
   const random = seededRandom('checks', design.seed)
   const kinds = checkKinds(design.criteria)
   const pool = [...spare, ...sources].slice(0, PER_KIND * kinds.length)
@@ -67,3 +70,27 @@ export function makeChecks(design: Design, { sources, spare }: LoadedSample): Kn
     return [{ source: showsSource ? entry.source : '', output, others, expect, feedback: '', references, columns }]
   })
 }
+
+/** Real texts, on which one question says what to answer. */
+function instructionChecks(design: Design, { sources, spare }: LoadedSample): KnownScreen[] {
+  if (!design.instructionChecks) return []
+  const random = seededRandom('instructions', design.seed)
+  const criteria = design.criteria.filter(({ onlyIf }) => !onlyIf)
+  const placeholders = design.criteria.flatMap(({ question }) => placeholdersIn(question))
+  const pool = [...spare, ...sources]
+    .filter(({ outputs: [{ output, columns }] }) => output !== '' && placeholders.every((column) => columns?.[column]))
+    .slice(0, INSTRUCTIONS_PER_CRITERION * criteria.length)
+  return pool.flatMap(({ source, outputs: [{ output, references, columns }, ...rest] }, index) => {
+    const criterion = criteria[index % criteria.length]
+    const { showsSource, form } = screenTypeOf(criterion)
+    const shown = form ? screenSize(design, form) - 1 : showsSource && design.layout === 'side-by-side' ? Infinity : 0
+    const others = rest.slice(0, shown).map((other) => other.output)
+    const expectation = instruct(design, criterion, output, random)
+    if (!expectation || (form && others.length === 0)) return []
+    return [{ source: showsSource ? source : '', output, others, references, columns, ...expectation }]
+  })
+}
+
+/** The checks that a launch adds to those that the design spells out. */
+export const makeChecks = (design: Design, sample: LoadedSample): KnownScreen[] =>
+  design.checkEvery === null ? [] : [...checksOfJudgement(design, sample), ...instructionChecks(design, sample)]

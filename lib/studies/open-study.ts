@@ -17,10 +17,15 @@ export type Study = Omit<StudyRow, 'design'> & { design: Design }
 
 export const studyOf = (row: StudyRow): Study => ({ ...row, design: readDesign(row.design) })
 
+/** The most people from the open link who may be working or have completed. Null leaves it to the work that is left. */
+export function placesOf(study: Pick<Study, 'places' | 'design'>): number | null {
+  return study.places ?? study.design.recruitment.places ?? null
+}
+
 /** Whoever has a completion code can claim pay. Settings that are added to `recruitment` later are withheld too. */
 function withoutCodes(study: Study): Study {
-  const { participantParameter } = study.design.recruitment
-  const recruitment = designFields.shape.recruitment.parse({ participantParameter })
+  const { participantParameter, places } = study.design.recruitment
+  const recruitment = designFields.shape.recruitment.parse({ participantParameter, places })
   return { ...study, design: { ...study.design, recruitment } }
 }
 

@@ -8,7 +8,7 @@ import { furtherSources } from './further-sources'
 import { laidOut } from './laid-out'
 import { layOutMore, type PlannedScreen } from './lay-out'
 import type { DrawnSource } from './load-sample'
-import { studyOf, type Study } from './open-study'
+import { studyOf, placesOf, type Study } from './open-study'
 import { sampleProblems } from './sample-problems'
 import { chancesOf } from './strata'
 import { planOf, readPlan, type StudyPlan } from './study-plan'
@@ -117,7 +117,7 @@ export async function planExtension(study: Study, wanted: number): Promise<Plann
     sources,
     screens,
     answers,
-    places: Math.ceil(((study.places ?? 0) * answers) / seats),
+    places: Math.ceil(((placesOf(study) ?? 0) * answers) / seats),
     plan: plan && planAfter(study, plan, sources),
     warnings,
   }

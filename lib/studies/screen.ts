@@ -17,9 +17,11 @@ export const shownScreenSchema = z
     questions: z
       .array(z.record(z.string(), z.string()))
       .optional()
-      .describe('For each output, by criterion name: the questions that have placeholders, filled in.'),
+      .describe(
+        'For each output, by criterion name: the questions that differ from the briefing’s, such as those with placeholders.',
+      ),
     practice: z
-      .object({ number: z.int(), of: z.int() })
+      .object({ number: z.int(), of: z.int(), again: z.boolean().optional().describe('It is a further try.') })
       .optional()
       .describe('Its place among the practice screens, counted from 1. Checks and repeats carry no mark.'),
   })
@@ -54,6 +56,7 @@ export const briefingSchema = designFields
   .extend({
     criteria: z.array(askedCriterionSchema),
     textLang: z.string(),
+    placeMinutes: z.int().optional().describe('For someone from the open link: how long their place is kept.'),
   })
   .meta({ id: 'Briefing', description: "All that a rater's browser gets of the design." })
 export type Briefing = z.output<typeof briefingSchema>

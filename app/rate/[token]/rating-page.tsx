@@ -25,7 +25,7 @@ interface RatingPageProps {
 
 export function RatingPage({ token, briefing, studyPath }: RatingPageProps): ReactElement {
   const t = wordsOf(briefing)
-  const { step, feedback, note, busy, submit, advance, withdraw, call } = useRating(token)
+  const { step, feedback, comesAgain, note, busy, submit, advance, withdraw, call } = useRating(token)
   const [showsProgress, setShowsProgress] = useState(false)
   const correctingKey = raterKeyOf('correcting', token)
   const [earlier, setEarlier] = useKept<OwnProgress['recent'][number] | undefined>(correctingKey, undefined)
@@ -36,6 +36,7 @@ export function RatingPage({ token, briefing, studyPath }: RatingPageProps): Rea
   }, [begun, welcomeKey])
   // Only someone who has just finished is sent on. Whoever comes back wants this page: to correct, or to withdraw.
   const [worked, setWorked] = useState(false)
+  const recruited = briefing.placeMinutes !== undefined
   const notice = note && <Notice tone={note === 'recovered' ? 'good' : 'warn'}>{t[note]}</Notice>
 
   function content(): ReactNode {
@@ -70,6 +71,7 @@ export function RatingPage({ token, briefing, studyPath }: RatingPageProps): Rea
           draftKey={welcomeKey}
           note={notice}
           onBegin={(answers) => advance('POST /rate/begin', answers)}
+          onDecline={recruited ? () => advance('POST /rate/finish', { decline: true }) : undefined}
         />
       )
     if (step.state === 'screen') {
@@ -80,6 +82,7 @@ export function RatingPage({ token, briefing, studyPath }: RatingPageProps): Rea
           draftKey={draftKeyOf(step.screen.id)}
           screen={step.screen}
           feedback={feedback}
+          comesAgain={comesAgain}
           onSubmit={(answer) => submit(answer).then(() => setWorked(true))}
           onContinue={() => advance('POST /rate/next', {})}
         />
@@ -89,10 +92,15 @@ export function RatingPage({ token, briefing, studyPath }: RatingPageProps): Rea
       <Stop
         t={t}
         state={step.state}
+        ending={'ending' in step ? step.ending : undefined}
+        recruited={recruited}
         completion={'completion' in step ? step.completion : undefined}
         redirects={worked && !showsProgress}
       >
         {step.state === 'waiting' && <Button onClick={() => advance('POST /rate/finish', {})}>{t.finishNow}</Button>}
+        {step.state === 'waiting' && recruited && step.done > 0 && (
+          <p className="text-muted text-sm">{t.finishCounts}</p>
+        )}
         {studyPath && Boolean(step.done) && (
           <a href={`${studyPath}/results`} className={buttonClass({ variant: 'primary', size: 'large' })}>
             {t.toResults}

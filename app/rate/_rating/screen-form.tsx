@@ -28,6 +28,8 @@ interface ScreenFormProps {
   draftKey?: string
   busy?: boolean
   feedback?: Feedback
+  /** After this feedback, the rater gets another try. */
+  comesAgain?: boolean
   note?: ReactNode
   onSubmit: (submission: Omit<Submission, 'key'>) => void
   onContinue?: () => void
@@ -51,6 +53,7 @@ export function ScreenForm({
   draftKey,
   busy,
   feedback,
+  comesAgain,
   note,
   onSubmit,
   onContinue,
@@ -149,7 +152,10 @@ export function ScreenForm({
             (screen.practice || earlier) && (
               <p className="text-accent col-span-full text-sm font-semibold">
                 {screen.practice
-                  ? t.practice({ number: screen.practice.number, total: screen.practice.of })
+                  ? t[screen.practice.again ? 'practiceAgain' : 'practice']({
+                      number: screen.practice.number,
+                      total: screen.practice.of,
+                    })
                   : t.correcting}
               </p>
             )
@@ -175,6 +181,7 @@ export function ScreenForm({
             {feedback && (
               <Notice tone={feedback.passed ? 'good' : 'warn'} title={feedback.passed ? t.passed : t.failed}>
                 <Markdown>{feedback.text}</Markdown>
+                {comesAgain && <p className="font-medium">{t.practiceRetry}</p>}
               </Notice>
             )}
             {missed.length > 0 && <Notice tone="warn">{t.unanswered({ count: open.length })}</Notice>}

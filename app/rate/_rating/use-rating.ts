@@ -14,6 +14,8 @@ export type Note = 'offline' | 'offlineUnsaved' | 'recovered' | 'tooLate' | 'ref
 export interface RatingState {
   step?: Step | { state: 'invalid' | 'withdrawn' | 'unreachable'; done?: never }
   feedback?: Feedback
+  /** The practice screen that the feedback is about comes once more. */
+  comesAgain?: boolean
   note?: Note
   /** An answer is on its way, or waiting for the server. */
   busy: boolean
@@ -118,6 +120,7 @@ export function useRating(token: string): Rating {
         ...old,
         step: receipt.feedback ? old.step : receipt.next,
         feedback: receipt.feedback,
+        comesAgain: receipt.next.state === 'screen' && receipt.next.screen.practice?.again,
         busy: false,
       }))
     else await advance('POST /rate/next', {})

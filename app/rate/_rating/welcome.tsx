@@ -18,10 +18,12 @@ interface WelcomeProps {
   preview?: boolean
   note?: ReactNode
   onBegin: (answers: { consent: boolean; questionnaire: string[] }) => void
+  /** For someone from the open link, whose place then comes free. */
+  onDecline?: () => void
 }
 
 /** Consent, the questionnaire and the guidelines. Nothing reaches the server until the rater starts. */
-export function Welcome({ briefing, draftKey, preview, note, onBegin }: WelcomeProps): ReactElement {
+export function Welcome({ briefing, draftKey, preview, note, onBegin, onDecline }: WelcomeProps): ReactElement {
   const { consent, questionnaire, guidelines } = briefing
   const t = wordsOf(briefing)
   const [answers, setAnswers] = useKept(
@@ -79,7 +81,16 @@ export function Welcome({ briefing, draftKey, preview, note, onBegin }: WelcomeP
         <Button type="submit" variant="primary" size="large">
           {t.begin}
         </Button>
-        {!preview && <p className="text-muted flex-1 basis-60 text-sm">{t.comeBack}</p>}
+        {onDecline && (
+          <Button variant="quiet" onClick={onDecline}>
+            {t.decline}
+          </Button>
+        )}
+        {!preview && (
+          <p className="text-muted flex-1 basis-60 text-sm">
+            {briefing.placeMinutes ? t.placeKept({ minutes: briefing.placeMinutes }) : t.comeBack}
+          </p>
+        )}
       </div>
     </form>
   )

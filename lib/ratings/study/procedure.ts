@@ -3,6 +3,7 @@ import { screenTypes } from '@/core/questions/question'
 import { listOf, plural } from '../../stats/format'
 import { screenSize } from '../../studies/choose-comparisons'
 import type { Design } from '../../studies/design'
+import { practiceTries } from '../../studies/practice-tries'
 import { samplingInWords } from './sampling'
 
 type Sentence = string | false | undefined
@@ -67,14 +68,25 @@ function identicalInWords({ comparisons, criteria }: Design): string {
   return `${start} rated once, and count for each system.${ties}`
 }
 
+function stylesInWords({ instructionChecks, checks }: Design): Sentence {
+  const styles = [
+    (instructionChecks || checks.some(({ style }) => style === 'instruction')) &&
+      'instructions to give a certain answer',
+    checks.some(({ style }) => style === 'nonsense') && 'nonsense items',
+  ].filter((style) => typeof style === 'string')
+  return styles.length > 0 && `The checks included ${listOf(styles)}.`
+}
+
 const said = (sentences: Sentence[]): string[] => sentences.filter((sentence) => typeof sentence === 'string')
 
 /** What a design says about sampling and procedure, as sentences. The datasheet asks for each topic separately. */
 export function procedureByTopic(
   design: Design,
   sources: number,
+  firstRelease = false,
 ): Record<'sampling' | 'screens' | 'training' | 'checks', string[]> {
   const { practice, practiceToPass, checkEvery, repeatEvery } = design
+  const tries = practiceTries(design, { firstRelease })
   return {
     sampling: [samplingInWords(design, sources)],
     screens: said([
@@ -86,14 +98,16 @@ export function procedureByTopic(
     training: said([
       practice.length > 0 &&
         `Raters began with ${plural(practice.length, 'practice screen')}${practiceToPass > 0 ? `, of which they had to pass ${practiceToPass}` : ''}.`,
+      practiceToPass > 0 && tries > 1 && `They had up to ${tries} tries at each, with feedback in between.`,
     ]),
     checks: said([
       checkEvery !== null && `One screen in ${checkEvery} was an attention check.`,
+      checkEvery !== null && stylesInWords(design),
       repeatEvery !== null && `One screen in ${repeatEvery} was a hidden repeat.`,
     ]),
   }
 }
 
 /** The same for a methods section. */
-export const procedureOf = (design: Design, sources: number): string[] =>
-  Object.values(procedureByTopic(design, sources)).flat()
+export const procedureOf = (design: Design, sources: number, firstRelease = false): string[] =>
+  Object.values(procedureByTopic(design, sources, firstRelease)).flat()

@@ -102,7 +102,7 @@ export const raterEndpoints = [
   endpoint({
     method: 'PUT',
     path: `${study}/open-link`,
-    summary: 'Switch the open link on or off',
+    summary: 'Open or close the open link, or set its places',
     input: setOpenLinkInput,
     reply: openLinkReply,
     run: setOpenLink,

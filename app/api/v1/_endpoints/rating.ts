@@ -1,6 +1,6 @@
 import { beginRating, beginRatingInput, getBriefing } from '@/lib/annotation/begin-rating'
 import { withdrawConsent, withdrawConsentInput } from '@/lib/annotation/erase-rater'
-import { claimScreen, stopWaiting } from '@/lib/annotation/next-step'
+import { claimScreen, stopWaiting, stopWaitingInput } from '@/lib/annotation/next-step'
 import { joinStudy, joinStudyInput, joinStudyReply } from '@/lib/annotation/open-link'
 import { getOwnProgress, ownProgressSchema } from '@/lib/annotation/recent-screens'
 import { stepSchema } from '@/lib/annotation/step'
@@ -60,8 +60,8 @@ export const ratingEndpoints = [
   raterEndpoint({
     method: 'POST',
     path: '/rate/finish',
-    summary: 'Finish rather than wait for more screens',
-    input: nothing,
+    summary: 'Finish rather than wait for more screens, or decline to begin',
+    input: stopWaitingInput,
     reply: stepSchema,
     run: stopWaiting,
   }),

@@ -13,14 +13,20 @@ interface JoinFormProps {
   token: string
   study: Spoken & { title: string }
   participant: string | undefined
+  /** MTurk adds it to the address. */
+  assignmentId?: string
 }
 
 /** The same id gives the same rater, so a request whose answer was lost is safe to repeat. */
-async function keepJoining(token: string, participant: string, onFailure: (failure: ApiError) => void): Promise<void> {
+async function keepJoining(
+  token: string,
+  input: { participant: string; assignmentId?: string },
+  onFailure: (failure: ApiError) => void,
+): Promise<void> {
   for (let failures = 0; ; failures++) {
     try {
       const options = { bearer: token, signal: AbortSignal.timeout(TIMEOUT_MS) }
-      const personal = await callApi('POST /rate/join', { participant }, options)
+      const personal = await callApi('POST /rate/join', input, options)
       return location.replace(`/rate/${personal.token}`)
     } catch (error) {
       onFailure(error as ApiError)
@@ -31,10 +37,13 @@ async function keepJoining(token: string, participant: string, onFailure: (failu
 }
 
 /** Joins from the browser, so that a link preview makes no rater. Asks for the id if the address lacks it. */
-export function JoinForm({ token, study, participant }: JoinFormProps): ReactElement {
+export function JoinForm({ token, study, participant, assignmentId }: JoinFormProps): ReactElement {
   const t = wordsOf(study)
   const [failure, setFailure] = useState<ApiError>()
-  const join = useCallback((id: string) => keepJoining(token, id, setFailure), [token])
+  const join = useCallback(
+    (id: string) => keepJoining(token, { participant: id, assignmentId }, setFailure),
+    [token, assignmentId],
+  )
   useEffect(() => {
     if (participant) void join(participant)
   }, [join, participant])

@@ -9,8 +9,15 @@ export default async function JoinPage(props: {
 }): Promise<ReactElement> {
   const { token } = await props.params
   const { participantParameter, ...study } = await orNotFound(describeOpenLink(token))
-  const given = joinStudyInput.safeParse({
-    participant: [(await props.searchParams)[participantParameter]].flat().at(-1),
-  })
-  return <JoinForm token={token} study={study} participant={given.data?.participant} />
+  const query = await props.searchParams
+  const lastValue = (name: string): string | undefined => [query[name]].flat().at(-1)
+  const { participant, assignmentId } = joinStudyInput.shape
+  return (
+    <JoinForm
+      token={token}
+      study={study}
+      participant={participant.safeParse(lastValue(participantParameter)).data}
+      assignmentId={assignmentId.safeParse(lastValue('assignmentId')).data}
+    />
+  )
 }

@@ -64,6 +64,15 @@ export async function LaunchPanel({
             },
           ]}
         />
+        {design.quota !== null && sources > 0 && (
+          <p className="text-muted text-sm">
+            At {counted(design.quota, 'screen')} each, that is work for {design.rounds ? 'up to' : 'about'}{' '}
+            {counted(preview.ratersNeeded, 'rater')}.{' '}
+            {design.recruitment.places
+              ? `The open link has ${counted(design.recruitment.places, 'place')}.`
+              : 'The open link lets in that many, and replaces dropouts.'}
+          </p>
+        )}
         {warnings.map((warning) => (
           <Notice key={warning} tone="warn">
             {warning}

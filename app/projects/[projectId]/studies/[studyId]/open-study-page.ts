@@ -15,7 +15,7 @@ export interface StudyPage {
 
 export interface StudyPageProps {
   params: Promise<StudyKey>
-  searchParams: Promise<{ offset?: string }>
+  searchParams: Promise<{ offset?: string; outcome?: string }>
 }
 
 const load = cache(async (projectId: string, studyId: string): Promise<StudyPage> => {

@@ -9,12 +9,16 @@ import { Stats } from '@/app/_ui/stats'
 import { criteriaOfScreen } from '@/core/questions/question'
 import { getProgress, type PartProgress } from '@/lib/annotation/get-progress'
 import type { StudyPage } from './open-study-page'
+import { OutcomeLinks } from './outcome-links'
 import { RateYourself } from './rate-yourself'
 import { RoundsCard } from './rounds-card'
 
 export async function ProgressPanel({ page }: { page: StudyPage }): Promise<ReactElement> {
   const { actor, key, study, path, canEdit } = page
-  const { parts, available, surplus, shortfalls, hasOpenLink, rounds } = await getProgress(actor, key)
+  const { parts, available, outcomes, toRecruit, places, surplus, shortfalls, hasOpenLink, rounds } = await getProgress(
+    actor,
+    key,
+  )
   const total = (field: Exclude<keyof PartProgress, 'showsSource'>): number =>
     parts.reduce((sum, part) => sum + part[field], 0)
   const complete =
@@ -36,8 +40,8 @@ export async function ProgressPanel({ page }: { page: StudyPage }): Promise<Reac
           tone={hasOpenLink ? 'info' : 'warn'}
           title={
             hasOpenLink
-              ? 'More people need to join through the open link'
-              : 'This study cannot finish with the raters it has'
+              ? `Recruit ${toRecruit.toLocaleString('en')} more ${toRecruit === 1 ? 'person' : 'people'} through the open link`
+              : `This study cannot finish with the raters it has: it needs ${toRecruit.toLocaleString('en')} more`
           }
         >
           {shortfalls.join(' ')}
@@ -57,10 +61,14 @@ export async function ProgressPanel({ page }: { page: StudyPage }): Promise<Reac
                 value: total('complete').toLocaleString('en'),
                 note: `of ${total('items').toLocaleString('en')}`,
               },
-              { label: 'Raters', value: available, note: `${total('leased')} with a screen open` },
+              { label: 'Raters available', value: available, note: `${total('leased')} with a screen open` },
+              ...(places.most === null
+                ? []
+                : [{ label: 'Places taken', value: places.taken, note: `of ${places.most.toLocaleString('en')}` }]),
               { label: 'Surplus answers', value: surplus, note: 'kept, but not counted' },
             ]}
           />
+          <OutcomeLinks path={path} counts={outcomes} />
           {parts.map(({ showsSource, filled, seats }) => {
             const label = criteriaOfScreen(study.design.criteria, showsSource)
               .map((criterion) => criterion.label)

@@ -1,11 +1,14 @@
 'use client'
 
 import type { ReactElement } from 'react'
+import { Badge } from '@/app/_ui/badge'
 import { Input, Select } from '@/app/_ui/field'
+import { Notice } from '@/app/_ui/notice'
 import { criteriaOfScreen, screenTypeOf, type Criterion, type Expected } from '@/core/questions/question'
+import { mayJustifyRejection } from '@/lib/studies/attention-checks'
 import type { KnownScreen } from '@/lib/studies/design'
 import { shownColumns } from './context-section'
-import { LinesAt, ListAt, NumberAt, SwitchAt, TextAt } from './controls'
+import { ChoiceAt, LinesAt, ListAt, NumberAt, SwitchAt, TextAt } from './controls'
 import { useDraft } from './draft'
 import { editors } from './editors/list'
 
@@ -100,6 +103,47 @@ function KnownScreenFields({ at, screen }: { at: string; screen: KnownScreen }):
   )
 }
 
+const styles = {
+  '': 'Judgement: a text whose rating is plain',
+  instruction: 'Instruction: the question says what to answer',
+  nonsense: 'Nonsense: the question cannot be true',
+}
+
+const examples = {
+  instruction: 'This is an attention check. Please choose “Barely”.',
+  nonsense: 'I wrote this text myself, three hundred years ago.',
+}
+
+const styleHints = {
+  instruction: 'Name one answer. In a comparison, {letter} stands for the version of the text to rate.',
+  nonsense: 'It must need no knowledge, and fit the words of the scale. Prolific wants a scale without a middle point.',
+}
+
+function CheckStyle({ at, screen }: { at: string; screen: KnownScreen }): ReactElement {
+  const rejects = mayJustifyRejection(useDraft().design, screen)
+  return (
+    <>
+      <div className="grid items-end gap-3 sm:grid-cols-2">
+        <ChoiceAt optional path={`${at}.style`} label="Kind of check" options={styles} />
+        <p className="sm:pb-2">
+          <Badge tone={rejects ? 'info' : 'plain'}>
+            {rejects ? 'May justify a rejection' : 'No ground for a rejection'}
+          </Badge>
+        </p>
+      </div>
+      {screen.style && (
+        <TextAt
+          optional
+          path={`${at}.question`}
+          label="In place of the question, raters read"
+          placeholder={examples[screen.style]}
+          hint={styleHints[screen.style]}
+        />
+      )}
+    </>
+  )
+}
+
 function KnownScreens({ path, noun }: { path: 'practice' | 'checks'; noun: string }): ReactElement {
   const { criteria } = useDraft().design
   const expect = [expectedOf(criteriaOfScreen(criteria, true)[0] ?? criteria[0])]
@@ -108,6 +152,7 @@ function KnownScreens({ path, noun }: { path: 'practice' | 'checks'; noun: strin
     <ListAt path={path} noun={noun} blank={blank}>
       {(at, screen) => (
         <>
+          {path === 'checks' && <CheckStyle at={at} screen={screen} />}
           <KnownScreenFields at={at} screen={screen} />
           {path === 'practice' && (
             <TextAt path={`${at}.feedback`} label="Explanation" rows={2} hint="Shown once they have answered." />
@@ -124,12 +169,18 @@ export function PracticeSection(): ReactElement {
     <>
       <KnownScreens path="practice" noun="practice screen" />
       {(practice.length > 0 || practiceToPass !== 0) && (
-        <NumberAt
-          path="practiceToPass"
-          className="max-w-xs"
-          label="Right answers needed to go on"
-          hint="With 0, everybody goes on."
-        />
+        <div className="grid gap-3 sm:grid-cols-2">
+          <NumberAt path="practiceToPass" label="Right answers needed to go on" hint="With 0, everybody goes on." />
+          {practiceToPass > 0 && (
+            <NumberAt
+              optional
+              path="practiceTries"
+              label="Tries at each screen"
+              placeholder="2"
+              hint="Prolific asks for at least two, and allows no rejection for failing them."
+            />
+          )}
+        </div>
       )}
     </>
   )
@@ -152,7 +203,18 @@ export function ChecksSection(): ReactElement {
         label="Make checks automatically"
         hint="A copy must get low diversity, an unrelated text low meaning, and words in disorder low coherence or fluency."
       />
+      <SwitchAt
+        optional
+        path="instructionChecks"
+        label="Add instruction checks"
+        hint="On a real text, a question says which answer to give. A rater’s first two checks are of this kind."
+      />
       <KnownScreens path="checks" noun="written check" />
+      <Notice title="Which checks may justify a rejection">
+        Prolific allows one only for failed instruction checks and nonsense items, and asks for two failures unless the
+        study takes under five minutes. All other checks test judgement. They can justify leaving out someone’s ratings,
+        but not withholding their pay.
+      </Notice>
     </>
   )
 }

@@ -2,6 +2,7 @@
 
 import type { ReactElement } from 'react'
 import { LinesAt, ListAt, NumberAt, SwitchAt, TextAt } from './controls'
+import { CrowdFields } from './crowd-fields'
 
 export function RatersSection(): ReactElement {
   return (
@@ -14,7 +15,11 @@ export function RatersSection(): ReactElement {
           placeholder="No limit"
           hint="Checks and repeats count; practice does not."
         />
-        <NumberAt path="leaseMinutes" label="Minutes to hold a screen" hint="Then someone else can get it." />
+        <NumberAt
+          path="leaseMinutes"
+          label="Minutes to hold a screen"
+          hint="Then someone else can get it, and a crowd worker’s place too."
+        />
       </div>
       <TextAt
         path="consent"
@@ -31,12 +36,7 @@ export function RatersSection(): ReactElement {
           </>
         )}
       </ListAt>
-      <h3 className="pt-2 text-sm font-semibold">For a crowd that comes by the open link</h3>
-      <div className="grid gap-3 sm:grid-cols-3">
-        <TextAt path="recruitment.participantParameter" label="Participant id parameter" />
-        <TextAt path="recruitment.completionCode" label="Completion code" />
-        <TextAt path="recruitment.redirectUrl" label="Address to return to" />
-      </div>
+      <CrowdFields />
     </>
   )
 }

@@ -22,6 +22,7 @@ export function tidyDesign(design: Design): Design {
   const tidyScreen = (screen: KnownScreen): KnownScreen => ({
     ...screen,
     others: filledLines(screen.others),
+    question: screen.style && screen.question,
     expect: screen.expect.map((expected) => tidyExpected(expected, criteria)),
     references: unlessEmpty(filledLines(screen.references ?? [])),
     columns: unlessEmpty(screen.columns),

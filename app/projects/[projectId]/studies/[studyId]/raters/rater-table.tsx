@@ -1,20 +1,33 @@
 import type { ReactElement } from 'react'
-import { Badge, type BadgeTone } from '@/app/_ui/badge'
+import { Badge } from '@/app/_ui/badge'
 import { CopyField } from '@/app/_ui/copy-field'
 import { duration } from '@/app/_ui/format'
 import { Table } from '@/app/_ui/table'
-import type { Concern, RaterRow, RaterState } from '@/lib/annotation/list-raters'
+import type { Concern, RaterRow } from '@/lib/annotation/list-raters'
 import { fixed } from '@/lib/stats/format'
+import { mayJustifyRejection } from '@/lib/studies/attention-checks'
 import type { StudyPage } from '../open-study-page'
+import { endingWords, outcomeWords } from '../outcome-words'
 import { ManageRater } from './manage-rater'
 
-const states: Record<RaterState, [BadgeTone, string]> = {
-  invited: ['plain', 'Not started'],
-  rating: ['info', 'Started'],
-  finished: ['good', 'Finished'],
-  'not-qualified': ['warn', 'Failed practice'],
-  revoked: ['plain', 'Link revoked'],
-  excluded: ['bad', 'Excluded'],
+function OutcomeCell({ rater }: { rater: RaterRow }): ReactElement {
+  const { outcome, ending, state, viaOpenLink, exclusion } = rater
+  const { tone, label } = outcomeWords[outcome]
+  const why = ending && ending !== 'completed' && endingWords[ending]
+  const note = why || (state === 'revoked' ? 'link revoked' : outcome === 'left' && !viaOpenLink && 'can come back')
+  return (
+    <td>
+      <span className="flex flex-wrap gap-1">
+        <Badge tone={tone}>{label}</Badge>
+        {exclusion && (
+          <Badge tone="bad" title={exclusion.reason}>
+            Excluded
+          </Badge>
+        )}
+      </span>
+      {note && <span className="text-muted text-xs">{note}</span>}
+    </td>
+  )
 }
 
 const percent = (share: number | null): string => (share === null ? '–' : `${fixed(100 * share, 0)}%`)
@@ -26,7 +39,10 @@ interface Column {
   concern?: Concern
 }
 
-function columnsOf({ checkEvery, repeatEvery, quota }: StudyPage['study']['design']): Column[] {
+function columnsOf(design: StudyPage['study']['design']): Column[] {
+  const { checkEvery, repeatEvery, quota, instructionChecks, checks } = design
+  const attention =
+    checkEvery !== null && (instructionChecks || checks.some((check) => mayJustifyRejection(design, check)))
   const columns: (Column | false)[] = [
     {
       header: 'Screens',
@@ -42,9 +58,15 @@ function columnsOf({ checkEvery, repeatEvery, quota }: StudyPage['study']['desig
     },
     checkEvery !== null && {
       header: 'Failed checks',
-      meaning: '',
+      meaning: 'answered wrongly or skipped',
       concern: 'failed-checks',
       cell: ({ checks, failedChecks }) => (checks > 0 ? `${failedChecks} of ${checks}` : '–'),
+    },
+    attention && {
+      header: 'Inattention',
+      meaning: 'the failed checks that may justify a rejection on Prolific',
+      concern: 'inattentive',
+      cell: (rater) => (rater.attentionChecks > 0 ? `${rater.failedAttentionChecks} of ${rater.attentionChecks}` : '–'),
     },
     {
       header: 'Same answer',
@@ -81,7 +103,7 @@ export function RaterTable({
         <thead>
           <tr>
             <th>Rater</th>
-            <th>State</th>
+            <th>Outcome</th>
             {columns.map(({ header }) => (
               <th key={header} className="text-right">
                 {header}
@@ -103,11 +125,7 @@ export function RaterTable({
                     .join(' · ')}
                 </span>
               </th>
-              <td>
-                <Badge tone={states[rater.state][0]} title={rater.exclusion?.reason}>
-                  {states[rater.state][1]}
-                </Badge>
-              </td>
+              <OutcomeCell rater={rater} />
               {columns.map(({ header, cell, concern }) => (
                 <td key={header} className="number">
                   {concern && rater.concerns.includes(concern) ? (
