@@ -3,14 +3,41 @@ import pLimit, { type LimitFunction } from 'p-limit'
 import { ParaPanelError } from '@/core/error'
 import { fetchOutside, type Response } from '../fetch-outside'
 import { Interrupted } from '../interrupted'
+import type { Message } from '../models/chat-model'
 import { readRetryAfter } from '../retry-after'
 import type { Endpoint } from './endpoints'
 import { describeAdaptation, newlyRefused, spellParameters, type Parameters } from './parameters'
+import { readFirstToken, readPromptTokens } from './read-probabilities'
 import { readReply, serverMessage, type Reply } from './read-reply'
 
 export interface ChatRequest extends Parameters {
   model: string
+  before?: Message[]
   prompt: string
+  /** By default the reply's text. The others give probabilities in its `tokens`. */
+  wants?: keyof typeof EXCHANGES
+}
+
+const messagesOf = (prompt: string, before: Message[] = []) => [...before, { role: 'user', content: prompt }]
+
+/** For each thing that a request may want: its route from `chat/completions`, what it sends, and how its reply is read. */
+const EXCHANGES = {
+  text: {
+    route: 'completions',
+    body: (prompt: string, before?: Message[]) => ({ messages: messagesOf(prompt, before) }),
+    read: readReply,
+  },
+  'first-token': {
+    route: 'completions',
+    // OpenAI and vLLM allow no more than 20.
+    body: (prompt: string) => ({ messages: messagesOf(prompt), logprobs: true, top_logprobs: 20 }),
+    read: readFirstToken,
+  },
+  'prompt-tokens': {
+    route: '../completions',
+    body: (prompt: string) => ({ prompt, echo: true, logprobs: 1 }),
+    read: readPromptTokens,
+  },
 }
 
 export interface Patience {
@@ -69,7 +96,7 @@ export async function chat(
 
   /** Several texts in a row may be at fault, as when all are too long. A harmless prompt tells whether they are. */
   async function requireWorking(request: ChatRequest): Promise<void> {
-    const result = await askAdapting(endpoint, { ...request, prompt: TRIAL_PROMPT }, stop)
+    const result = await askAdapting(endpoint, { ...request, before: [], prompt: TRIAL_PROMPT }, stop)
     if ('problem' in result) throw unusable(endpoint, `fails whatever the text: it ${result.problem}`)
     failuresInRow = 0
     trial = undefined
@@ -139,19 +166,16 @@ async function askOnce(
   stop: AbortSignal,
 ): Promise<Reply | Setback> {
   stop.throwIfAborted()
-  const { model, prompt } = request
+  const { model, prompt, before, wants = 'text' } = request
+  const exchange = EXCHANGES[wants]
   const timeout = AbortSignal.timeout(endpoint.timeoutMs)
   let response: Response
   let body: string
   try {
-    response = await fetchOutside(endpoint.url, {
+    response = await fetchOutside(new URL(exchange.route + endpoint.url.search, endpoint.url), {
       method: 'POST',
       headers: { 'content-type': 'application/json', ...(endpoint.key && { authorization: `Bearer ${endpoint.key}` }) },
-      body: JSON.stringify({
-        model,
-        messages: [{ role: 'user', content: prompt }],
-        ...spellParameters(request, refused),
-      }),
+      body: JSON.stringify({ model, ...exchange.body(prompt, before), ...spellParameters(request, refused) }),
       // Following a redirect would send the texts somewhere that the administrator did not choose.
       redirect: 'manual',
       signal: AbortSignal.any([stop, timeout]),
@@ -165,7 +189,7 @@ async function askOnce(
     if (['UND_ERR_SOCKET', 'ECONNRESET'].includes(code)) return { problem: 'dropped the connection', passing: true }
     return { problem: `could not be reached (${code})`, passing: true, everyText: true }
   }
-  return (response.ok && readReply(body, prompt, endpoint)) || readSetback(response, body, endpoint)
+  return (response.ok && exchange.read(body, prompt, endpoint)) || readSetback(response, body, endpoint)
 }
 
 function readSetback({ ok, status, headers }: Response, body: string, endpoint: Endpoint): Setback {

@@ -29,7 +29,11 @@ export function endpointNames(env: Environment = process.env): string[] {
 export function findEndpoint(wanted: string, env: Environment = process.env): Endpoint {
   const names = endpointNames(env)
   if (names.length === 0) {
-    throw new ParaPanelError('unavailable', 'No chat endpoint is set up. An administrator sets PARAPANEL_LLM_URL.')
+    const instead = 'To run a model here instead, name no endpoint, and turn on the option "local" if there is one.'
+    throw new ParaPanelError(
+      'unavailable',
+      `No chat endpoint is set up. An administrator sets PARAPANEL_LLM_URL. ${instead}`,
+    )
   }
   const name = wanted.toLowerCase() || (names.length === 1 ? names[0] : 'default')
   if (!names.includes(name)) {

@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import type { Endpoint } from './endpoints'
 
-/** Beside a text, a note says that the request had to be adapted to the model. */
-export type Reply = { text: string; note?: string } | { text: null; note: string }
+/** Beside a text, a note says that the request had to be adapted to the model. `tokens` come only if asked for. */
+export type Reply =
+  { text: string; note?: string; tokens?: { token: string; logprob: number }[] } | { text: null; note: string }
 
 /** Mistral's reasoning models answer with a list of parts, of which some are thinking. */
 const parts = z
@@ -24,7 +25,7 @@ const completion = z.object({
     .min(1),
 })
 
-const CUT_OFF = 'The reply was cut off at the limit on tokens.'
+export const CUT_OFF = 'The reply was cut off at the limit on tokens.'
 const BROKEN_OFF = 'The server broke off the reply.'
 
 /** The values of `finish_reason` by which OpenAI, vLLM, Mistral and DeepSeek mark a reply as unfinished. */
@@ -50,7 +51,7 @@ const failure: z.ZodType<string> = z.lazy(() =>
   ]),
 )
 
-function parseJson(body: string): unknown {
+export function parseJson(body: string): unknown {
   try {
     return JSON.parse(body)
   } catch {
@@ -75,6 +76,16 @@ function withoutThinking(content: string, prompt: string): string {
   return pieces.slice(Math.max(surplus, /^\s*<think>/.test(content) ? 1 : 0)).join(END_OF_THINKING)
 }
 
+/** The answer in what a model wrote. `thought` says that it also did some thinking elsewhere. */
+export function readContent(content: string, prompt: string, thought = false): Reply {
+  const text = withoutThinking(content.trim(), prompt).trim()
+  if (text) return { text }
+  return {
+    text: null,
+    note: thought || content.trim() ? 'The reply held thinking, but no answer.' : 'The reply was empty.',
+  }
+}
+
 /** Gives nothing if the body is no chat completion. */
 export function readReply(body: string, prompt: string, endpoint: Endpoint): Reply | undefined {
   const choice = completion.safeParse(parseJson(body)).data?.choices[0]
@@ -82,11 +93,8 @@ export function readReply(body: string, prompt: string, endpoint: Endpoint): Rep
   const { message, finish_reason: reason } = choice
   const unfinished = UNFINISHED.get(reason ?? '')
   if (unfinished) return { text: null, note: unfinished }
-  const content = clean(message.content ?? '', endpoint).trim()
-  const text = withoutThinking(content, prompt).trim()
-  if (text) return { text }
-  const thought = content || message.reasoning_content || message.reasoning
-  return { text: null, note: thought ? 'The reply held thinking, but no answer.' : 'The reply was empty.' }
+  const thought = Boolean(message.reasoning_content || message.reasoning)
+  return readContent(clean(message.content ?? '', endpoint), prompt, thought)
 }
 
 /** The server's own account of an error, on one line. It is empty if there is none. */

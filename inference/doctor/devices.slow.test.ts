@@ -48,6 +48,13 @@ describe.skipIf(!swiftShader && skipFor('Chromium’s software Vulkan driver'))(
     // The best tokens' numbers are copied inside each step, so a profile without any copy has not been read.
     expect(seen.traffic.copies).toBeGreaterThan(0)
     expect(seen.traffic.leftOnDevice).toBe(0)
+    const { chatting } = seen
+    expect(chatting.result).toEqual(chatting.onCpu.map((value: number) => expect.closeTo(value, 4)))
+    // Four rows with 99 tokens to choose from. What stays is the shared opening: a key and a value for each of two layers.
+    expect(chatting.traffic.largestTensor).toBeLessThan((4 * 99 * 4) / 4)
+    expect(chatting.traffic.leftOnDevice).toBe(4)
+    // Only the CPU also rounds what the weights are multiplied with.
+    expect(chatting.quantised[1]).toEqual(chatting.quantised[0].map((value: number) => expect.closeTo(value, 1)))
     expect(seen.unknownToken).toMatch(/do not fit its config.json or its vocabulary/)
     expect(seen.batchSizes).toEqual([1, 1])
   })

@@ -35,6 +35,14 @@ export const jobs: Record<string, Job> = {
     ]
     return numbersOf(await decode(await models.seq2seq(id), sources, BEAMS))
   },
+  // The prompts share their opening, which is cached apart.
+  async chatting(models, id, round) {
+    const sources = [
+      { source: [0, 5, 9, 14 + round, 20], maxTokens: 2 },
+      { source: [0, 5, 7 + round], maxTokens: 3 },
+    ]
+    return numbersOf(await decode(await models.chatModel(id, 'float32'), sources, BEAMS))
+  },
   async documents(models, id, round) {
     const source = { sentences: [[5, 9, 5 + round, 1], [7, 1]], probabilities: [[0, 1], [0, 0]] } // prettier-ignore
     return numbersOf(await decode(await models.corpg(id), [{ source, maxTokens: 3 }], BEAMS))

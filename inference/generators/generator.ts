@@ -38,6 +38,14 @@ export interface GeneratorContext<Options> {
   onNotice?(notice: string): void
 }
 
+/** What a run will need, as far as its options tell. */
+export interface Forecast {
+  /** The models that it loads. */
+  models: string[]
+  /** For a sentence of news on two cores, where that has been measured with these models. */
+  secondsPerSentence?: number
+}
+
 export interface Generator<Options = Record<string, unknown>> {
   name: string
   label: string
@@ -47,6 +55,8 @@ export interface Generator<Options = Record<string, unknown>> {
   needs: 'nothing' | 'model' | 'service'
   /** Every option has a default, so `{}` is valid. */
   options: z.ZodType<Options>
+  /** Asks no hub and loads nothing. Throws if these options cannot serve the language. */
+  forecast?(options: Options, lang: string): Forecast
   /** Name, version, options, seed and model revision. Throws if these options cannot serve the language. */
   signature(context: GeneratorContext<Options>): Promise<string>
   /** One result per text, in order. Throws only for what would fail every text, such as a missing model. */

@@ -1,6 +1,8 @@
+import path from 'node:path'
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest'
 import { answer, mockEndpoint } from '../chat/testing/mock-endpoint'
 import type { Models } from '../models/models'
+import { openModels } from '../onnx/open-models'
 import { llm } from './llm'
 
 afterEach(() => vi.unstubAllEnvs())
@@ -21,4 +23,14 @@ it('fills the prompt, traces merged sentences, and keeps the address and key out
   expect(results).toMatchObject([{ provenance: { origins: [[0, 1]] } }, { output: null, note: 'The reply was empty.' }])
   expect(server.seen.map(({ prompt }) => prompt)).toContain('German: $& {language}')
   expect(await llm.signature(context)).toMatch(/^llm\|(?!.*(sk-test|127\.0)).*endpoint:local.*seed:3/)
+})
+
+it('runs a local model, and cites its weights', async () => {
+  const models = openModels({ device: 'cpu', threads: 1 })
+  onTestFinished(models.close)
+  const model = path.join(import.meta.dirname, '../onnx/llama/fixtures/qwen2')
+  const options = llm.options.parse({ local: true, model, weights: 'float32', prompt: '{text}', temperature: 0 })
+  const context = { lang: 'en', seed: 1, models, options }
+  expect(await llm.signature(context)).toMatch(/^llm\|(?!.*endpoint).*qwen2@\w{12}.*weights:float32/)
+  expect((await llm.generate(['the bay'], context))[0].output).toMatch(/^[a-z ]+$/)
 })

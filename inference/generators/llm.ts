@@ -1,7 +1,6 @@
 import { z } from 'zod'
-import { chat } from '../chat/chat'
 import { fillPrompt, languageName } from '../chat/fill-prompt'
-import { chatOptions, chooseChatModel } from '../chat/options'
+import { chatOptions, chooseChatModel, localModelName } from '../chat/options'
 import { convertResults } from '../interrupted'
 import { formatSignature } from '../signature'
 import { alignSentences } from './align-sentences'
@@ -33,28 +32,23 @@ const options = z.strictObject({
 export const llm: Generator<z.infer<typeof options>> = {
   name: 'llm',
   label: 'Chat model',
-  description: 'Asks a chat model at an OpenAI-compatible endpoint, which may also split and merge sentences.',
+  description: 'Gives your prompt to a chat model, here or at an endpoint, and takes its reply unchecked.',
   needs: 'service',
   options,
-  async signature({ lang, options, seed }) {
-    const { endpoint, model } = chooseChatModel(options)
-    return formatSignature('llm', 1, { ...options, endpoint: endpoint.name, model, lang, seed })
+  forecast: ({ local, model }, lang) => ({ models: local ? [localModelName(model, lang)] : [] }),
+  async signature(context) {
+    const { lang, options, seed } = context
+    const { prompt, temperature, maxTokens } = options
+    const { fields } = await chooseChatModel(options, context)
+    return formatSignature('llm', 1, { ...fields, prompt, temperature, maxTokens, lang, seed })
   },
-  async generate(texts, { lang, options, seed, signal, onNotice }) {
-    const { endpoint, model } = chooseChatModel(options)
+  async generate(texts, context) {
+    const { lang, options, seed } = context
     const { temperature, maxTokens } = options
+    const model = await chooseChatModel(options, context)
     const language = languageName(lang)
-    const replies = chat(
-      endpoint,
-      texts.map((text) => ({
-        model,
-        prompt: fillPrompt(options.prompt, { text, language }),
-        temperature,
-        maxTokens,
-        seed,
-      })),
-      { signal, onNotice },
-    )
+    const conversations = texts.map((text) => ({ prompt: fillPrompt(options.prompt, { text, language }) }))
+    const replies = model.ask(conversations, { temperature, maxTokens, seed })
     return convertResults(replies, (reply, at) =>
       reply.text === null
         ? { output: null, note: reply.note }

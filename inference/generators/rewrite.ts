@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import type { Generator } from './generator'
 import { bySentence } from './rewriting/by-sentence'
-import { rewriteSentences, rewriteSignature, sentenceOptions } from './rewriting/prompted'
+import { forecastRewriting, rewriteSentences, rewriteSignature, sentenceOptions } from './rewriting/prompted'
 
 export const rewrite: Generator<z.infer<typeof sentenceOptions>> = {
   name: 'rewrite',
@@ -9,6 +9,7 @@ export const rewrite: Generator<z.infer<typeof sentenceOptions>> = {
   description: 'Rewrites sentence by sentence with a T5 or BART model, and keeps the order.',
   needs: 'model',
   options: sentenceOptions,
+  forecast: forecastRewriting,
   signature: rewriteSignature,
   generate: (texts, context) =>
     bySentence(texts, context.lang, { rewrite: (sentences) => rewriteSentences(sentences, context) }),

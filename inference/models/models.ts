@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { LocalChatModel, WeightFormat } from './chat-model'
 import type { Corpg } from './corpg'
 import type { Seq2Seq } from './seq2seq'
 
@@ -115,7 +116,9 @@ export interface Models {
   embedder(id: string): Promise<Embedder>
   /** Compares tokens by their vectors after `layer` blocks of an encoder. */
   tokenMatcher(id: string, layer: number): Promise<TokenMatcher>
-  languageModel(id: string): Promise<LanguageModel>
+  /** In float32 unless `weights` says otherwise. */
+  languageModel(id: string, weights?: WeightFormat): Promise<LanguageModel>
+  chatModel(id: string, weights: WeightFormat): Promise<LocalChatModel>
   pairClassifier(id: string): Promise<PairClassifier>
   pairReader(id: string): Promise<PairReader>
   entityTagger(id: string): Promise<EntityTagger>

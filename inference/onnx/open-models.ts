@@ -1,10 +1,14 @@
 import { z } from 'zod'
-import type { ModelDescription, Models } from '../models/models'
+import { ParaPanelError } from '@/core/error'
+import type { WeightFormat } from '../models/chat-model'
+import type { LanguageModel, ModelDescription, Models } from '../models/models'
 import type { Checkpoint } from './checkpoint/checkpoint'
 import { loadCorpg } from './corpg/load-corpg'
+import { LLAMA_TYPES } from './llama/architecture'
+import { loadChatModel } from './roles/chat-model'
 import { loadEmbedder } from './roles/embedder'
 import { loadEntityTagger } from './roles/entity-tagger'
-import { loadLanguageModel } from './roles/language-model'
+import { asLanguageModel, loadLanguageModel } from './roles/language-model'
 import { loadPairClassifier } from './roles/pair-classifier'
 import { loadPairReader } from './roles/pair-reader'
 import { loadTokenMatcher } from './roles/token-matcher'
@@ -56,12 +60,24 @@ export function openModels(options: RuntimeOptions = {}): Models {
     return roles.get(role) as Promise<Model>
   }
 
+  const chatModel = (id: string, weights: WeightFormat) =>
+    once(id, `chat in ${weights}`, (on, from) => loadChatModel(on, from, weights, options.signal))
+
+  async function languageModel(id: string, from: Checkpoint, weights: WeightFormat): Promise<LanguageModel> {
+    if (LLAMA_TYPES.includes(from.type)) return asLanguageModel(await chatModel(id, weights), from)
+    if (from.type !== 'gpt2') throw from.unsupported('perplexity', ['gpt2', ...LLAMA_TYPES])
+    if (weights === 'float32') return loadLanguageModel(runtime, from)
+    throw new ParaPanelError('invalid', `The model ${id} is a GPT-2, which runs only with "weights" set to float32.`)
+  }
+
   return {
     device: () => runtime.device,
     identify: async (id) => describe(await runtime.checkpoint(id)),
     embedder: (id) => once(id, 'embedder', loadEmbedder),
     tokenMatcher: (id, layer) => once(id, `layer ${layer}`, (on, from) => loadTokenMatcher(on, from, layer)),
-    languageModel: (id) => once(id, 'language model', loadLanguageModel),
+    languageModel: (id, weights = 'float32') =>
+      once(id, `language model in ${weights}`, (_, from) => languageModel(id, from, weights)),
+    chatModel,
     pairClassifier: (id) => once(id, 'classifier', loadPairClassifier),
     pairReader: (id) => once(id, 'pair reader', loadPairReader),
     entityTagger: (id) => once(id, 'tagger', loadEntityTagger),

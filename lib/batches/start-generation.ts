@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { nameField, requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
-import { findGenerator } from '@/inference/generators/list'
+import { findGenerator, generators } from '@/inference/generators/list'
 import { type DatasetRef, datasetInput, findDataset, freeDatasetName, relisted } from '../corpora/find-dataset'
 import { transaction, type Tx } from '../db/client'
 import { lockTexts } from '../operations/lock-texts'
@@ -11,7 +11,7 @@ import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'
 import { createBatch, type StartedBatch } from './create-batch'
 import type { CutInput } from './cut-task'
-import type { GenerateInput } from './generate-task'
+import type { GenerateInput, SystemSettings } from './generate-task'
 import { optionsField, scoringFields, withQuickScoreParts } from './score-parts'
 
 export const startGenerationInput = datasetInput.extend({
@@ -112,11 +112,13 @@ async function documentsDataset(tx: Tx, from: DatasetRef, sentences: number): Pr
 /** The same generator, options and seed go on with the system that they began. Anything else is a new system. */
 async function nameSystems(tx: Tx, datasetId: string, { systems, seed }: Request): Promise<GenerateInput[]> {
   const stored = await tx.system.findMany({ where: { datasetId }, select: { name: true, settings: true } })
-  const taken = new Map<string, unknown>(stored.map(({ name, settings }) => [name, settings]))
+  const taken = new Map<string, unknown>(
+    stored.map(({ name, settings }) => [name, settings && withDefaults(settings as SystemSettings)]),
+  )
   const queued = await tx.batchPart.findMany({ where: { task: 'generate', batch: { datasetId, status: 'running' } } })
   for (const { input } of queued) {
-    const { system, generator, options, seed } = input as GenerateInput
-    if (!taken.has(system)) taken.set(system, { generator, options, seed })
+    const { system } = input as GenerateInput
+    if (!taken.has(system)) taken.set(system, withDefaults(input as GenerateInput))
   }
   const named: GenerateInput[] = []
   for (const [at, { generator, name, options }] of systems.entries()) {
@@ -137,8 +139,14 @@ async function nameSystems(tx: Tx, datasetId: string, { systems, seed }: Request
   return named
 }
 
+/** Stored settings lack the options that their generator has gained since. */
+export function withDefaults({ generator, options, seed }: SystemSettings): SystemSettings {
+  const known = generators.find(({ name }) => name === generator)
+  return { generator, options: known?.options.safeParse(options).data ?? options, seed }
+}
+
 /** The options with their defaults, as they will read after being stored as JSON. */
-function checkOptions(name: string, options: unknown, at: number): Record<string, unknown> {
+export function checkOptions(name: string, options: unknown, at: number): Record<string, unknown> {
   const generator = findGenerator(name)
   try {
     return JSON.parse(JSON.stringify(parseInput(generator.options, options)))

@@ -20,7 +20,7 @@ export async function mockEndpoint(handle: (request: SeenRequest, response: Serv
   const seen: SeenRequest[] = []
   const server = createServer(async (request, response) => {
     const body = (await json(request)) as SeenRequest['body']
-    const prompt = body.messages[0].content
+    const prompt = typeof body.prompt === 'string' ? body.prompt : body.messages.at(-1)!.content
     seen.push({ path: request.url ?? '', headers: request.headers, body, prompt, time: performance.now() })
     handle(seen[seen.length - 1], response, seen.length)
   })

@@ -49,15 +49,24 @@ export async function bySentence(texts: string[], lang: string, steps: Steps): P
 function toDraft(source: string, sourceSentences: string[], rewritten: Rewritten[]): Draft | string {
   if (rewritten.length === 0) return 'The text has no sentences.'
   const sentences: string[] = []
-  const kept: number[] = []
   for (const [at, result] of rewritten.entries()) {
     if (result.text === null) return `Sentence ${at + 1} could not be rewritten. ${result.note}`
-    if (result.kept) kept.push(at + 1)
     sentences.push(result.text)
   }
-  const which = `${kept.length === 1 ? 'Sentence' : 'Sentences'} ${kept.join(', ')}`
-  const notes = kept.length > 0 ? [`${which} stayed unchanged: no candidate passed the checks.`] : []
-  return { source, sourceSentences, sentences, notes }
+  return { source, sourceSentences, sentences, notes: unchangedNotes(rewritten) }
+}
+
+/** Says which of a text's sentences stayed as they were, with a note for each reason. */
+export function unchangedNotes(results: Rewritten[]): string[] {
+  const numbers = new Map<string, number[]>()
+  for (const [at, result] of results.entries()) {
+    if (result.text === null || !result.kept) continue
+    const { why = 'no candidate passed the checks' } = result
+    numbers.set(why, [...(numbers.get(why) ?? []), at + 1])
+  }
+  return [...numbers].map(
+    ([why, kept]) => `${kept.length === 1 ? 'Sentence' : 'Sentences'} ${kept.join(', ')} stayed unchanged: ${why}.`,
+  )
 }
 
 function assemble(draft: Draft, { order, graph, note }: Arrangement, lang: string): Generated {

@@ -14,6 +14,9 @@ async function nliModel({ models, lang }: Context) {
   throw new ParaPanelError('invalid', 'minEntailment works only for English texts. Set it to 0.')
 }
 
+export const entailmentModels = ({ minEntailment }: RewritingOptions): string[] =>
+  minEntailment > 0 ? [NLI.byLanguage.en] : []
+
 export async function entailmentFields(context: Context) {
   const { minEntailment } = context.options
   return minEntailment > 0 ? { minEntailment, entailmentModel: await nliModel(context) } : {}

@@ -5,12 +5,15 @@ import { splitRevision } from '../../models/revision'
 import type { Seq2Seq } from '../../models/seq2seq'
 import { formatSignature } from '../../signature'
 import { baseLanguage } from '../../text/language'
-import type { GeneratorContext } from '../generator'
+import type { Forecast, GeneratorContext } from '../generator'
+import { entailmentModels } from './keep-entailed'
 import { modelOption, rewritingOptions } from './options'
 import { rewriteOnce } from './rewrite-once'
-import { rewriteUnits, rewritingFields, type Rewritten } from './rewrite-units'
+import { embeddingModelOf, rewriteUnits, rewritingFields, type Rewritten } from './rewrite-units'
 
 export const DEFAULT_MODEL = 'google/flan-t5-base'
+/** Measured with the defaults on two cores. See docs/measurements.md. */
+const SECONDS_PER_SENTENCE = 1.5
 const SENTENCE_PROMPT = 'Rewrite the following sentence in different words, keeping the meaning: {text}'
 
 export const promptOptions = {
@@ -29,10 +32,21 @@ export const promptOptions = {
 export const sentenceOptions = z.strictObject({ ...promptOptions, ...rewritingOptions({ penalty: 3, select: true }) })
 export type PromptedContext = GeneratorContext<z.infer<typeof sentenceOptions>>
 
-function checkLanguage({ lang, options }: PromptedContext): void {
+function checkLanguage({ lang, options }: Pick<PromptedContext, 'lang' | 'options'>): void {
   if (splitRevision(options.model).repository !== DEFAULT_MODEL || baseLanguage(lang) === 'en') return
   const advice = `Use back-translate, or name a model that knows ${languageName(lang)}.`
   throw new ParaPanelError('invalid', `${DEFAULT_MODEL} rewrites only English. ${advice}`)
+}
+
+export function forecastRewriting(options: PromptedContext['options'], lang: string): Forecast {
+  checkLanguage({ lang, options })
+  return {
+    models: [
+      options.model,
+      ...(options.select ? [embeddingModelOf({ lang, options }), ...entailmentModels(options)] : []),
+    ],
+    secondsPerSentence: options.model === DEFAULT_MODEL ? SECONDS_PER_SENTENCE : undefined,
+  }
 }
 
 export async function promptedFields(context: PromptedContext) {

@@ -9,7 +9,7 @@ import { sourceNgramPenalty } from './penalties'
 import { propose, type RewriteRequest } from './propose'
 
 /** A sentence's or a document's new wording. `kept` says that no candidate was good enough, so it is the old one. */
-export type Rewritten = { text: string; kept?: boolean } | { text: null; note: string }
+export type Rewritten = { text: string; kept?: boolean; why?: string } | { text: null; note: string }
 
 /**
  * Each round is for the texts that have no good candidate yet, since a small change beats a wrong one. It eases the
@@ -24,7 +24,7 @@ const ROUNDS = [
   { ease: 0.2, copied: 0.4, widen: 3 },
 ]
 
-const embeddingModelOf = ({ lang, options }: GeneratorContext<RewritingOptions>) =>
+export const embeddingModelOf = ({ lang, options }: { lang: string; options: RewritingOptions }) =>
   options.embeddingModel ||
   `sentence-transformers/${baseLanguage(lang) === 'en' ? 'all-MiniLM-L6-v2' : 'paraphrase-multilingual-MiniLM-L12-v2'}`
 

@@ -9,6 +9,9 @@ const ENGLISH = 'dslim/bert-base-NER'
 const MULTILINGUAL = 'Davlan/bert-base-multilingual-cased-ner-hrl'
 const defaults = { byLanguage: { en: ENGLISH, de: MULTILINGUAL }, kind: 'a named-entity model' }
 
+/** The default model for English or German. */
+export const nameModel = (lang: string): string => (baseLanguage(lang) === 'de' ? MULTILINGUAL : ENGLISH)
+
 export interface NameTagger {
   reason?: undefined
   signature: { model: ModelIdentity | 'none'; standIn?: true }

@@ -1,3 +1,4 @@
+import type { ChatModel } from '../../chat/chat-model'
 import { fillPrompt } from '../../chat/fill-prompt'
 import type { Reply } from '../../chat/read-reply'
 import { convertResults } from '../../interrupted'
@@ -13,7 +14,7 @@ export interface JudgeKind {
   traits(options: JudgeOptions): OptionTraits
   /** What the signature cites besides the model. It includes the prompt. */
   settings(options: JudgeOptions): Record<string, SignatureValue>
-  judge(pairs: TextPair[], options: JudgeOptions, ask: Ask): Promise<Finding[]>
+  judge(pairs: TextPair[], options: JudgeOptions, ask: Ask, weigh: ChatModel['weigh']): Promise<Finding[]>
 }
 
 /** A prompt with placeholders for its texts. */
@@ -27,17 +28,17 @@ export const unreadable = (what: string, reply: string): Finding & { counts: nul
   note: `The reply names no ${what}: "${reply.slice(0, 80).toWellFormed()}"`,
 })
 
+export const promptsFor = (pairs: TextPair[], { showSource }: JudgeOptions, prompt: string): string[] =>
+  pairs.map(({ source, output }) => fillPrompt(prompt, showSource ? { source, output } : { output }))
+
 /** Asks about each output by itself. */
 export function judgeEach(
   pairs: TextPair[],
-  { showSource }: JudgeOptions,
+  options: JudgeOptions,
   ask: Ask,
   question: { prompt: string; read(reply: string): Finding },
 ): Promise<Finding[]> {
-  const prompts = pairs.map(({ source, output }) =>
-    fillPrompt(question.prompt, showSource ? { source, output } : { output }),
-  )
-  return convertResults(ask(prompts), ({ text, note }) =>
+  return convertResults(ask(promptsFor(pairs, options, question.prompt)), ({ text, note }) =>
     text === null ? { counts: null, note } : { ...(note && { note }), ...question.read(text) },
   )
 }

@@ -45,6 +45,24 @@ it('keeps the signature that stored scores of scales have', async () => {
   expect([errors.metric.more, errors.signature === signature]).toEqual(['lower', false])
 })
 
+it('gives the expected score over the points, and says if the model would rather say something else', async () => {
+  const top_logprobs = Object.entries({ '2': 0.1, '5': 0.2, '7': 0.1, The: 0.6 }).map(([token, probability]) => ({
+    token,
+    logprob: Math.log(probability),
+  }))
+  const body = JSON.stringify({ choices: [{ logprobs: { content: [{ top_logprobs }] } }] })
+  const server = await mockEndpoint((_, response) => response.end(body))
+  onTestFinished(server.close)
+  vi.stubEnv('PARAPANEL_LLM_URL', server.url)
+  const request = { name: 'llm-judge', options: { model: 'm', expected: true } }
+  const { signature, scoreChunk } = await prepareMetric(request, { lang: 'en', models: {} as Models })
+  expect(signature).toContain('score:expected')
+  expect(await scoreChunk([{ source: 'a', output: 'b' }])).toMatchObject([
+    { value: expect.closeTo(4, 9), note: expect.stringContaining('Only 30%') },
+  ])
+  expect(() => checkRequest({ ...request, options: { expected: true, decimals: 1 } })).toThrow('whole numbers')
+})
+
 describe('a category', () => {
   const labels = ['yes', 'no', 'no change', 'acceptable', '-1', 'Größe, Maß']
   it.each([

@@ -1,4 +1,3 @@
-import { chat } from '../../chat/chat'
 import { chooseChatModel } from '../../chat/options'
 import { formatSignature } from '../../signature'
 import type { Metric } from '../metric'
@@ -24,20 +23,24 @@ export const llmJudge: Metric<JudgeOptions> = {
   options: judgeOptions,
   traits: (options) => kinds[options.kind].traits(options),
   usesRivals: ({ kind }) => kind === 'comparison',
-  async signature({ options }) {
-    const { endpoint, model } = chooseChatModel(options)
-    return formatSignature('llm-judge', 1, { endpoint: endpoint.name, model, ...kinds[options.kind].settings(options) })
+  async signature(context) {
+    const { options } = context
+    const { fields } = await chooseChatModel(options, context)
+    return formatSignature('llm-judge', 1, { ...fields, ...kinds[options.kind].settings(options) })
   },
-  async count(pairs, { options, signal, onNotice }) {
-    const { endpoint, model } = chooseChatModel(options)
+  async count(pairs, context) {
+    const { options, onNotice } = context
+    const model = await chooseChatModel(options, context)
     const { maxTokens, kind, choices } = options
     if (kind !== 'category' && choices !== USUAL_CHOICES) {
       onNotice?.(`The judge’s choices were not used, since its kind of question is "${kind}" and not "category".`)
     }
-    return kinds[options.kind].judge(pairs, options, (prompts) => {
-      const requests = prompts.map((prompt) => ({ model, prompt, maxTokens, temperature: 0, seed: 1 }))
-      return chat(endpoint, requests, { signal, onNotice })
-    })
+    const ask = (prompts: string[]) =>
+      model.ask(
+        prompts.map((prompt) => ({ prompt })),
+        { maxTokens, temperature: 0, seed: 1 },
+      )
+    return kinds[kind].judge(pairs, options, ask, model.weigh)
   },
   pairScore,
   systemScore: meanScore(pairScore),

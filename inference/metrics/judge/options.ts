@@ -50,6 +50,11 @@ const fields = z.strictObject({
     .default('very poor\npoor\nfair\ngood\nvery good')
     .meta({ title: 'Words for the points', multiline: true, ...onlyFor('scale') })
     .describe('One line per point from lowest to highest, or two lines for the two ends.'),
+  expected: z
+    .boolean()
+    .default(false)
+    .meta({ title: 'Expected score', ...onlyFor('scale') })
+    .describe('Weighs every point by its probability, instead of reading one reply. Best for a small model.'),
   decimals: z
     .int()
     .min(0)
@@ -100,6 +105,13 @@ export const judgeOptions = fields
     path: ['labels'],
     message: 'needs one line per point, or two lines for the ends',
   })
+  .refine(
+    ({ kind, expected, min, max, decimals }) => kind !== 'scale' || !expected || (decimals === 0 && max - min <= 100),
+    {
+      path: ['expected'],
+      message: 'needs a scale of whole numbers, with at most 101 points',
+    },
+  )
   .refine(({ kind, choices }) => kind !== 'category' || labelsDiffer(choices), {
     path: ['choices'],
     message: `needs from 2 to ${MOST_CHOICES} different labels`,

@@ -45,8 +45,12 @@ function fromFloat16(bits: number): number {
 function toFloats(buffer: ArrayBufferLike, type: FloatType): Float32Array {
   if (type === 'float32') return new Float32Array(buffer)
   const halves = new Uint16Array(buffer)
-  if (type === 'float16') return Float32Array.from(halves, fromFloat16)
-  return new Float32Array(Uint32Array.from(halves, (bits) => bits << 16).buffer)
+  const floats = new Float32Array(halves.length)
+  const bits = new Uint32Array(floats.buffer)
+  // Plain loops, since quantising reads billions of weights, and `from` takes ten times as long.
+  if (type === 'float16') for (let i = 0; i < halves.length; i++) floats[i] = fromFloat16(halves[i])
+  else for (let i = 0; i < halves.length; i++) bits[i] = halves[i] << 16
+  return floats
 }
 
 /** A tensor's values, row by row. */

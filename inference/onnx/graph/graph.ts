@@ -97,6 +97,15 @@ export class Graph {
     })
   }
 
+  /** A tensor that lies as it is in some file. It must come before any `weight` of another folder, which is then copied. */
+  external(file: string, place: { offset: number; length: number }, type: ElementType, dims: number[]): Value {
+    const name = `external_${this.count++}`
+    this.weightBytes += place.length
+    this.dataFolder = path.dirname(file)
+    this.parts.initializers.push({ name, type, dims, data: { location: path.basename(file), ...place } })
+    return name
+  }
+
   /** A tensor that only some checkpoints have, such as a bias, or else the empty value. */
   optionalWeight(name: string): Value {
     return this.weights.has(name) ? this.weight(name) : ''

@@ -2,7 +2,7 @@ import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire'
 
 // The field numbers below are those of onnx.proto.
 
-const ELEMENT_TYPES = { float32: 1, int32: 6, int64: 7, bool: 9, float16: 10, bfloat16: 16 }
+const ELEMENT_TYPES = { float32: 1, uint8: 2, int32: 6, int64: 7, bool: 9, float16: 10, bfloat16: 16 }
 export type ElementType = keyof typeof ELEMENT_TYPES
 export const elementTypeCode = (type: ElementType): number => ELEMENT_TYPES[type]
 

@@ -1,3 +1,4 @@
+import type { LocalChatModel } from '../../models/chat-model'
 import type { LanguageModel, Likelihood } from '../../models/models'
 import { byText, MEGABYTE, remember } from '../../remember'
 import { inBatches } from '../batches'
@@ -8,6 +9,9 @@ import { acrossParts } from './windows'
 
 /** A token's logits take 200 kB, twice over, so batches stay small on every device. */
 const logitsBudget = (runtime: Runtime): number => Math.min(2048, runtime.tokenBudget)
+
+/** As long as GPT-2's. The keys and values of a longer one would take gigabytes. */
+const CHAT_WINDOW = 1024
 
 interface Window {
   ids: number[]
@@ -26,6 +30,23 @@ export function slidingWindows(ids: number[], size: number): Window[] {
   return windows
 }
 
+function byWindows(
+  encode: (text: string) => number[],
+  size: number,
+  losses: (windows: Window[]) => Promise<number[]>,
+): LanguageModel {
+  async function likelihoods(texts: string[]): Promise<Likelihood[]> {
+    const encoded = texts.map(encode)
+    const windows = encoded.map((ids) => slidingWindows(ids, Math.max(2, size)))
+    return (await acrossParts(windows, losses)).map((parts, i) => ({
+      loss: parts.reduce((sum, loss) => sum + loss, 0),
+      tokens: Math.max(0, encoded[i].length - 1),
+      windows: parts.length,
+    }))
+  }
+  return { likelihoods: remember({ key: byText, maxBytes: 8 * MEGABYTE }, likelihoods) }
+}
+
 export async function loadLanguageModel(runtime: Runtime, checkpoint: Checkpoint): Promise<LanguageModel> {
   const config = describeGpt2(checkpoint, 'perplexity')
   const session = await runtime.session(checkpoint, (g) => g.output('scores', nextTokenScores(g, config)))
@@ -39,16 +60,16 @@ export async function loadLanguageModel(runtime: Runtime, checkpoint: Checkpoint
     })
   }
 
-  async function likelihoods(texts: string[]): Promise<Likelihood[]> {
-    const encoded = texts.map((text) => checkpoint.tokenizer.encode(text))
-    const windows = encoded.map((ids) => slidingWindows(ids, Math.max(2, config.n_positions)))
-    const batching = { length: ({ ids }: Window) => ids.length - 1, budget: logitsBudget(runtime), run: losses }
-    const found = await acrossParts(windows, (all) => inBatches(all, batching))
-    return found.map((parts, i) => ({
-      loss: parts.reduce((sum, loss) => sum + loss, 0),
-      tokens: Math.max(0, encoded[i].length - 1),
-      windows: parts.length,
-    }))
-  }
-  return { likelihoods: remember({ key: byText, maxBytes: 8 * MEGABYTE }, likelihoods) }
+  const batching = { length: ({ ids }: Window) => ids.length - 1, budget: logitsBudget(runtime), run: losses }
+  const encode = (text: string) => checkpoint.tokenizer.encode(text)
+  return byWindows(encode, config.n_positions, (all) => inBatches(all, batching))
+}
+
+/** A text gets a start token if the tokenizer adds one, since such a model has never seen a text without. */
+export function asLanguageModel(model: LocalChatModel, checkpoint: Checkpoint): LanguageModel {
+  const encode = (text: string) => checkpoint.tokenizer.frame(checkpoint.tokenizer.encode(text)).ids
+  return byWindows(encode, Math.min(CHAT_WINDOW, model.maxTokens), async (all) => {
+    const items = all.map(({ ids, scored }) => ({ context: ids.slice(0, -scored), endings: [ids.slice(-scored)] }))
+    return (await model.logProbabilities(items)).map(([score]) => -score)
+  })
 }

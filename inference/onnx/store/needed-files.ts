@@ -5,13 +5,14 @@ const SETTINGS = new RegExp(
   '^(config|generation_config|tokenizer|tokenizer_config|special_tokens_map|added_tokens|modules|sentence_bert_config' +
     '|config_sentence_transformers|\\d+_(Pooling|Dense)/config)\\.json$',
 )
+const TEMPLATE = /^chat_template\.jinja$/
 const VOCABULARY = /^(vocab\.txt|vocab\.json|merges\.txt|source\.spm|spiece\.model|sentencepiece\.bpe\.model)$/
 const SAFETENSORS = /^(\d+_Dense\/)?model(-\d+-of-\d+)?\.safetensors(\.index\.json)?$/
 const PICKLES = /^(\d+_Dense\/)?pytorch_model(-\d+-of-\d+)?\.bin(\.index\.json)?$/
 
 /** Whether a file of a checkpoint has any bearing on its results. */
 export const isModelFile = (path: string): boolean =>
-  [SETTINGS, VOCABULARY, SAFETENSORS, PICKLES].some((kind) => kind.test(path))
+  [SETTINGS, TEMPLATE, VOCABULARY, SAFETENSORS, PICKLES].some((kind) => kind.test(path))
 
 /**
  * The files to download. A repository often holds the same weights for five frameworks, and one copy is enough.
@@ -31,5 +32,10 @@ export function neededFiles(id: string, files: HubFile[]): HubFile[] {
       `${id} is not a transformers checkpoint: it needs config.json, and model.safetensors or pytorch_model.bin.`,
     )
   }
-  return [...matching(SETTINGS), ...(has('tokenizer.json') ? [] : matching(VOCABULARY)), ...weights]
+  return [
+    ...matching(SETTINGS),
+    ...matching(TEMPLATE),
+    ...(has('tokenizer.json') ? [] : matching(VOCABULARY)),
+    ...weights,
+  ]
 }

@@ -21,6 +21,8 @@ export interface Tokenizer {
   idOf(token: string): number | undefined
   tokenOf(id: number): string | undefined
   unknownId: number | undefined
+  /** The marks that `encode` takes for special tokens wherever a text spells them. */
+  specialTokens: string[]
 }
 
 /** Stand-ins for the two texts, by which the frame around them is found. */
@@ -53,6 +55,7 @@ function openTokenizer(model: ModelFolder, type: string): Tokenizer {
     idOf: (token) => pipeline.token_to_id(token),
     tokenOf: (id) => pipeline.id_to_token(id),
     unknownId: pipeline.model?.unk_token_id,
+    specialTokens: definition.added_tokens.flatMap(({ special, content }) => (special ? [content] : [])),
   }
 }
 

@@ -1,10 +1,15 @@
-import type { Benchmark } from './benchmark'
+import type { Benchmark, Comparison } from './benchmark'
 
 interface Input {
   model: string
   beams: number
   maxTokens: number
   prompts: string[]
+}
+
+export function sameTokens(ours: number[][], peer: number[][]): Comparison {
+  const same = ours.filter((tokens, at) => tokens.join() === peer[at]?.join()).length
+  return { agree: same >= 0.95 * peer.length, summary: `${same} of ${peer.length} equal token for token` }
 }
 
 const benchmark = (name: string, beams: number): Benchmark<Input, number[][]> => ({
@@ -31,10 +36,7 @@ const benchmark = (name: string, beams: number): Benchmark<Input, number[][]> =>
     await generate(prompts.slice(0, 1))
     return () => generate(prompts)
   },
-  compare(ours, peer) {
-    const same = ours.filter((tokens, at) => tokens.join() === peer[at]?.join()).length
-    return { agree: same >= 0.95 * peer.length, summary: `${same} of ${peer.length} equal token for token` }
-  },
+  compare: sameTokens,
 })
 
 export const beamBenchmark = benchmark('beam', 5)

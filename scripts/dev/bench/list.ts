@@ -1,5 +1,6 @@
 import { analysisBenchmark } from './analysis'
 import type { Benchmark } from './benchmark'
+import { chatBenchmark } from './chat'
 import { beamBenchmark, greedyBenchmark } from './generation'
 import { lexicalBenchmark, referencesBenchmark, terBenchmark } from './lexical'
 import { miningBenchmark, searchBenchmark } from './mining'
@@ -14,5 +15,6 @@ export const benchmarks: Benchmark[] = [
   searchBenchmark,
   beamBenchmark,
   greedyBenchmark,
+  chatBenchmark,
   analysisBenchmark,
 ]

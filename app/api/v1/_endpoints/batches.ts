@@ -1,6 +1,11 @@
 import { pageOf } from '@/core/fields'
 import { cancelBatch, retryBatch, batchInput } from '@/lib/batches/change-batch'
 import { startedBatchSchema } from '@/lib/batches/create-batch'
+import {
+  forecastGeneration,
+  forecastGenerationInput,
+  generationForecastSchema,
+} from '@/lib/batches/forecast-generation'
 import { batchViewSchema, getBatch, listBatches, listBatchesInput } from '@/lib/batches/get-batch'
 import { listMethods, listMethodsInput, methodsSchema } from '@/lib/batches/list-methods'
 import { startGeneration, startGenerationInput } from '@/lib/batches/start-generation'
@@ -28,6 +33,14 @@ export const batchEndpoints = [
     input: startGenerationInput,
     reply: startedBatchSchema,
     run: startGeneration,
+  }),
+  endpoint({
+    method: 'POST',
+    path: `${dataset}/generate/forecast`,
+    summary: 'Say what such a batch would download, and about how long it would take',
+    input: forecastGenerationInput,
+    reply: generationForecastSchema,
+    run: forecastGeneration,
   }),
   endpoint({
     method: 'POST',

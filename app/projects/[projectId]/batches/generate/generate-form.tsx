@@ -11,25 +11,29 @@ import type { StartedBatch } from '@/lib/batches/create-batch'
 import type { BatchFormProps } from '../_form/batch-form-page'
 import { DatasetSelect } from '../_form/dataset-select'
 import { MetricPicker, noScoring } from '../_form/metric-picker'
+import { Forecast } from './forecast'
 import { type SystemChoice, SystemPicker } from './system-picker'
 import { Trial } from './trial'
+
+const numberIn = (fields: FormData, name: string) => (fields.get(name) ? Number(fields.get(name)) : undefined)
+
+const amountIn = (fields: FormData) => ({ sentences: numberIn(fields, 'sentences'), limit: numberIn(fields, 'limit') })
 
 export function GenerateForm({ projectId, datasets, methods, ...first }: BatchFormProps): ReactElement {
   const project = `/projects/${projectId}`
   const [datasetId, setDatasetId] = useState(first.datasetId)
   const [systems, setSystems] = useState<SystemChoice[]>([])
+  const [amount, setAmount] = useState({})
   const [scoring, setScoring] = useState(noScoring)
   const [trial, setTrial] = useState<StartedBatch & { lang: string }>()
   const { run, busy, error, errorAt } = useAction()
 
   async function start(fields: FormData) {
-    const number = (name: string) => (fields.get(name) ? Number(fields.get(name)) : undefined)
     const request = {
       systems,
       ...scoring,
-      sentences: number('sentences'),
-      limit: number('limit'),
-      seed: number('seed'),
+      ...amountIn(fields),
+      seed: numberIn(fields, 'seed'),
       trial: fields.has('trial'),
     }
     const started = await callApi('POST /projects/{projectId}/datasets/{datasetId}/generate', {
@@ -48,6 +52,7 @@ export function GenerateForm({ projectId, datasets, methods, ...first }: BatchFo
   return (
     <form
       className="space-y-6"
+      onChange={({ currentTarget }) => setAmount(amountIn(new FormData(currentTarget)))}
       onSubmit={(event) => {
         event.preventDefault()
         const fields = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter)
@@ -106,6 +111,7 @@ export function GenerateForm({ projectId, datasets, methods, ...first }: BatchFo
           onChange={setScoring}
         />
       </Card>
+      {systems.length > 0 && <Forecast {...{ projectId, datasetId, systems }} {...amount} />}
       {error && <Notice tone="bad">{error.message}</Notice>}
       <div className="flex flex-wrap items-center gap-3">
         <Button type="submit" name="trial" value="yes" disabled={busy || systems.length === 0}>

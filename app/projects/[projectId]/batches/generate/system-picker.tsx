@@ -31,22 +31,21 @@ export function SystemPicker({ methods, value, onChange, errorAt }: SystemPicker
       <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
         {methods.generators.map(({ name, label, description, needs }) => {
           const checked = value.some(({ generator }) => generator === name)
-          const unavailable = needs === 'service' && methods.endpoints.length === 0
+          // Without an endpoint, a chat model can only run here.
+          const options = needs === 'service' && methods.endpoints.length === 0 ? { local: true } : {}
           return (
             <Checkbox
               key={name}
               label={<span className="font-medium after:absolute after:inset-0">{label}</span>}
-              hint={
-                unavailable ? 'Needs a chat endpoint, which an administrator sets with PARAPANEL_LLM_URL.' : description
-              }
+              hint={description}
               className={clsx(
                 'relative rounded-lg border p-3 [&_input]:relative [&_input]:z-10',
                 checked && 'border-accent bg-accent-soft/50',
-                unavailable && 'bg-sunken',
               )}
               checked={checked}
-              disabled={unavailable}
-              onChange={() => (checked ? onChange(value.filter(({ generator }) => generator !== name)) : add(name))}
+              onChange={() =>
+                checked ? onChange(value.filter(({ generator }) => generator !== name)) : add(name, options)
+              }
             />
           )
         })}

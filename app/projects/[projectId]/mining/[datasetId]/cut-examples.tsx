@@ -2,13 +2,13 @@
 
 import type { ReactElement } from 'react'
 import { Badge } from '@/app/_ui/badge'
+import { useReplies } from '@/app/_ui/use-replies'
 import { marksOf } from '@/inference/metrics/marks'
 import { formatRange, type Cut } from '@/inference/mining/cuts'
 import type { MetricInfo } from '@/lib/corpora/dataset-metrics'
 import type { DatasetKey } from '@/lib/corpora/find-dataset'
 import { formatScore } from '../../_pairs/format-score'
 import { PairComparison } from '../../_pairs/pair-comparison'
-import { useAnswers } from './use-answers'
 
 /** A data set, and the filter for its mined pairs. */
 export type MinedPairs = DatasetKey & { system: string[] }
@@ -48,7 +48,7 @@ export function CutExamples({ mined, lang, metric, cut, otherCuts }: CutExamples
     sort: order + metric.name,
     limit: 1,
   }))
-  const { answers, error } = useAnswers('GET /projects/{projectId}/datasets/{datasetId}/pairs', inputs, 400)
+  const { answers, error } = useReplies('GET /projects/{projectId}/datasets/{datasetId}/pairs', inputs, 400)
   return (
     <ul className="min-w-0 space-y-4">
       {examples.map(({ label, kept }, index) => {

@@ -9,6 +9,7 @@ import { Select } from '@/app/_ui/field'
 import { counted } from '@/app/_ui/format'
 import { Notice } from '@/app/_ui/notice'
 import { useAction } from '@/app/_ui/use-action'
+import { useReplies } from '@/app/_ui/use-replies'
 import { cutStep, describeCut, formatRange, parseRange, passesCut, type Cut } from '@/inference/mining/cuts'
 import type { MiningView } from '@/lib/batches/mining/get-mining'
 import type { RatedSample } from '@/lib/results/mining/rated-samples'
@@ -18,7 +19,6 @@ import { CutCard } from './cut-card'
 import { Funnel } from './funnel'
 import type { Column } from './histogram'
 import { SuggestedCuts } from './suggested-cuts'
-import { useAnswers } from './use-answers'
 import { useCuts } from './use-cuts'
 
 interface CutExplorerProps {
@@ -58,7 +58,7 @@ export function CutExplorer({ projectId, mining, system, samples, canEdit }: Cut
   const [opened, setOpened] = useState([...SHOWN_FIRST, ...cuts.map(({ metric }) => metric)])
   const shown = [...new Set(opened)].flatMap((name) => metrics.filter((metric) => metric.name === name))
   const others = metrics.filter((metric) => !shown.includes(metric))
-  const { answers, error } = useAnswers(
+  const { answers, error } = useReplies(
     'GET /projects/{projectId}/datasets/{datasetId}/scores/{metric}',
     shown.map(({ name }) => ({ ...mined, metric: name })),
   )

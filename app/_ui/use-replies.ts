@@ -1,11 +1,11 @@
 'use client'
 
 import { useEffect, useState } from 'react'
-import { callApi } from '@/app/_ui/call-api'
-import type { InputOf, JsonRoute, ReplyOf } from '@/app/api/v1/_endpoints/routes'
+import type { InputOf, JsonRoute, ReplyOf } from '../api/v1/_endpoints/routes'
+import { callApi } from './call-api'
 
 /** The answer to each input, in their order. Each is asked once, after the inputs have stood still for `delayMs`. */
-export function useAnswers<R extends JsonRoute>(
+export function useReplies<R extends JsonRoute>(
   route: R,
   inputs: InputOf<R>[],
   delayMs = 0,
