@@ -10,21 +10,23 @@ import { PageHeader } from '../_ui/page-header'
 import { Shell } from '../_ui/shell'
 import { AddModel } from './add-model'
 import { ModelList } from './model-list'
+import { WorkerList } from './worker-list'
 
 export const metadata: Metadata = { title: 'Models' }
 
 export default async function ModelsPage(): Promise<ReactElement> {
   const actor = await requireActor()
-  const { folder, models } = await listModels(actor)
+  const { folder, models, workers } = await listModels(actor)
   const stored = ['downloading', 'interrupted', 'ready'].flatMap((wanted) =>
     models.filter(({ state }) => state === wanted),
   )
   const absent = models.filter(({ state }) => state === 'absent')
   const used = formatBytes(stored.reduce((sum, { bytesOnDisk }) => sum + bytesOnDisk, 0))
   const summary = `${counted(stored.length, 'model')}, ${used}${folder ? `, in ${folder}` : ''}`
+  const busy = stored.some(({ state }) => state === 'downloading') || workers.some(({ diagnosis }) => !diagnosis)
   return (
     <Shell actor={actor}>
-      {stored.some(({ state }) => state === 'downloading') && <AutoRefresh seconds={2} />}
+      {busy && <AutoRefresh seconds={2} />}
       <PageHeader
         title="Models"
         description={`A batch downloads the models it needs, once, and then runs without a network. ${
@@ -43,6 +45,17 @@ export default async function ModelsPage(): Promise<ReactElement> {
           }
         >
           {stored.length > 0 && <ModelList models={stored} canChange={actor.isAdmin} />}
+        </Card>
+        <Card
+          flush
+          title="Workers and their devices"
+          description={
+            workers.length > 0
+              ? 'Each worker tries its devices when it starts. Restart it after installing a driver.'
+              : 'No worker is running, so batches wait.'
+          }
+        >
+          {workers.length > 0 && <WorkerList workers={workers} />}
         </Card>
         {absent.length > 0 && (
           <Card

@@ -1,14 +1,6 @@
-import { plainWords } from '../text/normalize'
+import { findOrigins } from '../text/find-origins'
 import { splitSentences } from '../text/split-sentences'
 import type { Provenance } from './generator'
-
-/** The share of an output sentence that its first origin must explain, and each further one. */
-const FIRST_SHARE = 0.1
-const FURTHER_SHARE = 0.2
-
-// The first letters of a word stand in for its stem, in any language. Scripts without spaces go by character.
-const stems = (sentence: string) =>
-  new Set(plainWords(sentence.replace(/[\p{sc=Han}\p{sc=Thai}]/gu, ' $& ')).map((word) => word.slice(0, 5)))
 
 /**
  * Guesses the origins of a text that a model wrote in one piece, from the words that sentences share.
@@ -19,35 +11,5 @@ export const alignSentences = (source: string, output: string, lang: string): Pr
 
 /** The same, for texts that are split already. */
 export function alignSplit(sourceSentences: string[], outputSentences: string[]): Provenance {
-  const sourceStems = sourceSentences.map(stems)
-  const holders = new Map<string, number[]>()
-  sourceStems.forEach((held, sentence) => {
-    for (const stem of held) (holders.get(stem) ?? holders.set(stem, []).get(stem)!).push(sentence)
-  })
-  // Long words say more than short ones, and a word that many sentences hold says little about which is meant.
-  const weight = (stem: string) => stem.length / (holders.get(stem)?.length ?? 1)
-
-  /** The first of the source sentences that hold the most weight of these stems. */
-  function bestHolder(some: string[]): { best: number; explained: number } {
-    const totals = new Float64Array(sourceStems.length)
-    for (const stem of some) {
-      const amount = weight(stem)
-      for (const sentence of holders.get(stem) ?? []) totals[sentence] += amount
-    }
-    const explained = totals.reduce((most, total) => Math.max(most, total), 0)
-    return { best: totals.indexOf(explained), explained }
-  }
-
-  const origins = outputSentences.map((sentence) => {
-    let unexplained = [...stems(sentence)]
-    const whole = unexplained.reduce((sum, stem) => sum + weight(stem), 0)
-    const found: number[] = []
-    for (;;) {
-      const { best, explained } = bestHolder(unexplained)
-      if (!(explained / whole >= (found.length === 0 ? FIRST_SHARE : FURTHER_SHARE))) return found.sort((a, b) => a - b)
-      found.push(best)
-      unexplained = unexplained.filter((stem) => !sourceStems[best].has(stem))
-    }
-  })
-  return { sourceSentences, outputSentences, origins, estimated: true }
+  return { sourceSentences, outputSentences, origins: findOrigins(sourceSentences, outputSentences), estimated: true }
 }

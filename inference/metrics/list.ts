@@ -13,6 +13,7 @@ import { selfTer } from './lexical/self-ter'
 import { selfWer } from './lexical/self-wer'
 import { ter } from './lexical/ter'
 import type { ListedMetric } from './listed-metric'
+import { meaning } from './meaning/meaning'
 import { bertScore, bertScoreRef, bertScoreRescaled } from './neural/bertscore'
 import { coh, cohP } from './neural/coherence'
 import { cosine } from './neural/cosine'
@@ -26,6 +27,7 @@ export const metrics: ListedMetric[] = [
   selfTer,
   selfWer,
   ...rougeFamily,
+  meaning,
   cosine,
   bertScore,
   bertScoreRescaled,

@@ -13,15 +13,16 @@ export const EMBEDDING_MODEL = 'sentence-transformers/paraphrase-multilingual-Mi
 export const ORDER_ENCODER = 'albert/albert-base-v2'
 
 export const modelCatalog: CatalogModel[] = [
-  { id: EMBEDDING_MODEL, use: 'cosine and mining, 50 languages', megabytes: 480 },
+  { id: EMBEDDING_MODEL, use: 'meaning, cosine and mining, 50 languages', megabytes: 480 },
   { id: 'sentence-transformers/all-MiniLM-L6-v2', use: 'a faster cosine, English', megabytes: 91, languages: ['en'] },
   { id: 'FacebookAI/roberta-large', use: 'BERTScore and ParaScore, English', megabytes: 1420, languages: ['en'] },
-  { id: 'FacebookAI/roberta-base', use: 'a faster BERTScore, English', megabytes: 500, languages: ['en'] },
-  { id: 'google-bert/bert-base-multilingual-cased', use: 'BERTScore and ParaScore, other languages', megabytes: 716 },
+  { id: 'FacebookAI/roberta-base', use: 'meaning and a faster BERTScore, English', megabytes: 500, languages: ['en'] },
+  { id: 'google-bert/bert-base-multilingual-cased', use: 'meaning, BERTScore and ParaScore, other languages', megabytes: 716 },
   { id: 'openai-community/gpt2', use: 'perplexity, English', megabytes: 549, languages: ['en'] },
   { id: 'openai-community/gpt2-large', use: 'perplexity as in the paper', megabytes: 3250, languages: ['en'] },
   { id: ORDER_ENCODER, use: 'COH and coherence graphs, English', megabytes: 49, languages: ['en'] },
-  { id: 'facebook/bart-large-mnli', use: 'entailment, English', megabytes: 1631, languages: ['en'] },
+  { id: 'facebook/bart-large-mnli', use: 'meaning and entailment, English', megabytes: 1631, languages: ['en'] },
+  { id: 'joeddav/xlm-roberta-large-xnli', use: 'meaning, German and others', megabytes: 2249 },
   { id: 'dslim/bert-base-NER', use: 'FCS, English', megabytes: 434, languages: ['en'] },
   { id: 'Davlan/bert-base-multilingual-cased-ner-hrl', use: 'FCS, German and others', megabytes: 709 },
   { id: 'google/flan-t5-base', use: 'rewriting and back-translation', megabytes: 993 },

@@ -29,6 +29,7 @@ const partViewSchema = z
       .describe('What has no result so far: it failed, or was not reached. None until the part has been planned.'),
     signature: z.string().nullable(),
     devices: z.array(z.string()),
+    fallback: z.string().nullable().describe('Why a worker did not use a GPU that its machine seems to have.'),
     download: downloadProgressSchema.nullable(),
     report: z.unknown(),
     error: z.string().nullable(),
@@ -99,6 +100,7 @@ async function batchView({
         return {
           ...{ id, stage, task, label, unit, total, done, reused, failures, signature, devices, report, error },
           state: error ? 'failed' : done === total ? 'done' : unfinished,
+          fallback: part.fallback,
           failed: part._count.failures,
           reasons: reasons.get(id) ?? [],
           missing: total === null ? null : Math.max(0, total - done) + part._count.failures,

@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest'
 import type { DownloadProgress } from '@/inference/models/models'
 import { openModels } from '@/inference/onnx/open-models'
 import { db } from '../db/client'
+import { listWorkers } from '../models/workers'
 import { cancelBatch, retryBatch } from './change-batch'
 import { generating, shout, texts, useBatches, worker } from './testing/batches'
 
@@ -95,4 +96,29 @@ test('a batch says when no worker takes it, and gives up a step that keeps killi
   await db().batchStep.updateMany({ data: { attempts: 10 } })
   await worker()
   expect((await ended(id)).parts[0].error).toContain('out of memory')
+})
+
+test('every batch that uses models says why they are not on the GPU, and no other does', async () => {
+  const { generate, ended } = await texts(2)
+  const notice = 'Models run on the CPU. CUDA was passed over: No driver.'
+  await worker({ openModels: ({ onFallback }) => (onFallback(notice), openModels()) })
+  const fallbackOf = async (name: string) =>
+    (await ended((await generate({ systems: [{ generator: 'copy', name }] })).id)).parts[0].fallback
+  expect(await fallbackOf('without')).toBeNull()
+  generating().mockImplementation(async (sources, { models }) => (models.device(), shout(sources)))
+  expect([await fallbackOf('first'), await fallbackOf('second')]).toEqual([notice, notice])
+})
+
+test('a worker is listed with its devices while it runs, and only an administrator learns its host', async () => {
+  const { actor } = await texts(1)
+  const diagnosis = { auto: null, devices: [{ device: 'cuda' as const, usable: false, reason: 'No driver.', checks: [] }] }
+  const diagnose = vi.fn(async () => diagnosis)
+  await db().worker.create({ data: { host: 'killed', device: 'auto', seenAt: new Date(Date.now() - 600_000) } })
+  const { stop } = await worker({ device: 'cuda', diagnose })
+  const listed = (isAdmin: boolean) => listWorkers({ ...actor, isAdmin })
+  await vi.waitFor(async () => expect(await listed(false)).toMatchObject([{ host: null, device: 'cuda', diagnosis }]), 60_000)
+  expect(await listed(true)).toMatchObject([{ host: expect.any(String) }])
+  expect(diagnose).toHaveBeenCalledExactlyOnceWith('cuda', expect.anything())
+  await stop()
+  expect(await db().worker.count()).toBe(0)
 })

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Diagnosis } from '@/inference/doctor/diagnosis'
 import type { Device } from '@/inference/models/models'
 import { openModels } from '@/inference/onnx/open-models'
 import { log } from '../log'
+import { WorkerEntry } from '../models/workers'
 import { LentModels, type OpenModels } from './worker/lent-models'
 import { performStep } from './worker/perform-step'
 import { openQueue } from './worker/queue'
@@ -13,6 +15,8 @@ export interface WorkerOptions {
   /** How long an idle worker waits before it looks for work again. */
   pollMs?: number
   openModels?: OpenModels
+  /** Examines the worker's devices once, for the Models page. */
+  diagnose?(only: Device | undefined, signal: AbortSignal): Promise<Diagnosis>
 }
 
 export interface Worker {
@@ -51,13 +55,23 @@ export async function startWorker(options: WorkerOptions = {}): Promise<Worker> 
     await pause(leaseMs / 3)
     if (!stopping.signal.aborted) await queue.dispatch()
   })
+  const entry = new WorkerEntry(device)
+  const announcing = repeat(async () => {
+    await entry.renew()
+    await pause(pollMs)
+  })
+  const diagnosing = options.diagnose?.(device === 'auto' ? undefined : device, stopping.signal).then(
+    (diagnosis) => entry.report(diagnosis),
+    (err: unknown) => stopping.signal.aborted || log.warn({ err }, 'The worker could not examine its devices'),
+  )
 
   return {
     async stop() {
       stopping.abort()
       models.abort()
-      await Promise.all([working, dispatching])
-      await Promise.all([queue.close(), models.close()])
+      await Promise.all([working, dispatching, announcing, diagnosing])
+      // An entry that stays behind, because the database is away, runs out by itself.
+      await Promise.all([queue.close(), models.close(), entry.remove().catch(() => {})])
     },
   }
 }

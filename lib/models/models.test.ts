@@ -1,9 +1,12 @@
 import { expect, it, vi } from 'vitest'
 import { MODEL, useMockHub } from '@/inference/onnx/store/fixtures/mock-hub'
+import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { downloadModel } from './download-model'
 import { getModelSize } from './get-model-size'
 import { listModels } from './list-models'
 import { removeModel } from './remove-model'
+
+useTestDatabase()
 
 const admin = { id: '1', email: 'admin@example.org', name: 'Admin', isAdmin: true }
 const member = { ...admin, isAdmin: false }

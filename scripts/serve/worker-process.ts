@@ -7,5 +7,6 @@ os.setPriority(Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_N
 
 await runService(async () => {
   const { startWorker } = await import('@/lib/batches/start-worker')
-  return startWorker({ device: process.argv[2] as WorkerOptions['device'] })
+  const { diagnose } = await import('@/inference/doctor/diagnose')
+  return startWorker({ device: process.argv[2] as WorkerOptions['device'], diagnose })
 })

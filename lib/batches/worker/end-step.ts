@@ -69,12 +69,13 @@ export function savePlannedSteps(
   })
 }
 
-export function saveStep(step: StepRef, outcome: Outcome, ran: { seconds: number; device?: string }): Promise<boolean> {
+export function saveStep(step: StepRef, outcome: Outcome, ran: { seconds: number; device?: string; fallback?: string }): Promise<boolean> {
   return endStep(step, async (tx, part) => ({
     ...(await saveOutcome(tx, part.id, outcome)),
     done: part.done + step.size,
     secondsPerUnit: nextPace(part.secondsPerUnit, ran.seconds / Math.max(1, step.size)),
     devices: [...new Set([...part.devices, ...(ran.device ? [ran.device] : [])])],
+    fallback: ran.fallback,
   }))
 }
 

@@ -3,6 +3,7 @@ import type { DownloadProgress, Models } from '@/inference/models/models'
 export type OpenModels = (options: {
   signal: AbortSignal
   onProgress(progress: DownloadProgress): void
+  onFallback(notice: string): void
 }) => Models | Promise<Models>
 
 /** One step's use of the worker's models. */
@@ -15,12 +16,15 @@ export interface Loan {
   download(): DownloadProgress | undefined
   /** The device that the models ran on, or none if this step has used no model. */
   device(): string | undefined
+  /** Why that is not the best device that the machine seems to have, if so. */
+  fallback(): string | undefined
 }
 
 /** A worker's models, which stay loaded from step to step and are lent to one step at a time. */
 export class LentModels {
   private held?: { models: Models; stop: AbortController }
   private progress?: DownloadProgress
+  private fallback?: string
 
   constructor(private readonly open: OpenModels) {}
 
@@ -28,9 +32,10 @@ export class LentModels {
     if (this.held?.stop.signal.aborted) await this.close()
     if (!this.held) {
       const stop = new AbortController()
+      this.fallback = undefined
       this.held = {
         stop,
-        models: await this.open({ signal: stop.signal, onProgress: (progress) => (this.progress = progress) }),
+        models: await this.open({ signal: stop.signal, onProgress: (progress) => (this.progress = progress), onFallback: (notice) => (this.fallback = notice) }),
       }
     }
     const { models, stop } = this.held
@@ -44,6 +49,7 @@ export class LentModels {
       abort: () => stop.abort(),
       download: () => (this.progress && this.progress.loaded < this.progress.total ? this.progress : undefined),
       device: () => (used ? models.device() : undefined),
+      fallback: () => (used ? this.fallback : undefined),
     }
   }
 

@@ -50,7 +50,7 @@ export async function performStep(
       const outcome = await task.perform(part.input, step.work, { ...context, onNotice: (text) => notices.add(text) })
       if (notices.size > 0) outcome.report ??= { notices: [...notices] }
       const stop: unknown = loan.signal.reason ?? outcome.interruption
-      const ran = { seconds: (performance.now() - began) / 1000, device: loan.device() }
+      const ran = { seconds: (performance.now() - began) / 1000, device: loan.device(), fallback: loan.fallback() }
       if (stop || !(await saveStep(step, outcome, ran))) await saveFinished(step, outcome, !loan.signal.aborted)
       if (stop) throw stop
     }

@@ -52,3 +52,14 @@ export function looksFaithful(source: string, output: string): boolean {
   const shared = [...first].filter((word) => second.has(word)).length / Math.max(first.size, second.size)
   return shared >= 0.6 && shared <= 0.85
 }
+
+const replacing =
+  (pattern: RegExp, by: string): Edit =>
+  (text) =>
+    pattern.test(text) ? text.replace(pattern, by) : undefined
+
+export const GERMAN_EDITS = {
+  attribution: replacing(/^„?([^„“"]{25,})[“"]?, (?:sagte|so|erklärte) [^,]{2,30}\.$/u, '$1.'),
+  invention: replacing(/(?<=^[^„“"]*\p{L})\.$/u, ', was viele Beobachter überraschte.'),
+  negation: replacing(/ nicht(?! nur)(?= \p{Ll})/u, ''),
+}

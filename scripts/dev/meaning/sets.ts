@@ -5,7 +5,7 @@ import { seededRandom } from '@/core/random'
 import type { TextPair } from '@/inference/metrics/metric'
 import { plainForm, splitWords } from '@/inference/text/normalize'
 import { openTable } from '@/lib/formats/read-table'
-import { looksFaithful, RULE_EDITS } from './rule-edits'
+import { GERMAN_EDITS, looksFaithful, RULE_EDITS } from './rule-edits'
 
 export interface Example extends TextPair {
   /** From 0 to 1: people's mean rating as a share of the scale, or a label. */
@@ -115,4 +115,24 @@ export async function readSets(folder: string, share: number): Promise<DataSet[]
   return sets.map(([name, rated, size, examples]) => {
     return { name, rated, examples: examples.slice(0, 2 * Math.round((size * share) / 2)) }
   })
+}
+
+/** Two small German sets, which are only tried: the ten rated pairs of a paper, and news that rules have spoilt. */
+export async function readGermanSets(folder: string): Promise<DataSet[]> {
+  const table = await readRows(path.join(folder, 'pairs/paper-table-1-de.csv'), ['source', 'output', 'printed_cs'])
+  const news = shuffled(await readRows(path.join(folder, 'pairs/paraphrases-de.csv'), ['source', 'output']), 30)
+  const edited = Object.entries(GERMAN_EDITS).flatMap(([name, edit]) =>
+    news
+      .flatMap((pair, turn) => {
+        // Where the rule fits the source too, the source has what the edit takes away.
+        const spoilt = edit(pair.source, turn) && edit(pair.output, turn)
+        return spoilt ? [withFaithful(pair, name, spoilt)] : []
+      })
+      .slice(0, 8),
+  )
+  const rated = table.map(({ source, output, printed_cs }) => ({ source, output, kept: Number(printed_cs) }))
+  return [
+    { name: 'table-1', rated: true, examples: rated },
+    { name: 'news', rated: false, examples: edited.flat() },
+  ]
 }

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react'
 import { Badge } from '@/app/_ui/badge'
 import { Notice } from '@/app/_ui/notice'
 import { Progress } from '@/app/_ui/progress'
+import { DEVICE_NAMES, type Device } from '@/inference/models/models'
 import type { PartView } from '@/lib/batches/get-batch'
 import { inUnits, lackInWords } from './batch-status'
 
@@ -14,8 +15,6 @@ const looks = {
   failed: { Icon: CircleX, className: 'text-bad', words: 'Failed' },
   stopped: { Icon: CircleSlash, className: 'text-edge', words: 'Stopped' },
 }
-
-const devices: Record<string, string> = { cpu: 'CPU', cuda: 'CUDA', webgpu: 'WebGPU' }
 
 function amount(part: PartView): string {
   const { state, total, reused, download } = part
@@ -42,7 +41,7 @@ export function PartList({ parts }: { parts: PartView[] }): ReactElement {
                   <p className="flex flex-wrap items-center gap-2 font-medium wrap-anywhere">
                     {part.label}
                     {part.devices.map((device) => (
-                      <Badge key={device}>{devices[device] ?? device}</Badge>
+                      <Badge key={device}>{DEVICE_NAMES[device as Device]}</Badge>
                     ))}
                   </p>
                   <p className="text-muted font-mono text-xs wrap-anywhere empty:hidden">
@@ -66,6 +65,9 @@ export function PartList({ parts }: { parts: PartView[] }): ReactElement {
                 {notice}
               </Notice>
             ))}
+            {part.fallback && parts.find(({ fallback }) => fallback === part.fallback) === part && (
+              <Notice tone="warn">{part.fallback}</Notice>
+            )}
             {part.error && <Notice tone="bad">{part.error}</Notice>}
             {part.failed > 0 && <Reasons part={part} />}
           </li>
