@@ -17,7 +17,8 @@ function Checks({ checks, compared }: { checks: Check[]; compared: boolean }): R
           <li key={family} className="flex justify-between gap-4">
             {family}
             <span className={error ? 'text-bad text-right' : 'tabular-nums'}>
-              {error ?? `${compared ? `differs by ${difference?.toExponential(0)}, ` : ''}${milliseconds?.toFixed(1)} ms`}
+              {error ??
+                `${compared ? `differs by ${difference?.toExponential(0)}, ` : ''}${milliseconds?.toFixed(1)} ms`}
             </span>
           </li>
         ))}

@@ -17,7 +17,11 @@ export const modelCatalog: CatalogModel[] = [
   { id: 'sentence-transformers/all-MiniLM-L6-v2', use: 'a faster cosine, English', megabytes: 91, languages: ['en'] },
   { id: 'FacebookAI/roberta-large', use: 'BERTScore and ParaScore, English', megabytes: 1420, languages: ['en'] },
   { id: 'FacebookAI/roberta-base', use: 'meaning and a faster BERTScore, English', megabytes: 500, languages: ['en'] },
-  { id: 'google-bert/bert-base-multilingual-cased', use: 'meaning, BERTScore and ParaScore, other languages', megabytes: 716 },
+  {
+    id: 'google-bert/bert-base-multilingual-cased',
+    use: 'meaning, BERTScore and ParaScore, other languages',
+    megabytes: 716,
+  },
   { id: 'openai-community/gpt2', use: 'perplexity, English', megabytes: 549, languages: ['en'] },
   { id: 'openai-community/gpt2-large', use: 'perplexity as in the paper', megabytes: 3250, languages: ['en'] },
   { id: ORDER_ENCODER, use: 'COH and coherence graphs, English', megabytes: 49, languages: ['en'] },

@@ -111,12 +111,18 @@ test('every batch that uses models says why they are not on the GPU, and no othe
 
 test('a worker is listed with its devices while it runs, and only an administrator learns its host', async () => {
   const { actor } = await texts(1)
-  const diagnosis = { auto: null, devices: [{ device: 'cuda' as const, usable: false, reason: 'No driver.', checks: [] }] }
+  const diagnosis = {
+    auto: null,
+    devices: [{ device: 'cuda' as const, usable: false, reason: 'No driver.', checks: [] }],
+  }
   const diagnose = vi.fn(async () => diagnosis)
   await db().worker.create({ data: { host: 'killed', device: 'auto', seenAt: new Date(Date.now() - 600_000) } })
   const { stop } = await worker({ device: 'cuda', diagnose })
   const listed = (isAdmin: boolean) => listWorkers({ ...actor, isAdmin })
-  await vi.waitFor(async () => expect(await listed(false)).toMatchObject([{ host: null, device: 'cuda', diagnosis }]), 60_000)
+  await vi.waitFor(
+    async () => expect(await listed(false)).toMatchObject([{ host: null, device: 'cuda', diagnosis }]),
+    60_000,
+  )
   expect(await listed(true)).toMatchObject([{ host: expect.any(String) }])
   expect(diagnose).toHaveBeenCalledExactlyOnceWith('cuda', expect.anything())
   await stop()

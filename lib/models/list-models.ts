@@ -8,7 +8,11 @@ import { listWorkers, workerViewSchema } from './workers'
 const modelViewSchema = knownModelSchema.extend({ error: z.string().nullable() }).meta({ id: 'Model' })
 export type ModelView = z.output<typeof modelViewSchema>
 
-export const listModelsReply = z.object({ folder: z.string().nullable(), models: z.array(modelViewSchema), workers: z.array(workerViewSchema) })
+export const listModelsReply = z.object({
+  folder: z.string().nullable(),
+  models: z.array(modelViewSchema),
+  workers: z.array(workerViewSchema),
+})
 
 /** The models on the server's machine, the suggested ones, and the workers. Only an administrator learns where they are. */
 export async function listModels(actor: Actor): Promise<z.output<typeof listModelsReply>> {

@@ -24,7 +24,8 @@ async function fittedModel(models: Models, id: string): Promise<ModelIdentity> {
 }
 
 function inferenceNotes({ forward, backward }: Reading): string[] {
-  if (Math.max(forward.contradiction, backward.contradiction) > LIKELY) return ['The texts seem to contradict each other.']
+  if (Math.max(forward.contradiction, backward.contradiction) > LIKELY)
+    return ['The texts seem to contradict each other.']
   return [
     ...(forward.entailment < LIKELY ? ['The output seems to add something.'] : []),
     ...(backward.entailment < LIKELY ? ['The output seems to leave something out.'] : []),
@@ -51,45 +52,50 @@ function sumUp(passages: (TextPair & ReturnType<typeof judge>)[]): Finding {
 }
 
 export const meaning = neuralMetric({
-    name: 'meaning',
-    version: 1,
-    label: 'Meaning',
-    description: 'Whether both texts say the same, as people would rate it: entailment, cosine and BERTScore in one score.',
-    measures: 'meaning',
-    more: 'higher',
-    range: [0, 1],
-    readsAsWritten: true,
-    options: z.strictObject({}),
-    ofEmpty: () => 0,
-    async setUp({ models, lang }) {
-      const fit = fitFor(lang)
-      if (!fit) return { reason: `The meaning score has no models for ${languageName(lang)}. Use cosine or bertscore.` }
-      const nli = await fittedModel(models, fit.readers.nli)
-      const embedder = await fittedModel(models, fit.readers.embedder)
-      const encoder = await fittedModel(models, fit.readers.encoder)
-      const readers = { ...fit.readers, nli: nli.id, embedder: embedder.id, encoder: encoder.id }
-      const weights = createHash('sha256').update(JSON.stringify(fit)).digest('hex').slice(0, 8)
-      return {
-        signature: { nli, embedder, encoder, layer: readers.layer, weights, lang: baseLanguage(lang) },
-        async count(pairs) {
-          const fits = ({ source, output }: TextPair) => Math.max(source.length, output.length) <= MOST_CHARACTERS
-          const byPair = pairs.map((pair) => (!fits(pair) ? [] : isCopy(pair) ? [pair] : passagesOf(pair, lang)))
-          const changed = byPair.flat().filter((passage) => !isCopy(passage))
-          const readings = changed.length > 0 ? await readPairs(changed, readers, models) : []
-          const readingOf = new Map(changed.map((passage, at) => [passage, readings[at]]))
-          return byPair.map((passages): Finding => {
-            if (passages.length === 0) return { counts: null, note: `Too long: the limit is ${MOST_CHARACTERS} characters.` }
-            if (passages.some((passage) => readingOf.get(passage) === null)) {
-              return { counts: null, note: 'Too long: a passage that cannot be divided is more than the NLI model reads.' }
+  name: 'meaning',
+  version: 1,
+  label: 'Meaning',
+  description:
+    'Whether both texts say the same, as people would rate it: entailment, cosine and BERTScore in one score.',
+  measures: 'meaning',
+  more: 'higher',
+  range: [0, 1],
+  readsAsWritten: true,
+  options: z.strictObject({}),
+  ofEmpty: () => 0,
+  async setUp({ models, lang }) {
+    const fit = fitFor(lang)
+    if (!fit) return { reason: `The meaning score has no models for ${languageName(lang)}. Use cosine or bertscore.` }
+    const nli = await fittedModel(models, fit.readers.nli)
+    const embedder = await fittedModel(models, fit.readers.embedder)
+    const encoder = await fittedModel(models, fit.readers.encoder)
+    const readers = { ...fit.readers, nli: nli.id, embedder: embedder.id, encoder: encoder.id }
+    const weights = createHash('sha256').update(JSON.stringify(fit)).digest('hex').slice(0, 8)
+    return {
+      signature: { nli, embedder, encoder, layer: readers.layer, weights, lang: baseLanguage(lang) },
+      async count(pairs) {
+        const fits = ({ source, output }: TextPair) => Math.max(source.length, output.length) <= MOST_CHARACTERS
+        const byPair = pairs.map((pair) => (!fits(pair) ? [] : isCopy(pair) ? [pair] : passagesOf(pair, lang)))
+        const changed = byPair.flat().filter((passage) => !isCopy(passage))
+        const readings = changed.length > 0 ? await readPairs(changed, readers, models) : []
+        const readingOf = new Map(changed.map((passage, at) => [passage, readings[at]]))
+        return byPair.map((passages): Finding => {
+          if (passages.length === 0)
+            return { counts: null, note: `Too long: the limit is ${MOST_CHARACTERS} characters.` }
+          if (passages.some((passage) => readingOf.get(passage) === null)) {
+            return {
+              counts: null,
+              note: 'Too long: a passage that cannot be divided is more than the NLI model reads.',
             }
-            return sumUp(
-              passages.map((passage) => {
-                const reading = readingOf.get(passage)
-                return { ...passage, ...(reading ? judge(passage, reading, fit, lang) : { score: 1, notes: [] }) }
-              }),
-            )
-          })
-        },
-      }
-    },
-  })
+          }
+          return sumUp(
+            passages.map((passage) => {
+              const reading = readingOf.get(passage)
+              return { ...passage, ...(reading ? judge(passage, reading, fit, lang) : { score: 1, notes: [] }) }
+            }),
+          )
+        })
+      },
+    }
+  },
+})

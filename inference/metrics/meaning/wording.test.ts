@@ -6,10 +6,20 @@ it.each([
   ['en', 'The dog chased the cat.', 'The cat pursued the dog.', '“dog” and “cat” have changed places.'],
   ['en', 'It opened in 1990 and shut in 2004.', 'It opened in 2004 and shut in 1990.', 'have changed places'],
   ['de', 'Der Hund biss den Mann.', 'Der Mann biss den Hund.', '“Hund” and “Mann” have changed places.'],
-  ['en', 'The plant is safe, officials said.', 'The plant is safe.', 'Only the source gives it as someone’s word (“said”).'],
+  [
+    'en',
+    'The plant is safe, officials said.',
+    'The plant is safe.',
+    'Only the source gives it as someone’s word (“said”).',
+  ],
   ['en', 'He took the money.', 'He allegedly took the money.', 'Only the output gives it as someone’s word'],
   ['de-AT', 'Laut Polizei brannte das Haus.', 'Das Haus brannte.', 'Only the source gives it as someone’s word'],
-  ['en', 'They hired 20 people in Leeds.', 'They hired twenty people in York.', 'Only in the source: “Leeds”. Only in the output: “York”.'],
+  [
+    'en',
+    'They hired 20 people in Leeds.',
+    'They hired twenty people in York.',
+    'Only in the source: “Leeds”. Only in the output: “York”.',
+  ],
 ])('finds what changed in %s: %s', (lang, source, output, note) => {
   expect(checkWording({ source, output }, lang).notes.join(' ')).toContain(note)
 })
@@ -24,5 +34,10 @@ it.each([
   ['de', 'Gestern kam Peter.', 'Peter kam gestern.'],
   ['fr', 'Paul aime Marie.', 'Marie est aimée de Paul.'],
 ])('finds nothing where only the order or the words differ in %s: %s', (lang, source, output) => {
-  expect(checkWording({ source, output }, lang)).toEqual({ factsLost: 0, swapped: false, attributionLost: false, notes: [] })
+  expect(checkWording({ source, output }, lang)).toEqual({
+    factsLost: 0,
+    swapped: false,
+    attributionLost: false,
+    notes: [],
+  })
 })

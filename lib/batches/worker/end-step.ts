@@ -69,7 +69,11 @@ export function savePlannedSteps(
   })
 }
 
-export function saveStep(step: StepRef, outcome: Outcome, ran: { seconds: number; device?: string; fallback?: string }): Promise<boolean> {
+export function saveStep(
+  step: StepRef,
+  outcome: Outcome,
+  ran: { seconds: number; device?: string; fallback?: string },
+): Promise<boolean> {
   return endStep(step, async (tx, part) => ({
     ...(await saveOutcome(tx, part.id, outcome)),
     done: part.done + step.size,

@@ -35,7 +35,11 @@ export class LentModels {
       this.fallback = undefined
       this.held = {
         stop,
-        models: await this.open({ signal: stop.signal, onProgress: (progress) => (this.progress = progress), onFallback: (notice) => (this.fallback = notice) }),
+        models: await this.open({
+          signal: stop.signal,
+          onProgress: (progress) => (this.progress = progress),
+          onFallback: (notice) => (this.fallback = notice),
+        }),
       }
     }
     const { models, stop } = this.held

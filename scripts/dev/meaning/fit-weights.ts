@@ -66,11 +66,18 @@ export function fitWeights(sets: FittingSet[]): Weights {
   const [centres, spreads] = [all.map((values) => mean(values)), all.map((values) => standardDeviation(values) || 1)]
   const tables = sets.map(({ rated, examples }) => {
     const rows = examples.map(({ signals }) => NAMES.map((name, i) => (signals[name] - centres[i]) / spreads[i]))
-    return { rated, rows, columns: NAMES.map((_, i) => rows.map((row) => row[i])), kept: examples.map(({ kept }) => kept) }
+    return {
+      rated,
+      rows,
+      columns: NAMES.map((_, i) => rows.map((row) => row[i])),
+      kept: examples.map(({ kept }) => kept),
+    }
   })
   const standard = direction(tables)
   const { slope, bias } = curve(
-    tables.filter(({ rated }) => rated).map(({ rows, kept }) => ({ sums: rows.map((row) => dot(row, standard)), kept })),
+    tables
+      .filter(({ rated }) => rated)
+      .map(({ rows, kept }) => ({ sums: rows.map((row) => dot(row, standard)), kept })),
   )
   const weights = standard.map((weight, i) => Number(((slope * weight) / spreads[i]).toPrecision(4)))
   return {

@@ -23,7 +23,8 @@ const columns = <Row>(value: (row: Row, metric: (example: Scored) => number) => 
   Object.entries(METRICS).map(([header, metric]) => ({ header, value: (row: Row) => value(row, metric), digits }))
 
 /** The chance that a value of `high` is above one of `low`, with ties as halves. */
-const shareAbove = (high: number[], low: number[]) => mean(high.flatMap((a) => low.map((b) => (1 + Math.sign(a - b)) / 2)))
+const shareAbove = (high: number[], low: number[]) =>
+  mean(high.flatMap((a) => low.map((b) => (1 + Math.sign(a - b)) / 2)))
 const midRanks = (values: number[]) => values.map((value) => shareAbove([value], values))
 
 export function correlations(sets: ScoredSet[]): string {
@@ -62,7 +63,14 @@ export function edits(sets: ScoredSet[], threshold: number): string {
     { header: 'AUC by edit', value: ({ name }) => name },
     { header: 'pairs', value: ({ own }) => own.length, digits: 0 },
     { header: 'mean score', value: ({ own }) => mean(own.map(({ score }) => score)), digits: 2 },
-    { header: `below ${threshold}`, value: ({ own }) => own.filter(({ score }) => score < threshold).length, digits: 0 },
-    ...columns<(typeof rows)[number]>(({ own, faithful }, metric) => shareAbove(faithful.map(metric), own.map(metric)), 2),
+    {
+      header: `below ${threshold}`,
+      value: ({ own }) => own.filter(({ score }) => score < threshold).length,
+      digits: 0,
+    },
+    ...columns<(typeof rows)[number]>(
+      ({ own, faithful }, metric) => shareAbove(faithful.map(metric), own.map(metric)),
+      2,
+    ),
   ])
 }

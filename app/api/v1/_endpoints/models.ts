@@ -9,7 +9,8 @@ export const modelEndpoints = [
   endpoint({
     method: 'GET',
     path: '/models',
-    summary: 'List the models on the server, with the progress of downloads, the suggested ones, and each worker’s devices',
+    summary:
+      'List the models on the server, with the progress of downloads, the suggested ones, and each worker’s devices',
     input: nothing,
     reply: listModelsReply,
     run: listModels,
