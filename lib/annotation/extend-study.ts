@@ -9,7 +9,6 @@ import { projectUnnamer } from '../projects/identities'
 import { recordAudit } from '../projects/record-audit'
 import { countSeats } from '../studies/count-seats'
 import { extensionsOf, type Extension } from '../studies/extensions'
-import { fingerprinted } from '../studies/fingerprint'
 import { openStudy, placesOf, studyInput, type Study } from '../studies/open-study'
 import { planExtension } from '../studies/plan-extension'
 import { storeScreens } from '../studies/store-screens'
@@ -51,8 +50,7 @@ export async function extendStudy(actor: Actor, input: z.input<typeof extendStud
 
     const earlier = extensionsOf(study)
     const previous = earlier.at(-1)?.fingerprint ?? study.fingerprint!
-    const { units, fingerprint } = await fingerprinted(previous, study.design, sources, screens)
-    await storeScreens(operation, id, { screens, units, sources })
+    const fingerprint = await storeScreens(operation, id, { design: study.design, sources, screens }, previous)
 
     const { seats, filledSeats } = await countSeats(id)
     const extension: Extension = {

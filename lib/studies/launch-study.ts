@@ -5,7 +5,6 @@ import { runOperation } from '../operations/operation'
 import type { Actor } from '../projects/actor'
 import { recordAudit } from '../projects/record-audit'
 import { canonicalDesign } from './design'
-import { fingerprinted } from './fingerprint'
 import { storePool } from './frozen-pool'
 import { layOut } from './lay-out'
 import { loadSample } from './load-sample'
@@ -35,8 +34,8 @@ export async function launchStudy(
     }
     refuseSampleProblems(design, sample)
     const screens = await layOut(design, sample)
-    const { units, fingerprint } = await fingerprinted(canonicalDesign(design), design, sample.sources, screens)
-    await storeScreens(operation, id, { screens, units, sources: sample.sources })
+    const planned = { design, sources: sample.sources, screens }
+    const fingerprint = await storeScreens(operation, id, planned, canonicalDesign(design))
     await storePool(operation.step, id, sample)
 
     await operation.step(async (tx) => {

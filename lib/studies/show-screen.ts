@@ -23,12 +23,19 @@ const referencesOf = ({ showReferences }: Design, showsSource: boolean, { refere
 const contextColumns = ({ context = [] }: Design, showsSource: boolean): NonNullable<Design['context']> =>
   context.filter(({ alone }) => showsSource || alone)
 
+const namedColumns = (design: Design, showsSource: boolean): string[] => [
+  ...contextColumns(design, showsSource).map(({ column }) => column),
+  ...criteriaOfScreen(design.criteria, showsSource).flatMap(({ question }) => placeholdersIn(question)),
+]
+
+/** The columns of screens without the source, and of those with it. A launch asks for them once for every text. */
+const columnsOfDesign = new WeakMap<Design, string[][]>()
+
 /** What raters may read of a unit besides its source and output. It is nothing unless the design asks for it. */
 export function extrasOf(design: Design, showsSource: boolean, unit: ShownUnit): string[] {
-  const columns = [
-    ...contextColumns(design, showsSource).map(({ column }) => column),
-    ...criteriaOfScreen(design.criteria, showsSource).flatMap(({ question }) => placeholdersIn(question)),
-  ]
+  if (!columnsOfDesign.has(design))
+    columnsOfDesign.set(design, [namedColumns(design, false), namedColumns(design, true)])
+  const columns = columnsOfDesign.get(design)![Number(showsSource)]
   return [...referencesOf(design, showsSource, unit), ...columns.map((column) => wordsFor(design, unit, column) ?? '')]
 }
 

@@ -1,9 +1,14 @@
 import type { Tx } from '../db/client'
 import type { Operation } from '../operations/operation'
 import { writeInSteps } from '../operations/steps'
+import type { Design } from './design'
+import { fingerprintOf } from './fingerprint'
 import type { PlannedScreen } from './lay-out'
 import type { DrawnSource } from './load-sample'
-import type { PlannedUnit } from './planned-units'
+import { unshownUnits, type PlannedUnit } from './planned-units'
+
+/** A statement's texts are copied several times on their way to the database, and large copies linger in memory. */
+const UNITS_AT_ONCE = 500
 
 /** Inserts units in their order, and returns their ids. */
 async function storeUnits(tx: Tx, studyId: string, rows: object[]): Promise<number[]> {
@@ -19,11 +24,36 @@ async function storeUnits(tx: Tx, studyId: string, rows: object[]): Promise<numb
   return JSON.parse(stored) as number[]
 }
 
-/** Writes a study's units and screens, and opens the real screens of the first round by giving each its first seat. */
+interface Planned {
+  design: Design
+  sources: DrawnSource[]
+  screens: PlannedScreen[]
+}
+
+/**
+ * Writes a study's units and screens, and opens the real screens of the first round by giving each its first seat.
+ * Returns the fingerprint of `start` and the units, which is worked out while the database writes.
+ */
 export async function storeScreens(
+  operation: Operation,
+  studyId: string,
+  planned: Planned,
+  start: string,
+): Promise<string> {
+  const { design, screens } = planned
+  const units = [...new Set(screens.flatMap((screen) => screen.units)), ...unshownUnits(design, planned)]
+  const [fingerprint] = await Promise.all([
+    fingerprintOf(start, design, units),
+    storeRows(operation, studyId, planned, units),
+  ])
+  return fingerprint
+}
+
+async function storeRows(
   { step, expect, advance }: Operation,
   studyId: string,
-  { screens, units, sources }: { screens: PlannedScreen[]; units: PlannedUnit[]; sources: DrawnSource[] },
+  { screens, sources }: Planned,
+  units: PlannedUnit[],
 ): Promise<void> {
   expect(units.length + 2 * screens.length)
   const sourceOf = new Map(sources.map((source) => [source.item, source]))
@@ -44,7 +74,10 @@ export async function storeScreens(
         round: round === 1 ? undefined : round,
       }
     })
-    for (const [at, id] of (await storeUnits(tx, studyId, rows)).entries()) ids.set(part[at], id)
+    for (let from = 0; from < rows.length; from += UNITS_AT_ONCE) {
+      const stored = await storeUnits(tx, studyId, rows.slice(from, from + UNITS_AT_ONCE))
+      stored.forEach((id, at) => ids.set(part[from + at], id))
+    }
     advance(part.length)
   })
   await writeInSteps(step, screens, async (tx, part) => {
