@@ -4,10 +4,10 @@ import { Check, Copy } from 'lucide-react'
 import { useRef, useState, type ReactElement } from 'react'
 import { Button } from './button'
 
-/** A value to hand on, such as a link. */
-export function CopyField(props: { label: string; value: string; copyLabel?: string }): ReactElement {
-  const { label, value, copyLabel = 'Copy' } = props
-  const input = useRef<HTMLInputElement>(null)
+/** A value to hand on, such as a link. With `rows`, it may have several lines. */
+export function CopyField(props: { label: string; value: string; copyLabel?: string; rows?: number }): ReactElement {
+  const { label, value, copyLabel = 'Copy', rows } = props
+  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null)
   const [copied, setCopied] = useState(false)
 
   async function copy(): Promise<void> {
@@ -19,15 +19,14 @@ export function CopyField(props: { label: string; value: string; copyLabel?: str
     setTimeout(() => setCopied(false), 1500)
   }
 
+  const field = { readOnly: true, 'aria-label': label, value }
   return (
-    <div className="flex min-w-0 gap-2">
-      <input
-        ref={input}
-        readOnly
-        aria-label={label}
-        value={value}
-        className="control bg-sunken min-w-0 truncate font-mono"
-      />
+    <div className={`flex min-w-0 gap-2 ${rows ? 'items-start' : ''}`}>
+      {rows ? (
+        <textarea ref={input} {...field} rows={rows} wrap="off" className="control bg-sunken min-w-0 font-mono" />
+      ) : (
+        <input ref={input} {...field} className="control bg-sunken min-w-0 truncate font-mono" />
+      )}
       <Button onClick={copy} aria-label={`${copyLabel}: ${label}`}>
         {copied ? <Check aria-hidden /> : <Copy aria-hidden />}
         {copyLabel}

@@ -47,6 +47,18 @@ test('a late answer without a seat is kept as surplus, and counts once the seat 
   ])
 })
 
+test('a comment is listed with its source, and with the answers in force in the order shown', async () => {
+  const study = await setUpStudy(rows(1, 2), 'blank', { layout: 'side-by-side' })
+  const rater = await study.rater('Ada')
+  const { id: screenId, source, outputs } = await rater.screen()
+  await submitScreen(rater.token, { screenId, key: 'a', answers: [{ quality: 1 }, { quality: 1 }], comment: 'Hm' })
+  const answers = [{ quality: 2 }, { quality: 5 }]
+  await submitScreen(rater.token, { screenId, key: 'b', answers, comment: 'B is better', corrects: true })
+  expect((await listRemarks(study.actor, study.key)).items).toMatchObject([
+    { source, sourceShown: true, outputs: outputs.map((text, at) => ({ text, answers: answers[at] })) },
+  ])
+})
+
 test('a five-output screen whose third write fails saves nothing, and can be sent again', async () => {
   const study = await setUpStudy(rows(1, 5), 'blank', { layout: 'side-by-side' })
   const { token, screen: getScreen } = await study.rater('a')

@@ -11,6 +11,7 @@ import { describe, expect, it, onTestFinished } from 'vitest'
 import type { Models } from '@/inference/models/models'
 import { skipFor } from '@/scripts/dev/testing/needs'
 import { analyze } from '../analysis/analyze'
+import { scaleResults } from '../analysis/report'
 import { bytesOf, nearly, ratingsOf, reportOf } from '../analysis/testing/files'
 import { simulate } from '../analysis/testing/simulate'
 import { openTable } from '../formats/read-table'
@@ -99,7 +100,9 @@ describe('exports', () => {
     for (const name of ['ratings.csv', 'ratings.json'] as const) {
       const read = await readRatings(upload(name, await file(name)), { scales: new Map([['', [1, 5]]]) })
       expect(read.units).toEqual(evaluation.units)
-      expect(reportOf(read, report.options).criteria[0].agreement).toEqual(nearly(report.criteria[0].agreement))
+      expect(reportOf(read, { ...report.options, judge: [] }).criteria[0].agreement).toEqual(
+        nearly(report.criteria[0].agreement),
+      )
     }
   })
 
@@ -145,7 +148,7 @@ describe('exports', () => {
     const progress = { done: 3, planned: 8 }
     const study = { status: 'running', fingerprint: null, ratersPerItem: 2, sources: 2, systems: [], procedure: [] }
     const partial = reportOf({ ...read, about: { ...read.about, study: { ...study, progress } } })
-    const methods = methodsParagraph(partial)
+    const methods = methodsParagraph(scaleResults(partial))
     for (const advice of ['mend the file', 'will change', 'No scale was stated', 'marked as unpaired']) {
       expect(partial.notices.map(({ text }) => text).join(' ')).toContain(advice)
       expect(methods).not.toContain(advice)

@@ -48,6 +48,7 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
   const { criteria, guidelines, consent, quota, leaseMinutes } = design
   const { units, raters, ratings } = log.finish(criteria, 'refuse')
   const { status, fingerprint } = study
+  const firstRelease = status !== 'draft' && study.plan === null
   const progress = { done: filledSeats, planned: seats }
   const bias = new PositionBias()
   const outputs = units.map(({ item, systems, pair = '' }) => ({
@@ -69,10 +70,10 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
         sources: items.size,
         systems: [...systems].sort(),
         progress,
-        procedure: [...procedureOf(design, items.size), ...historyInWords(history)],
+        procedure: [...procedureOf(design, items.size, firstRelease), ...historyInWords(history)],
         ...history,
         setup: {
-          ...procedureByTopic(design, items.size),
+          ...procedureByTopic(design, items.size, firstRelease),
           ...{ guidelines, consent, quota, leaseMinutes },
           questionnaire: design.questionnaire.map(({ question }) => question),
         },

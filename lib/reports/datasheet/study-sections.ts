@@ -1,5 +1,6 @@
 import { MOST_SYSTEMS_TESTED } from '../../analysis/compare-systems'
 import type { ScaleResults } from '../../analysis/report'
+import { historyInWords } from '../../ratings/history'
 import { detectableDifference } from '../../stats/detectable-difference'
 import { count, fixed, listOf, plural } from '../../stats/format'
 import { aboutRaters } from '../methods'
@@ -87,7 +88,11 @@ export function sampleOfOutputs(report: ScaleResults): Section {
           )}.`,
         `In all, these were ${plural(sample.units, 'text')} for ${plural(sample.sources, 'source')}.`,
       ]),
-      entry('3.1.2', 'How were they chosen?', about.study?.setup?.sampling),
+      entry(
+        '3.1.2',
+        'How were they chosen?',
+        about.study?.setup && [...about.study.setup.sampling, ...historyInWords(about.study)],
+      ),
       entry(
         '3.1.3.1',
         'How was statistical power worked out?',

@@ -35,11 +35,16 @@ const answers = (sheet: string, number: string): string[] =>
 describe('the datasheet', () => {
   it('states a study’s design, pay and repeats, and its bundle gives the same sheet and methods', async () => {
     const guidelines = '# Read <b>this</b>\n\n- [a](https://example.org)\n```\n\\input{x}'
-    const design = { guidelines, quota: 6, repeatEvery: 6, ratersPerItem: 2, questionnaire: [] }
-    const { actor, key, rater } = await setUpStudy(rows(4, 2), 'blank', design)
-    await (await rater('Ada')).rateAll(4)
-    const changing = await rater('Bea')
-    for (let screen = 0; screen < 6; screen++) await changing.answer(await changing.screen(), screen < 5 ? 2 : 4)
+    const design = { guidelines, quota: 12, repeatEvery: 3, ratersPerItem: 2, questionnaire: [] }
+    const { actor, key, rater } = await setUpStudy(rows(8, 2), 'blank', design)
+    const same = 12 - new Set((await (await rater('Ada')).rateAll(4)).map(({ outputs }) => outputs[0])).size
+    // The second rater answers half the scale higher whenever a text comes again.
+    const [changing, seen] = [await rater('Bea'), new Set<string>()]
+    for (let done = 0; done < 12; done++) {
+      const screen = await changing.screen()
+      await changing.answer(screen, seen.has(screen.outputs[0]) ? 4 : 2)
+      seen.add(screen.outputs[0])
+    }
 
     const unpaid = await loadStudy(key.studyId)
     expect(answers(await text('datasheet.md', unpaid), '3.2.2.2')[0]).toContain(OPEN_MARK)
@@ -55,9 +60,11 @@ describe('the datasheet', () => {
     expect(methods).toMatch(/2 people took up a personal invitation; 2 completed.*took a median.*was EUR 2\.50, or EUR/)
     expect(methods).not.toContain('still due')
     expect(answers(sheet, '3.2.2.2')).toEqual([expect.stringMatching(/^The reward for completing was EUR 2\.50[^>]*$/)])
-    expect(answers(sheet, '4.3.12.2')).toEqual([
-      'Of 2 repeated answers, 1 (50%) were the same. The mean distance was 0.25.',
-    ])
+    const changed = 12 - seen.size
+    expect(Math.min(same, changed)).toBeGreaterThan(0)
+    const pairs = same + changed
+    expect(study.about.study?.repeats).toEqual([{ criterion: 'quality', pairs, same, distance: changed / 2 / pairs }])
+    expect(answers(sheet, '4.3.12.2')[0]).toContain(`Of ${pairs} repeated answers, ${same} (`)
     expect(sheet).not.toMatch(/\b(Ada|Bea)\b/)
     const html = renderToStaticMarkup(createElement(Markdown, { remarkPlugins: [remarkGfm] }, sheet))
     expect(html).toContain('# Read &lt;b&gt;this&lt;/b&gt;\n\n- [a](https://example.org)\n```\n\\input{x}')

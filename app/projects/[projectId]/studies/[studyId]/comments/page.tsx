@@ -9,6 +9,7 @@ import { Pager } from '@/app/_ui/pager'
 import { letterAt, wordsOf } from '@/app/rate/_rating/words'
 import { listRemarks } from '@/lib/annotation/list-remarks'
 import { openStudyPage, type StudyPageProps } from '../open-study-page'
+import { GivenAnswers } from './given-answers'
 
 export const metadata = { title: 'Comments' }
 
@@ -25,7 +26,7 @@ export default async function CommentsPage(props: StudyPageProps): Promise<React
   return (
     <Card flush>
       <ul className="divide-y">
-        {page.items.map(({ rater, comment, skipReason, at, purpose, item, outputs }, index) => (
+        {page.items.map(({ rater, comment, skipReason, at, purpose, item, source, sourceShown, outputs }, index) => (
           <li key={index} className="space-y-1.5 px-5 py-4 text-sm wrap-break-word">
             <p className="text-muted text-xs">
               <span className="text-ink font-semibold">{rater}</span> on {item ? `item ${item}` : `a ${purpose} screen`}{' '}
@@ -41,7 +42,15 @@ export default async function CommentsPage(props: StudyPageProps): Promise<React
                 {comment}
               </p>
             )}
-            {outputs.map(({ text, systems }, place) => (
+            {source && (
+              <div className="text-muted border-l-2 pl-3">
+                <p className="text-xs font-medium">Source{!sourceShown && ' · hidden from the rater'}</p>
+                <p lang={study.textLang} dir="auto" className="max-w-prose font-serif">
+                  {source}
+                </p>
+              </div>
+            )}
+            {outputs.map(({ text, systems, answers }, place) => (
               <div key={place} className="text-muted border-l-2 pl-3">
                 <p className="text-xs font-medium">
                   {[
@@ -54,6 +63,7 @@ export default async function CommentsPage(props: StudyPageProps): Promise<React
                 <p lang={study.textLang} dir="auto" className="max-w-prose font-serif">
                   {text}
                 </p>
+                <GivenAnswers criteria={study.design.criteria} answers={answers} texts={{ source, output: text }} />
               </div>
             ))}
           </li>

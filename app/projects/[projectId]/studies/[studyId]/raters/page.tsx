@@ -1,4 +1,4 @@
-import { Download, Users } from 'lucide-react'
+import { Download, Users, Wallet } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { orNotFound } from '@/app/_session/page-access'
 import { ButtonLink, DownloadLink } from '@/app/_ui/button'
@@ -33,6 +33,12 @@ export default async function RatersPage(props: StudyPageProps): Promise<ReactEl
       Names and links (CSV)
     </DownloadLink>
   )
+  const pay = (
+    <ButtonLink size="small" href={`${page.path}/raters/pay`} prefetch={false}>
+      <Wallet aria-hidden />
+      Time and pay
+    </ButtonLink>
+  )
   return (
     <div className="space-y-6">
       {canEdit && linksAreLocal() && (
@@ -52,6 +58,7 @@ export default async function RatersPage(props: StudyPageProps): Promise<ReactEl
                   Show everyone
                 </ButtonLink>
               )}
+              {pay}
               {file}
             </>
           }
@@ -76,6 +83,9 @@ export default async function RatersPage(props: StudyPageProps): Promise<ReactEl
           </Card>
           <OpenLinkCard page={page} />
         </div>
+      )}
+      {canEdit && raters.total === 0 && !outcome && (
+        <Card title="Pay" description="If raters are paid, you can enter their reward now or later." actions={pay} />
       )}
     </div>
   )
