@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto'
 import { isFreeText } from '@/core/questions/question'
 import { db, Prisma } from '../db/client'
 import { projectUnnamer } from '../projects/identities'
+import { chancesAfterExtension } from '../studies/chances-after-extension'
 import { countSeats } from '../studies/count-seats'
 import { readDesign } from '../studies/design'
 import { extensionsOf, lastRound } from '../studies/extensions'
-import { chancesOf } from '../studies/strata'
 import { readPlan } from '../studies/study-plan'
 import { countedRating, type CountedRating, type StoredRating } from './counted-rating'
 
@@ -44,7 +44,7 @@ export async function* countedRatings(
   // An extension changes the chances of the earlier sources too.
   const chance =
     extensionsOf(study).length > 0
-      ? Prisma.sql`(${chancesOf(readPlan(study.plan)?.strata) ?? []}::float8[])[u.stratum + 1]`
+      ? Prisma.sql`(${(await chancesAfterExtension(study, readPlan(study.plan)?.strata)) ?? []}::float8[])[u.stratum + 1]`
       : Prisma.sql`u.chance`
   const questions = new Map(criteria.map((criterion) => [criterion.name, criterion]))
   const unname = criteria.some(isFreeText) ? await projectUnnamer(study.projectId) : (text: string) => text

@@ -6,6 +6,7 @@ import { datasetMetrics } from '../corpora/dataset-metrics'
 import { db } from '../db/client'
 import type { Actor } from '../projects/actor'
 import { designFields } from '../studies/design-fields'
+import { earlierStudies } from '../studies/earlier-studies'
 import { datasetOf, launched, openStudy, studyInput, type Study } from '../studies/open-study'
 import { MOST_ASSISTING } from '../studies/saving-fields'
 import { getResults } from './get-results'
@@ -16,7 +17,9 @@ import { draftExtent, launchedSeconds, measuredPace } from './rating-time'
 export const planStudyInput = studyInput.extend({
   pilotId: idField
     .optional()
-    .describe('A launched study whose ratings and times to go by. By default, this study’s own.'),
+    .describe(
+      'A launched study whose ratings and times to go by. By default, the one that a draft follows, or else this study.',
+    ),
   ...goalFields,
 })
 
@@ -65,8 +68,10 @@ function proposalFor({ status, design }: Study, basis: PlanBasis, goal: Goal): P
 
 /** The smallest difference between systems that a study can detect, what it costs, and a design for a budget. */
 export async function planStudy(actor: Actor, input: z.input<typeof planStudyInput>): Promise<Plan> {
-  const { projectId, studyId, pilotId = studyId, ...goal } = parseInput(planStudyInput, input)
+  const { projectId, studyId, pilotId: named, ...goal } = parseInput(planStudyInput, input)
   const study = await openStudy(actor, { projectId, studyId }, 'viewer')
+  const [earlier] = study.status === 'draft' ? await earlierStudies(study) : []
+  const pilotId = named ?? earlier?.id ?? studyId
   const pilot = await openStudy(actor, { projectId, studyId: pilotId }, 'viewer')
   const resultsOf = async ({ id, status }: Study, assist?: string[]) =>
     status === 'draft'

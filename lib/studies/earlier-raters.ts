@@ -9,7 +9,7 @@ export interface EarlierRater {
 
 /**
  * Those who got a screen in any of these studies, or withdrew from one. To pass the first is to get through its
- * practice, answer a screen, fail fewer than a third of its attention checks and not be excluded.
+ * practice, answer a screen, fail or skip fewer than a third of its attention checks and not be excluded.
  */
 export const earlierRaters = (tx: Tx, studyIds: string[], among?: string[]): Promise<EarlierRater[]> => tx.$queryRaw`
   WITH part AS (

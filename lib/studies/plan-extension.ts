@@ -10,7 +10,6 @@ import { layOutMore, type PlannedScreen } from './lay-out'
 import type { DrawnSource } from './load-sample'
 import { studyOf, placesOf, type Study } from './open-study'
 import { sampleProblems } from './sample-problems'
-import { chancesOf } from './strata'
 import { planOf, readPlan, type StudyPlan } from './study-plan'
 
 /** All screens of an extension open in one transaction, for which raters wait. */
@@ -70,8 +69,7 @@ function planAfter({ design }: Study, plan: StudyPlan, sources: DrawnSource[]): 
   for (const { stratum } of sources) if (strata) strata[stratum!].drawn++
   const added = planOf(design, { ...plan, sources: sources.map((source) => ({ ...source, round: 1 })) })
   const fields = new Set([...plan.fields, ...added.fields])
-  if (chancesOf(strata)) fields.add('chance')
-  else fields.delete('chance')
+  if (strata) fields.add('chance')
   return { ...plan, strata, fields: [...fields], columns: [...new Set([...plan.columns, ...added.columns])] }
 }
 

@@ -17,5 +17,5 @@ export const raterHints: Record<Follows['raters'], string> = {
   any: 'Whoever has seen a source still cannot rate its outputs alone.',
   new: 'People are known by their name or participant id. The others are turned away before the consent page.',
   passed:
-    'They got through its practice, rated, failed fewer than a third of their attention checks, and were not excluded.',
+    'They got through its practice, rated, failed or skipped fewer than a third of their attention checks, and were not excluded.',
 }

@@ -10,14 +10,12 @@ import { Stats } from '@/app/_ui/stats'
 import { ParaPanelError } from '@/core/error'
 import { meanRaters } from '@/lib/studies/saving-fields'
 import { previewStudy } from '@/lib/studies/preview-study'
+import { FollowsNotice } from './follows-notice'
 import type { StudyPage } from './open-study-page'
 import { UnsavedBeforeLaunch } from './unsaved-before-launch'
 
-export async function LaunchPanel({
-  page: { actor, key, study, path, canEdit },
-}: {
-  page: StudyPage
-}): Promise<ReactElement> {
+export async function LaunchPanel({ page }: { page: StudyPage }): Promise<ReactElement> {
+  const { actor, key, study, path, canEdit } = page
   const preview = await previewStudy(actor, key).catch((error) =>
     error instanceof ParaPanelError ? error : Promise.reject(error),
   )
@@ -73,6 +71,7 @@ export async function LaunchPanel({
               : 'The open link lets in that many, and replaces dropouts.'}
           </p>
         )}
+        <FollowsNotice page={page} preview={preview} />
         {warnings.map((warning) => (
           <Notice key={warning} tone="warn">
             {warning}
@@ -91,7 +90,8 @@ export async function LaunchPanel({
                   title: 'Launch this study?',
                   text: (
                     <>
-                      The sample, the wording and the scales are then fixed. To change them later, copy the study.
+                      The wording and the scales are then fixed, and the sample can only grow. To change them later,
+                      start a follow-up study.
                       <UnsavedBeforeLaunch {...unsaved} className="mt-3" />
                     </>
                   ),

@@ -15,6 +15,7 @@ import { settings } from '@/lib/settings'
 import { openStudyPage, type StudyPageProps } from '../open-study-page'
 import { outcomeWords } from '../outcome-words'
 import { AddRatersForm } from './add-raters-form'
+import { EarlierRatersCard } from './earlier-raters-card'
 import { OpenLinkCard } from './open-link-card'
 import { RaterTable } from './rater-table'
 
@@ -48,6 +49,7 @@ export default async function RatersPage(props: StudyPageProps): Promise<ReactEl
           internet, put it behind HTTPS as docs/operations.md describes.
         </Notice>
       )}
+      <EarlierRatersCard page={page} />
       {(raters.total > 0 || outcome) && (
         <Card
           title={`${counted(raters.total, 'rater')}${outcome ? `: ${outcomeWords[outcome].label.toLowerCase()}` : ''}`}
