@@ -123,7 +123,8 @@ export const de: Entries = {
   'stops.done.title': 'Geschafft. Vielen Dank!',
   'stops.done.text': 'Ihre Antworten sind gespeichert. Sie können diese Seite schließen.',
   'stops.waiting.title': 'Gerade gibt es nichts zu bewerten',
-  'stops.waiting.text': 'Die übrigen Texte liegen bei anderen. Wird einer frei, geht es hier von selbst weiter.',
+  'stops.waiting.text':
+    'Die übrigen Texte liegen bei anderen oder kommen erst später. Wird einer frei, geht es hier von selbst weiter.',
   'stops.paused.title': 'Die Studie pausiert',
   'stops.paused.text':
     'Ihre Antworten sind gespeichert. Sobald die Studie weiterläuft, geht es hier von selbst weiter.',

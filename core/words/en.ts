@@ -123,7 +123,8 @@ export const en = {
   'stops.done.title': 'All done. Thank you!',
   'stops.done.text': 'Your answers have been saved. You can close this page.',
   'stops.waiting.title': 'Nothing to rate just now',
-  'stops.waiting.text': 'The remaining texts are with other raters. This page goes on by itself if one comes free.',
+  'stops.waiting.text':
+    'The remaining texts are with other raters, or not yet due. This page goes on by itself if one comes free.',
   'stops.paused.title': 'The study is paused',
   'stops.paused.text': 'Your answers are saved. This page goes on by itself when the study does.',
   'stops.not-launched.title': 'The study has not started yet',
