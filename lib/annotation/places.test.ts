@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises'
 import { afterEach, expect, test, vi } from 'vitest'
 import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { db } from '../db/client'
@@ -218,4 +219,32 @@ test('colleagues have outcomes too, and count as capacity over a weekend', async
   expect((await getProgress(study.actor, study.key)).toRecruit).toBe(0)
   wait(5 * 24 * 60)
   expect((await getProgress(study.actor, study.key)).toRecruit).toBe(1)
+})
+
+test('the raters of release 1 get their outcomes from what it stored, and keep their single try', async () => {
+  const practice = [{ source: 'S.', output: 'O.', expect: [{ criterion: 'quality', min: 3, max: 3 }] }]
+  const crowd = await setUpCrowd(8, { quota: 2, practice, practiceToPass: 1 })
+  const { studyId } = crowd.key
+  await db().$executeRaw`UPDATE "Study" SET plan = NULL WHERE id = ${studyId}`
+  await (await crowd.join('paid')).rate()
+  await (await crowd.join('dropout')).rate(2)
+  const failing = await crowd.join('failing')
+  expect((await failing.answer(await failing.rate(0), 1)).state).toBe('not-qualified')
+  await crowd.join('latecomer')
+  const latecomer = { studyId, rater: { label: 'latecomer' } }
+  await db().participation.updateMany({ where: latecomer, data: { startedAt: new Date(), qualified: true } })
+  wait(31)
+  await (await crowd.join('present')).rate(2)
+
+  await db().participation.updateMany({ where: { studyId }, data: { ending: null, seenAt: null, arrivedAt: null } })
+  await db().participation.updateMany({ where: { studyId, qualified: false }, data: { finishedAt: null } })
+  const migration = await readFile('prisma/migrations/20261231110733_places_and_outcomes/migration.sql', 'utf8')
+  await db().$executeRawUnsafe(migration.slice(migration.indexOf('UPDATE "Participation"')))
+  expect(await crowd.outcomes()).toEqual({
+    paid: 'completed',
+    dropout: 'left',
+    failing: 'screened-out',
+    latecomer: 'turned-away',
+    present: 'working',
+  })
 })
