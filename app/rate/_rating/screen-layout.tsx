@@ -31,6 +31,13 @@ const widths = { single: 'max-w-2xl', pair: 'max-w-4xl', 'beside-source': 'max-w
 
 export const widthOf = (screen: ShownScreen, sheet: AnswerSheet): string => widths[arrangementOf(screen, sheet)]
 
+/** Roughly what a question takes of the window's height. */
+function heightInRem(criterion: Briefing['criteria'][number]): number {
+  if (criterion.kind === 'spans') return 14 + 2.5 * Math.ceil(criterion.categories.length / 3)
+  if (criterion.kind === 'category') return 3.5 + 4 * Math.ceil(criterion.choices.length / 2)
+  return criterion.kind === 'text' ? 11 : 7
+}
+
 const CARD = 'bg-surface min-w-0 rounded-xl border shadow-xs'
 
 /** Columns of the data set that the design shows. */
@@ -125,7 +132,9 @@ export function ScreenLayout({ briefing, screen, sheet, field, above, below }: S
     const label = source === null ? t.context : t.original
     // The texts get room to spare, so that the buttons below them stay in place from screen to screen.
     const roomInRem = listed ? 5 * outputs.length : source === null ? 15 : 20
-    const minHeight = `min(100dvh - ${11 + 7 * screen.criteria.length}rem, ${roomInRem}rem)`
+    const asked = briefing.criteria.filter(({ name }) => screen.criteria.includes(name))
+    const takenInRem = asked.reduce((sum, criterion) => sum + heightInRem(criterion), 11)
+    const minHeight = `min(100dvh - ${takenInRem}rem, ${roomInRem}rem)`
     return (
       <div className={clsx(frame, 'space-y-4')}>
         {above}

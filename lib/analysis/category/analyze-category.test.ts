@@ -20,6 +20,7 @@ describe('categories', () => {
     expect(found.systems[1].shares.yes).toEqual({ value: 0, ci: [0, expect.toSatisfy((high) => high > 0.5)] })
     // The second of two labels would only repeat the test.
     expect(found.comparisons.map(({ label }) => label)).toEqual(['no'])
+    expect(found.comparisons[0].ci).toEqual([-1, 1])
   })
 
   it('name the label when everybody chose the same', async () => {

@@ -40,7 +40,9 @@ export function shareTests({ labels, texts }: Labelling, several: boolean): Shar
       tested.flatMap((b, j) => {
         const result = j > i && compareMeans(shares[i], shares[j], unequal ? weights : undefined)
         if (!result || 'reason' in result) return []
-        const { test, difference, ci, p } = result
+        const { test, difference, p } = result
+        // With few sources, Student's interval reaches beyond what two shares can differ by.
+        const ci: ShareTest['ci'] = result.ci && [Math.max(-1, result.ci[0]), Math.min(1, result.ci[1])]
         return [{ label: labels[label], a: a.name, b: b.name, test, difference, ci, p }]
       }),
     )

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx'
-import type { ReactElement } from 'react'
+import { diffWordsWithSpace } from 'diff'
+import type { ReactElement, ReactNode } from 'react'
 import { SystemName } from '@/app/_ui/system-color'
 import { groupBy } from '@/core/group-by'
 import type { OtherAnswer } from '@/lib/analysis/browse/other-answers'
@@ -9,18 +10,21 @@ import { raterName, type AnyView } from '../view'
 interface AnswersProps {
   view: AnyView
   answers: OtherAnswer[]
+  /** The output, if the answers are corrections of it. */
+  corrected?: string
 }
 
 const MOST_SHOWN = 30
 
 /** One criterion's answers about a text, where they are labels, comparisons or words. */
-export function OtherAnswers({ view, answers, label }: AnswersProps & { label?: string }): ReactElement {
-  const Answers = answers[0].outcome ? Opponents : answers[0].labels ? Labels : Written
+export function OtherAnswers({ label, ...props }: AnswersProps & { label?: string }): ReactElement {
+  const [{ outcome, labels }] = props.answers
+  const Answers = outcome ? Opponents : labels ? Labels : Written
   return (
     <div className="flex flex-wrap items-baseline gap-x-3 gap-y-1">
       <dt className="text-muted">{label}</dt>
       <dd className="min-w-0 flex-1 basis-64">
-        <Answers view={view} answers={answers} />
+        <Answers {...props} />
       </dd>
     </div>
   )
@@ -92,12 +96,22 @@ function Opponents({ view, answers }: AnswersProps): ReactElement {
   )
 }
 
-function Written({ view, answers }: AnswersProps): ReactElement {
+/** A correction with the words that it struck out and put in, unless those are too many to find quickly. */
+function withEdits(output: string, correction: string): ReactNode {
+  const changes = diffWordsWithSpace(output, correction, { maxEditLength: 200 })
+  if (!changes) return correction
+  return changes.map(({ added, removed, value }, at) => {
+    if (removed) return <del key={at} className="bg-bad-soft">{value}</del>
+    return added ? <ins key={at} className="bg-good-soft">{value}</ins> : value
+  })
+}
+
+function Written({ view, answers, corrected }: AnswersProps): ReactElement {
   return (
     <ul className="space-y-1">
       {answers.slice(0, MOST_SHOWN).map(({ rater = '', text }) => (
         <li key={rater} className="border-l-2 pl-3 wrap-break-word">
-          <bdi className="font-serif whitespace-pre-line">{text || <i>Nothing was written.</i>}</bdi>{' '}
+          <bdi className="font-serif whitespace-pre-line">{(corrected ? withEdits(corrected, text ?? '') : text) || <i>Nothing was written.</i>}</bdi>{' '}
           <span className="text-muted text-xs">{raterName(view, rater)}</span>
         </li>
       ))}

@@ -25,6 +25,7 @@ export function SystemsView({ view }: { view: View }): ReactElement {
   const textsOf = (system: string, more = {}) =>
     linkTo(view, 'texts', { system, criterion: criterion.criterion, ...more })
 
+  const where = bins.every(([from, to]) => from === to) ? 'at each point' : 'in each range'
   return (
     <>
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
@@ -52,10 +53,10 @@ export function SystemsView({ view }: { view: View }): ReactElement {
             }))}
           />
         </Card>
-        <Card title="Distribution" description="The share of ratings at each point. A bar opens its texts.">
+        <Card title="Distribution" description={`The share of ratings ${where}. A bar opens its texts.`}>
           <LikertChart
             title={`${label}: distribution`}
-            caption="The share of each system’s ratings at each point of the scale."
+            caption={`The share of each system’s ratings ${where} of the scale.`}
             note={note}
             lowerIsBetter={criterion.lowerIsBetter}
             bins={bins.map((bin) => ({

@@ -29,7 +29,7 @@ export function TextRow({ view, text, only, children }: TextRowProps): ReactElem
   const marks = marking.flatMap(({ rater, spans = [] }) => spans.map((span) => ({ ...span, rater })))
   const corrections = rated.flatMap(({ criterion, ratings }) => {
     const answers = ratings.filter((rating) => rating.text !== undefined && rating.text !== output)
-    return answers.length > 0 ? [{ criterion, answers }] : []
+    return answers.length > 0 ? [{ criterion, answers, corrected: output }] : []
   })
   const others = [...corrections, ...(only ? [] : text.answers)]
   return (
@@ -98,8 +98,8 @@ export function TextRow({ view, text, only, children }: TextRowProps): ReactElem
       </dl>
       {others.length > 0 && (
         <dl className="space-y-2 text-sm">
-          {others.map(({ criterion, answers }) => (
-            <OtherAnswers key={criterion} view={view} label={labelOf(criterion)} answers={answers} />
+          {others.map(({ criterion, ...answered }) => (
+            <OtherAnswers key={criterion} view={view} label={labelOf(criterion)} {...answered} />
           ))}
         </dl>
       )}

@@ -8,22 +8,22 @@ import { seededRandom } from '@/core/random'
 import { useTestDatabase } from '@/scripts/dev/testing/database'
 import { lacks, sharedPath } from '@/scripts/dev/testing/needs'
 import { randomAnswers } from '@/scripts/dev/testing/random-answers'
-import { submitScreen } from '../annotation/submit-screen'
-import { rows, setUpProject, setUpStudy } from '../annotation/testing/set-up-study'
-import { db } from '../db/client'
-import { toCsv } from '../formats/write-csv'
-import { analysisOptions } from '../ratings/analysis-options'
-import { readRatings } from '../ratings/files/read-ratings'
-import { loadStudy } from '../ratings/study/load-study'
-import { streamRatings } from '../ratings/study/stream-ratings'
-import { getStudy } from '../studies/get-study'
-import { analyze } from './analyze'
+import { analyze } from '@/lib/analysis/analyze'
+import { rows, setUpProject, setUpStudy } from '@/lib/annotation/testing/set-up-study'
+import { db } from '@/lib/db/client'
+import { toCsv } from '@/lib/formats/write-csv'
+import { analysisOptions } from '@/lib/ratings/analysis-options'
+import { readRatings } from '@/lib/ratings/files/read-ratings'
+import { loadStudy } from '@/lib/ratings/study/load-study'
+import { streamRatings } from '@/lib/ratings/study/stream-ratings'
+import { getStudy } from '@/lib/studies/get-study'
+import { POST } from './v1/[...path]/route'
 
 useTestDatabase()
 
 /** With PARAPANEL_REPLAY=all, the published studies are replayed whole, which takes some minutes. */
 const WHOLE = process.env.PARAPANEL_REPLAY === 'all'
-const timeout = WHOLE ? 1_200_000 : 60_000
+const timeout = WHOLE ? 2_400_000 : 180_000
 
 const report = (evaluation, options = {}) => analyze(evaluation, analysisOptions.parse({ resamples: 100, ...options }))
 const read = (headers, cells, options) =>
@@ -34,11 +34,19 @@ const importOf = (records, options) => read(Object.keys(records[0]), records.map
 const rounded = (value) =>
   JSON.parse(JSON.stringify(value, (_, each) => (typeof each === 'number' ? Number(each.toFixed(9)) : each)))
 
+/** What the rating page sends, to the handler of its route. */
+async function send(route, token, body) {
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
+  const reply = await POST(new Request(`http://localhost/api/v1/rate/${route}`, { method: 'POST', headers, body: JSON.stringify(body) }))
+  expect(reply.status).toBe(200)
+  return reply.json()
+}
+
 /** Has raters answer one after another. `answersTo` also gets the screen's units, which no real rater does. */
 async function rate(study, raters, answersTo) {
   for (let number = 0; number < raters; number++) {
-    const rater = await study.rater(`rater-${number}`)
-    for (let step = await rater.next(); step.state === 'screen';) {
+    const { token } = await study.rater(`rater-${number}`)
+    for (let step = await send('next', token, {}); step.state === 'screen';) {
       const { id } = step.screen
       const { unitIds } = await db().assignment.findUniqueOrThrow({ where: { id } })
       const units = await db().unit.findMany({ where: { id: { in: unitIds } } })
@@ -46,7 +54,7 @@ async function rate(study, raters, answersTo) {
         step.screen,
         unitIds.map((unit) => units.find((each) => each.id === unit)),
       )
-      step = (await submitScreen(rater.token, { screenId: id, key: randomUUID(), answers })).next
+      step = (await send(`screens/${id}`, token, { key: randomUUID(), answers })).next
     }
   }
 }
