@@ -19,7 +19,7 @@ function Lean(): ReactElement {
     <>
       <Checkbox
         label="Give most sources one rater"
-        hint={`More sources with one rater each say more than few with ${ratersPerItem}.${saved > 0 ? ` The same sources then take ${saved}% fewer ratings.` : ''}`}
+        hint={`One rater on many sources says more than several on a few.${saved > 0 ? ` The same sources then take ${saved}% fewer ratings.` : ''}`}
         checked={Boolean(lean)}
         onChange={({ target }) => set('lean', target.checked ? { share: LEAN_SHARE } : undefined)}
       />
