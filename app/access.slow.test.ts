@@ -48,6 +48,7 @@ function call(client, endpoint, ids = world.ids, headers = {}) {
     },
     ...{ currency: 'GBP', reward: 100, number: 1 },
     ...{ key: 'key', participant: 'participant' },
+    ...{ threshold: 30, labelIds: ['id'], as: 'practice', draftId: world.draftId, answer: [1] },
   }
   const fields = Object.fromEntries((inputSchema(endpoint).required ?? []).map((name) => [name, valid[name]]))
   if (endpoint.path.endsWith('/score')) fields.metrics = ['self-bleu']
@@ -108,6 +109,15 @@ describe('the API', () => {
     expect(
       await others([401], ofUsers, (endpoint) => call(new Client(server.url, bearer(world.openToken)), endpoint)),
     ).toEqual([])
+  })
+
+  test('takes an expert’s link on the adjudicators’ routes alone, and no rater’s link there', async () => {
+    const expert = new Client(server.url, bearer(world.adjudicatorToken))
+    const ofExperts = endpoints.filter(({ path }) => path.startsWith('/adjudicate'))
+    const rest = endpoints.filter((endpoint) => endpoint.access !== 'public' && !ofExperts.includes(endpoint))
+    expect(await others([200, 404], ofExperts, (endpoint) => call(expert, endpoint))).toEqual([])
+    expect(await others([401], rest, (endpoint) => call(expert, endpoint))).toEqual([])
+    expect(await others([401], ofExperts, (endpoint) => call(rater, endpoint))).toEqual([])
   })
 
   test('refuses a member’s session and API token on the raters’ routes', async () => {

@@ -62,7 +62,9 @@ describe.skipIf(await lacks('browser'))('axe finds no serious fault, and nothing
       ? world.invitationToken
       : pattern.includes('join')
         ? world.openToken
-        : world.raterToken
+        : pattern.startsWith('/adjudicate')
+          ? world.adjudicatorToken
+          : world.raterToken
     const response = await page.goto(fillIn(pattern, { ...world.ids, token, ...ids }), { waitUntil: 'networkidle' })
     expect(response.status()).toBe(200)
   }

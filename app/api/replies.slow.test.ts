@@ -154,6 +154,24 @@ async function usePay({ owner, ids }) {
   await owner.api('DELETE', `${study}/pay`)
 }
 
+async function useAdjudication({ owner, ids, adjudicatorToken }) {
+  const study = `/projects/${ids.projectId}/studies/${ids.studyId}`
+  const expert = new Client(owner.url, bearer(adjudicatorToken))
+  await owner.api('PATCH', `${study}/adjudication`, { threshold: 0 })
+  await expert.api('GET', '/adjudicate')
+  const { id } = await expert.api('POST', '/adjudicate/next')
+  const dispute = `/adjudicate/disputes/${id}`
+  const { answers } = await expert.api('POST', `${dispute}/open`)
+  await expert.api('POST', `${dispute}/decisions`, { answer: answers[0].answer, reason: 'Simulated.' })
+  await expert.api('POST', `${dispute}/open`)
+  await expert.api('GET', '/adjudicate/disputes?show=decided')
+  for (const format of ['csv', 'jsonl', 'xlsx']) await owner.api('GET', `${study}/gold-labels/file?format=${format}`)
+  const { id: draftId } = await owner.api('POST', `${study}/copies`)
+  await owner.api('POST', `${study}/gold-labels/reuse`, { labelIds: [id], as: 'practice', draftId })
+  for (const part of ['link', 'identity'])
+    await owner.api('DELETE', `${study}/adjudicators/${ids.adjudicatorId}/${part}`)
+}
+
 async function useImportedRatings({ owner, ids }) {
   const ratings = `/projects/${ids.projectId}/ratings`
   const set = `${ratings}/${ids.ratingSetId}`
@@ -214,7 +232,7 @@ test('every endpoint replies as the served document says, with no field undeclar
   onTestFinished(() => void vi.unstubAllGlobals())
 
   const world = await populate(server)
-  for (const use of [useModels, useData, useMining, useImportedRatings]) await use(world)
+  for (const use of [useModels, useData, useMining, useAdjudication, useImportedRatings]) await use(world)
   for (const route of [...checker.unchecked].filter((each) => each.startsWith('GET '))) {
     await world.owner.fetch('GET', `/api/v1${fillIn(route.slice(4), world.ids)}?metric=self-bleu&criterion=relevancy`)
   }

@@ -12,6 +12,7 @@ export interface Populated {
   draftId: string
   raterToken: string
   openToken: string
+  adjudicatorToken: string
   invitationToken: string
 }
 
@@ -37,6 +38,7 @@ export async function populate({ url, setupLink }: TestServer): Promise<Populate
     email: 'invited@example.org',
     role: 'viewer',
   })
+  const expert = await owner.api<{ id: string; link: string }>('POST', `${closed}/adjudicators`, { expert: 'Expert 1' })
   return {
     owner,
     ids: {
@@ -57,10 +59,13 @@ export async function populate({ url, setupLink }: TestServer): Promise<Populate
       file: 'ratings.csv',
       metric: 'self-bleu',
       screenId: 'any',
+      adjudicatorId: expert.id,
+      disputeId: 'any',
     },
     draftId: (await owner.api('POST', `${running}/copies`)).id,
     raterToken: tokenIn(rater.link),
     openToken: tokenIn((await owner.api<{ link: string }>('PUT', `${running}/open-link`, { enabled: true })).link),
+    adjudicatorToken: tokenIn(expert.link),
     invitationToken: tokenIn(invitation.link),
   }
 }

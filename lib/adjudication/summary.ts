@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import { count, listOf, plural } from '../stats/format'
 import type { Study } from '../studies/open-study'
 import { decisionsVersion } from './decisions'
@@ -6,20 +5,7 @@ import { countStandings, ratingsChanged } from './labels'
 import { surveyLabels } from './read-labels'
 import { roleOf } from './sitting'
 import { studyAdjudicators } from './study-adjudicators'
-
-export const adjudicationSummarySchema = z.object({
-  threshold: z.int().describe('The disagreement, in percent, from which a question counts as disputed.'),
-  labels: z.int(),
-  agreed: z.int(),
-  single: z.int().describe('Labels that rest on one rater.'),
-  adjudicated: z.int(),
-  open: z.int(),
-  researchers: z.int().describe('This and the next two count the people who have a decision in force.'),
-  experts: z.int(),
-  alsoRated: z.int(),
-  sentences: z.array(z.string()).describe('For the methods paragraph.'),
-})
-export type AdjudicationSummary = z.output<typeof adjudicationSummarySchema>
+import type { AdjudicationSummary } from './summary-fields'
 
 type Figures = Omit<AdjudicationSummary, 'sentences'> & { members: number; changed: number }
 

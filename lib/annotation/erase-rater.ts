@@ -11,6 +11,7 @@ import { readDesign } from '../studies/design'
 import { changeRater, raterInput, type LockedRater } from './change-rater'
 import { ANSWERS_AT_ONCE, releaseRater, releaseSome, WITHDRAWAL } from './release-rater'
 import { studyRaters } from './study-raters'
+import { unnameDecisions } from './unname-decisions'
 import { parseRaterInput, withVisit } from './visit'
 
 export const removeRaterDataInput = raterInput.extend({ confirm: nameField.trim().describe('The rater’s pseudonym.') })
@@ -31,6 +32,7 @@ async function unnameReasons(tx: Tx, raterId: string): Promise<void> {
   for (const { id, detail } of await tx.auditEntry.findMany({ where: { projectId, action: 'rater.excluded' } })) {
     if (unname(detail) !== detail) await tx.auditEntry.update({ where: { id }, data: { detail: unname(detail) } })
   }
+  await unnameDecisions(tx, projectId, unname)
 }
 
 /** A free answer can say who wrote it, as a comment can. A correction is an edit of the output, and stays. */
@@ -61,6 +63,7 @@ export async function eraseRater(actor: Actor, input: z.input<typeof removeRater
       data: { questionnaire: Prisma.DbNull, linkHash: null, mturkAssignment: null },
     })
     await tx.rater.update({ where: { id: raterId }, data: { label: null, identity: null, isMember } })
+    await tx.adjudicator.updateMany({ where: { raterId }, data: { name: null, linkHash: null } })
     await tx.submission.updateMany({
       where: {
         assignment: { participation: { raterId } },

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { spanSchema } from '@/core/questions/spans'
+import { adjudicationSummarySchema } from '../adjudication/summary-fields'
 import { peopleSchema } from '../pay/people'
 import type { RatedCriterion } from './criterion'
 import { historySchema } from './history'
@@ -94,6 +95,7 @@ export const aboutSchema = z
         setup: setupSchema.optional(),
         people: peopleSchema.optional(),
         repeats: repeatsSchema.optional(),
+        adjudication: adjudicationSummarySchema.optional(),
         ...historySchema.shape,
         sampling: z
           .enum(['random', 'weighted', 'unknown'])

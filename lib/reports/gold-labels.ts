@@ -107,9 +107,11 @@ export async function goldTable(study: Study, name: GoldTableName): Promise<Gold
 }
 
 /** Both tables as the files of a bundle, by name. */
-export async function goldFiles(studyId: string): Promise<Record<string, AsyncIterable<string>>> {
+export type GoldFiles = Record<string, AsyncIterable<string>>
+
+export async function goldFiles(studyId: string): Promise<GoldFiles> {
   const study = studyOf(await db().study.findUniqueOrThrow({ where: { id: studyId } }))
-  const files: Record<string, AsyncIterable<string>> = {}
+  const files: GoldFiles = {}
   for (const name of goldTables) {
     const { headers, rows } = await goldTable(study, name)
     files[`${name}.csv`] = streamCsv(headers, rows)

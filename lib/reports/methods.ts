@@ -91,6 +91,7 @@ export function methodsParagraph(report: ScaleResults): string {
     timeInWords(about.study?.people),
     ...payInWords(about.study?.people),
     ...aboutRaters(report),
+    ...(about.study?.adjudication?.sentences ?? []),
     criteria.length > 0 && `A system’s score is the mean over its texts of each text’s mean rating${normalized}.`,
     options.resamples > 0 &&
       `${criteria.length < allCriteria.length ? 'Unless stated otherwise, brackets' : 'Brackets'} hold 95% bias-corrected and accelerated bootstrap intervals from ${count(options.resamples)} resamples of the sources (seed ${options.seed}), with the raters taken as fixed.`,

@@ -2,8 +2,13 @@ import { scaleResults, type Report } from '../analysis/report'
 import { bundleFiles } from '../ratings/bundle/read-bundle'
 import { writeBundle } from '../ratings/bundle/write-bundle'
 import type { Evaluation } from '../ratings/evaluation'
+import type { GoldFiles } from './gold-labels'
 import { methodsParagraph } from './methods'
 import { escapeMarkdown } from './to-markdown'
+
+const GOLD_ROWS = `| gold-labels.csv | each question's final answer, and whether it was adjudicated, agreed or is still open; no result uses it |
+| decisions.csv | every revision of the adjudicators' decisions, with their reasons |
+`
 
 const readme = (report: Report) => `# ${escapeMarkdown(report.about.title)}
 
@@ -21,8 +26,8 @@ To recompute every number in results.json, run \`parapanel analyze BUNDLE --json
 `
 
 /** The data together with its report, and a note on how to recompute that. */
-export const reportBundle = (evaluation: Evaluation, report: Report): AsyncGenerator<Uint8Array> =>
+export const reportBundle = (evaluation: Evaluation, report: Report, gold?: GoldFiles): AsyncGenerator<Uint8Array> =>
   writeBundle(evaluation, {
     options: report.options,
-    files: { 'README.md': readme(report), 'results.json': JSON.stringify(report, null, 2) },
+    files: { 'README.md': readme(report) + (gold ? GOLD_ROWS : ''), 'results.json': JSON.stringify(report, null, 2), ...gold },
   })

@@ -5,6 +5,7 @@ import { writeRatings } from '../ratings/files/write-ratings'
 import { writeDatasheet } from './datasheet/write-datasheet'
 import { escapeLatex, UNICODE_MACRO } from './escape-latex'
 import type { ExportName, TableFormat, TableName } from './export-names'
+import type { GoldFiles } from './gold-labels'
 import { methodsParagraph } from './methods'
 import { reportBundle } from './report-bundle'
 import { resultsTables, type TableRequest } from './results-tables'
@@ -13,12 +14,13 @@ import { writeTables } from './write-tables'
 
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`
 
-/** The content of one export, in pieces. */
+/** The content of one export, in pieces. `gold` goes into the bundle of a study that was adjudicated. */
 export async function* writeExport(
   name: ExportName,
   evaluation: Evaluation,
   whole: Report,
   request: TableRequest = {},
+  gold?: GoldFiles,
 ): AsyncGenerator<string | Uint8Array> {
   const report = scaleResults(whole)
   const { about, simulated, notices, options, raters, sample } = report
@@ -61,7 +63,7 @@ export async function* writeExport(
     case 'datasheet.tex':
       return yield writeDatasheet(name === 'datasheet.md' ? 'md' : 'tex', evaluation.criteria, report)
     case 'bundle.zip':
-      return yield* reportBundle(evaluation, whole)
+      return yield* reportBundle(evaluation, whole, gold)
     default: {
       const [table, format] = name.split('.') as [TableName, TableFormat]
       const warnings = notices.map(({ text }) => text)

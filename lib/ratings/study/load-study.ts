@@ -1,4 +1,5 @@
 import { PositionBias } from '@/inference/metrics/judge/details'
+import { summarizeAdjudication } from '../../adjudication/summary'
 import { countedRatings } from '../../annotation/counted-ratings'
 import { db } from '../../db/client'
 import { describePeople } from '../../pay/sum-up'
@@ -79,6 +80,7 @@ export async function loadStudy(studyId: string): Promise<Evaluation> {
         },
         people: await describePeople(study),
         repeats: await repeatAgreement(study),
+        adjudication: await summarizeAdjudication(study),
         ...samplingOf(study, items.size, weighted),
       },
     },

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { decisionsVersion } from '../../adjudication/decisions'
 import { ratingsVersion } from '../../annotation/counted-ratings'
 import { studyRaters } from '../../annotation/study-raters'
 import { datasetVersion } from '../../corpora/dataset-version'
@@ -24,6 +25,7 @@ export async function studyVersion(study: Study): Promise<string> {
     study.plan,
     study.openRound,
     await peopleVersion(study),
+    await decisionsVersion(study),
   ]
   return createHash('sha256').update(JSON.stringify(parts)).digest('base64url')
 }

@@ -16,6 +16,7 @@ import { loadRatingSet } from '../../ratings/imported/stored-bundle'
 import { withPool } from '../../ratings/study/load-pool'
 import { loadStudy } from '../../ratings/study/load-study'
 import type { ExportName, TableName } from '../../reports/export-names'
+import { goldFiles } from '../../reports/gold-labels'
 import { wholeTables, type TableRequest } from '../../reports/results-tables'
 import { writeExport } from '../../reports/write-export'
 import { lookAtRound } from './look-at-round'
@@ -82,7 +83,9 @@ const operations = {
     const { evaluation, at } = await loadWithPool(subject, options)
     // A bundle holds both ratings and results, so the two must come from one reading of the database.
     const used = known.loadedAt === at ? known : await report(subject, options, correlate)
-    await writeFile(file.path, writeExport(file.name, evaluation, used.report, file.request))
+    const adjudicated = subject.kind === 'study' && file.name === 'bundle.zip' && evaluation.about.study?.adjudication
+    const gold = adjudicated ? await goldFiles(subject.id) : undefined
+    await writeFile(file.path, writeExport(file.name, evaluation, used.report, file.request, gold))
     return used
   },
   compareDataset,

@@ -1,4 +1,5 @@
 import { accountEndpoints } from './accounts'
+import { adjudicationEndpoints } from './adjudication'
 import { batchEndpoints } from './batches'
 import { dataEndpoints } from './data'
 import { exampleEndpoints } from './example'
@@ -14,6 +15,7 @@ import { studyEndpoints } from './studies'
 /** The router, the OpenAPI document and the types of the pages' client all derive from this table. */
 export const endpoints = [
   ...accountEndpoints,
+  ...adjudicationEndpoints,
   ...batchEndpoints,
   ...dataEndpoints,
   ...exampleEndpoints,

@@ -61,6 +61,7 @@ export default async function StudyLayout(props: {
     ...(study.design.follows ? [{ href: `${path}/changes`, label: 'Changes' }] : []),
     { href: `${path}/raters`, label: 'Raters' },
     ...(launched && canEdit ? [{ href: `${path}/comments`, label: 'Comments' }] : []),
+    ...(launched ? [{ href: `${path}/adjudication`, label: 'Adjudication' }] : []),
     ...(launched ? [{ href: `${path}/results`, label: 'Results' }] : []),
   ]
   return (
