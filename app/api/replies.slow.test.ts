@@ -32,6 +32,7 @@ async function useData({ owner, ids }) {
     await owner.awaitBatch(batch)
     await owner.api('POST', `${batch}/cancel`)
   }
+  await owner.api('POST', `${dataset}/generate/forecast`, { systems: [{ generator: 'paraphrase' }] })
   const referenced = await owner.api(
     'POST',
     `${project}/datasets?file=ref.txt&kind=reference-lines&datasetId=${id}`,

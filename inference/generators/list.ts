@@ -4,12 +4,14 @@ import { copy } from './copy'
 import { corpg } from './corpg/corpg'
 import type { Generator } from './generator'
 import { llm } from './llm'
+import { paraphrase } from './paraphrase'
 import { reorder } from './reorder'
 import { rewrite } from './rewrite'
 import { rewriteDocument } from './rewrite-document'
 import { shuffleAfter, shuffleBefore } from './shuffle'
 
 export const generators: Generator[] = [
+  paraphrase,
   rewrite,
   rewriteDocument,
   backTranslate,

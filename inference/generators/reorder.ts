@@ -1,14 +1,14 @@
 import { z } from 'zod'
 import { seededRandom } from '@/core/random'
 import { formatSignature } from '../signature'
+import { chooseRewriter, forecastRewriter, rewriterOptions } from './choose-rewriter'
 import type { CoherenceGraph, Generator } from './generator'
 import { findOrder, type OrderProblem } from './ordering/find-order'
 import { leansBack } from './ordering/leans-back'
 import { MOST_SENTENCES, orderOptions, orderScorer } from './ordering/order-scorer'
 import { bySentence } from './rewriting/by-sentence'
-import { promptedFields, rewriteSentences, sentenceOptions } from './rewriting/prompted'
 
-const options = sentenceOptions.extend({
+const options = rewriterOptions.extend({
   movement: z
     .number()
     .min(0)
@@ -51,9 +51,10 @@ export const reorder: Generator<z.infer<typeof options>> = {
   description: 'Rewrites each sentence, and finds a new order along the coherence graph. Every sentence stays once.',
   needs: 'model',
   options,
-  async signature(context) {
+  forecast: forecastRewriter,
+async signature(context) {
     const { movement, threshold } = context.options
-    const fields = { ...(await promptedFields(context)), ...(await orderScorer(context)).fields }
+    const fields = { ...(await chooseRewriter(context).fields()), ...(await orderScorer(context)).fields }
     return formatSignature('reorder', 2, { ...fields, movement, threshold, seed: context.seed })
   },
   async generate(texts, context) {
@@ -61,7 +62,7 @@ export const reorder: Generator<z.infer<typeof options>> = {
     const scorer = await orderScorer(context)
     return bySentence(texts, lang, {
       mostSentences: MOST_SENTENCES,
-      rewrite: (sentences) => rewriteSentences(sentences, context),
+      rewrite: chooseRewriter(context).rewrite,
       async arrange({ source, sentences }) {
         if (sentences.length === 1) return { order: [0], note: 'A single sentence cannot be reordered.' }
         const graph = await scorer.graph(sentences, options.threshold)

@@ -1,13 +1,13 @@
 import { z } from 'zod'
 import { seededRandom } from '@/core/random'
 import { formatSignature } from '../signature'
+import { chooseRewriter, forecastRewriter, rewriterOptions } from './choose-rewriter'
 import type { Generator } from './generator'
 import { orderOptions, orderScorer } from './ordering/order-scorer'
 import { shuffleUntilCoherent } from './ordering/shuffle-until-coherent'
 import { bySentence } from './rewriting/by-sentence'
-import { promptedFields, rewriteSentences, sentenceOptions } from './rewriting/prompted'
 
-const options = sentenceOptions.extend({
+const options = rewriterOptions.extend({
   tries: z
     .int()
     .min(1)
@@ -27,14 +27,15 @@ function shuffle(when: 'before' | 'after', description: string): Generator<z.inf
     description,
     needs: 'model',
     options,
-    async signature(context) {
-      const fields = { ...(await promptedFields(context)), ...(await orderScorer(context)).fields }
+    forecast: forecastRewriter,
+async signature(context) {
+      const fields = { ...(await chooseRewriter(context).fields()), ...(await orderScorer(context)).fields }
       return formatSignature(name, 2, { ...fields, tries: context.options.tries, seed: context.seed })
     },
     async generate(texts, context) {
       const { score } = await orderScorer(context)
       return bySentence(texts, context.lang, {
-        rewrite: (sentences) => rewriteSentences(sentences, context),
+        rewrite: chooseRewriter(context).rewrite,
         arrange: ({ source, sourceSentences, sentences }) =>
           shuffleUntilCoherent(when === 'before' ? sourceSentences : sentences, {
             score,

@@ -1,3 +1,5 @@
+import { CHAT_MODELS } from './chat-model'
+
 /** A model that a metric uses by default, or that the docs suggest. */
 export interface CatalogModel {
   id: string
@@ -29,6 +31,8 @@ export const modelCatalog: CatalogModel[] = [
   { id: 'joeddav/xlm-roberta-large-xnli', use: 'meaning, German and others', megabytes: 2249 },
   { id: 'dslim/bert-base-NER', use: 'FCS, English', megabytes: 434, languages: ['en'] },
   { id: 'Davlan/bert-base-multilingual-cased-ner-hrl', use: 'FCS, German and others', megabytes: 709 },
+  { id: CHAT_MODELS.english, use: 'paraphrase and the local chat model, English', megabytes: 3425, languages: ['en'] },
+  { id: CHAT_MODELS.multilingual, use: 'paraphrase and the local chat model, other languages', megabytes: 8057 },
   { id: 'google/flan-t5-base', use: 'rewriting and back-translation', megabytes: 993 },
   { id: 'google-t5/t5-small', use: 'a faster back-translation', megabytes: 244 },
   { id: 'google/flan-t5-small', use: 'a faster rewriting, and the start of CoRPG', megabytes: 310 },

@@ -28,6 +28,12 @@ export function sourceNgramPenalty(source: number[], spell: (token: number) => s
   return penalty
 }
 
+/** Raises each token that follows the last one in the source too, if it is among the few that are looked at. */
+export function sourceBonus(source: number[], amount: number): Penalty {
+  const next = followers(source, 2, () => true)
+  return (tokens) => new Map([...(next.get(tokens.slice(-1).join()) ?? [])].map((token) => [token, -amount]))
+}
+
 /** Forbids saying a run of `size` tokens twice, unless the source does so too. Long outputs fall into loops without it. */
 export function repetitionPenalty(source: number[], size: number): Penalty {
   const runsOf = (tokens: number[]) => tokens.slice(size - 1).map((_, at) => tokens.slice(at, at + size).join())

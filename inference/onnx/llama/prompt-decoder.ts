@@ -5,7 +5,7 @@ import { bytesPerSlot } from './cache'
 import { chain, type Network, type Opening, type Token, TokenReader } from './token-reader'
 
 /** What a batch's keys and values should take. With 8-bit weights, a model of 1.7 billion then stays under 3 GB. */
-const CACHE_BYTES = 480 * 2 ** 20
+const CACHE_BYTES = 400 * 2 ** 20
 /** A batch whose replies outgrow the plan by this factor is started again in halves. */
 const OVERRUN = 3
 const MOST_ROWS = 64
