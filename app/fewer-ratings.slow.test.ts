@@ -50,7 +50,7 @@ describe.skipIf(await lacks('browser'))('a study with fewer ratings', () => {
 
   /** Raters take turns at the open round, until none of them gets a screen. */
   async function rateRound(raters) {
-    for (let busy = true; busy; ) {
+    for (let busy = true; busy;) {
       busy = false
       for (const rater of raters) {
         const { screen } = await rater.api('POST', '/rate/begin', {})
@@ -76,7 +76,6 @@ describe.skipIf(await lacks('browser'))('a study with fewer ratings', () => {
     await see('Say what an hour of rating costs')
     await field('Cost of an hour').fill('20')
     expect((await planned(/^Cost/))[0]).toBe(10)
-    
 
     await field('Plan for').selectOption('ratings')
     await field('Ratings').fill('180')
@@ -84,7 +83,11 @@ describe.skipIf(await lacks('browser'))('a study with fewer ratings', () => {
     expect(ours).toBeLessThan(theirs)
     await press('Use the proposed design')
     await see('The draft has this design')
-    expect(await designNow()).toMatchObject({ sample: { size: 40 }, lean: { share: 0.25 }, assist: expect.arrayContaining(['judge']) })
+    expect(await designNow()).toMatchObject({
+      sample: { size: 40 },
+      lean: { share: 0.25 },
+      assist: expect.arrayContaining(['judge']),
+    })
   })
 
   test('the designer shows that design, and adds rounds and a filter on a column', async () => {
@@ -109,7 +112,9 @@ describe.skipIf(await lacks('browser'))('a study with fewer ratings', () => {
     const { items } = await owner.api('POST', `${study}/raters`, { names: [1, 2, 3].map((at) => `Simulated ${at}`) })
     const raters = items.map(({ link }) => new Client(server.url, bearer(tokenIn(link))))
     await rateRound(raters)
-    await expect.poll(async () => (await owner.api('GET', `${study}/progress`)).rounds.open, { timeout: 30_000 }).toBe(2)
+    await expect
+      .poll(async () => (await owner.api('GET', `${study}/progress`)).rounds.open, { timeout: 30_000 })
+      .toBe(2)
     await open(study)
     await see('cedar (after round 1)')
     expect.soft(await violations(page)).toEqual([])
@@ -123,7 +128,7 @@ describe.skipIf(await lacks('browser'))('a study with fewer ratings', () => {
     await press('End round 2 now')
     await press('End it')
     await see('All 2 rounds are over')
-    
+
     const methods = await owner.api('GET', `${study}/exports/methods.txt`)
     expect(methods).toMatch(/PPI\+\+.*named before the study was launched.*Lan and DeMets/s)
   })

@@ -41,7 +41,9 @@ describe.skipIf(await lacks('browser'))('adjudication', () => {
       const rater = new Client(server.url, bearer(tokenIn(link)))
       for (let step = await rater.api('POST', '/rate/begin', {}); step.state === 'screen';) {
         const { id, outputs, criteria: asked } = step.screen
-        const answers = outputs.map((output) => Object.fromEntries(asked.map((name) => [name, answer(output, at)[name]])))
+        const answers = outputs.map((output) =>
+          Object.fromEntries(asked.map((name) => [name, answer(output, at)[name]])),
+        )
         step = (await rater.api('POST', `/rate/screens/${id}`, { key: id, answers })).next
       }
     }
@@ -60,7 +62,10 @@ describe.skipIf(await lacks('browser'))('adjudication', () => {
 
   async function goldLabels(study) {
     const lines = await text(await researcher.download(`${study}/gold-labels/file?format=jsonl`))
-    return lines.trim().split('\n').map((line) => JSON.parse(line))
+    return lines
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
   }
 
   /** With SCREENSHOTS naming a folder, it saves what it sees. */
@@ -73,8 +78,14 @@ describe.skipIf(await lacks('browser'))('adjudication', () => {
 
   test('an expert works through a queue beside a researcher, and the decisions become practice', async () => {
     const ratings = { 'It snows.': [1, 5], 'It is wet.': [1, 4], 'Rain falls.': [3, 4], 'It is raining.': [5, 5] }
-    const pairs = Object.keys(ratings).map((output, item) => ({ source: `It rains on day ${item}.`, output, system: 'secret' }))
-    const study = await ratedStudy(pairs, [ask('meaning', points)], (output, rater) => ({ meaning: ratings[output][rater] }))
+    const pairs = Object.keys(ratings).map((output, item) => ({
+      source: `It rains on day ${item}.`,
+      output,
+      system: 'secret',
+    }))
+    const study = await ratedStudy(pairs, [ask('meaning', points)], (output, rater) => ({
+      meaning: ratings[output][rater],
+    }))
     const tab = `${researcher.projectUrl.replace('/api/v1', '')}${study}/adjudication`
     const own = await visit(await pageOf(browser, server.url, researcher), tab)
     await see(own, '2 disputes to settle')
@@ -162,7 +173,12 @@ describe.skipIf(await lacks('browser'))('adjudication', () => {
 
   test('every other kind of question, on a phone', async () => {
     const outputs = ['The train goes at nine.', 'Train the leaves.', 'At eight, the train departs.']
-    const pairs = outputs.map((output, system) => ({ item: '1', system: `s${system}`, source: 'The train leaves at eight.', output }))
+    const pairs = outputs.map((output, system) => ({
+      item: '1',
+      system: `s${system}`,
+      source: 'The train leaves at eight.',
+      output,
+    }))
     const criteria = [
       ask('same', { kind: 'category', choices: [{ label: 'Yes' }, { label: 'No' }] }),
       ask('errors', { kind: 'spans' }),
@@ -185,8 +201,12 @@ describe.skipIf(await lacks('browser'))('adjudication', () => {
       errors: () => take('nine'),
       mended: () => take('eight'),
       order: async () => {
-        const shown = await Promise.all(['A', 'B', 'C'].map((letter) => page.getByRole('region', { name: `Version ${letter}` }).innerText()))
-        await page.keyboard.type([2, 0, 1].map((at) => 1 + shown.findIndex((each) => each.includes(outputs[at]))).join(''))
+        const shown = await Promise.all(
+          ['A', 'B', 'C'].map((letter) => page.getByRole('region', { name: `Version ${letter}` }).innerText()),
+        )
+        await page.keyboard.type(
+          [2, 0, 1].map((at) => 1 + shown.findIndex((each) => each.includes(outputs[at]))).join(''),
+        )
       },
     }
     for (let decided = 0; decided < criteria.length; decided++) {
@@ -199,13 +219,15 @@ describe.skipIf(await lacks('browser'))('adjudication', () => {
     }
     await see(page, 'All disputes are settled')
     const labels = (await goldLabels(study)).filter(({ status }) => status === 'adjudicated')
-    expect(Object.fromEntries(labels.map(({ criterion, system, label }) => [`${criterion} ${system}`, label]))).toEqual({
-      'same s0': 'No',
-      'errors s0': JSON.stringify([mark]),
-      'mended s0': 'The train departs at eight.',
-      'order s0': 2,
-      'order s1': 3,
-      'order s2': 1,
-    })
+    expect(Object.fromEntries(labels.map(({ criterion, system, label }) => [`${criterion} ${system}`, label]))).toEqual(
+      {
+        'same s0': 'No',
+        'errors s0': JSON.stringify([mark]),
+        'mended s0': 'The train departs at eight.',
+        'order s0': 2,
+        'order s1': 3,
+        'order s2': 1,
+      },
+    )
   })
 })

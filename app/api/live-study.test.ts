@@ -37,7 +37,9 @@ const rounded = (value) =>
 /** What the rating page sends, to the handler of its route. */
 async function send(route, token, body) {
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
-  const reply = await POST(new Request(`http://localhost/api/v1/rate/${route}`, { method: 'POST', headers, body: JSON.stringify(body) }))
+  const reply = await POST(
+    new Request(`http://localhost/api/v1/rate/${route}`, { method: 'POST', headers, body: JSON.stringify(body) }),
+  )
   expect(reply.status).toBe(200)
   return reply.json()
 }

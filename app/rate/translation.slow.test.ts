@@ -31,7 +31,9 @@ const arabic = {
 /** The other entries only have their letters replaced, so that any English left on a page stands out. */
 const disguised = (entry) =>
   typeof entry === 'string'
-    ? entry.replace(/\{\w+\}|[a-z]/gi, (part) => (part.length > 1 ? part : 'ابتثجحخدذرزسشصضطظعغفقكلمنه'[parseInt(part, 36) - 10]))
+    ? entry.replace(/\{\w+\}|[a-z]/gi, (part) =>
+        part.length > 1 ? part : 'ابتثجحخدذرزسشصضطظعغفقكلمنه'[parseInt(part, 36) - 10],
+      )
     : Object.fromEntries(Object.entries(entry).map(([form, text]) => [form, disguised(text)]))
 
 const ask = (name, label, question, settings) => ({ name, label, question, ...settings })
@@ -41,7 +43,11 @@ const design = {
   ratersPerItem: 1,
   criteria: [
     ask('meaning', 'المعنى', 'هل بقي المعنى كما هو؟', { min: 1, max: 3, labels: { 1: 'لا', 2: 'جزئيًا', 3: 'نعم' } }),
-    ask('errors', 'الأخطاء', 'حدّد كل خطأ.', { kind: 'spans', severities: [{ label: 'بسيط', weight: 1 }], categories: ['نحو', 'معنى'] }),
+    ask('errors', 'الأخطاء', 'حدّد كل خطأ.', {
+      kind: 'spans',
+      severities: [{ label: 'بسيط', weight: 1 }],
+      categories: ['نحو', 'معنى'],
+    }),
     ask('overall', 'الجودة', 'ما جودة النص؟', { min: 0, max: 100, labels: { 0: 'سيئ', 100: 'ممتاز' } }),
   ],
 }
@@ -70,7 +76,8 @@ describe.skipIf(await lacks('browser'))('a study in Arabic', () => {
   async function inspect(name) {
     expect(await violations(page)).toEqual([])
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(page.viewportSize().width)
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `arabic-${name}.png`) })
+    if (process.env.SCREENSHOTS)
+      await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `arabic-${name}.png`) })
   }
 
   test('gets its wording in the designer, shows it in the preview, and keeps it in its file', async () => {
@@ -79,7 +86,10 @@ describe.skipIf(await lacks('browser'))('a study in Arabic', () => {
     await page.goto(`${researcher.projectUrl.replace('/api/v1', '')}${study}/design`, { waitUntil: 'networkidle' })
     await page.getByText('Another language').click()
     await page.getByLabel('Translate into').fill('ar-EG')
-    const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download the template').click()])
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByText('Download the template').click(),
+    ])
     const template = JSON.parse(await readFile(await download.path(), 'utf8'))
     const entries = { ...disguised(template.entries), ...arabic }
     const give = (changed) =>
@@ -121,8 +131,12 @@ describe.skipIf(await lacks('browser'))('a study in Arabic', () => {
     page.setDefaultTimeout(60_000)
     page.on('pageerror', ({ message }) => errors.push(message))
     async function read(name) {
-      expect(await page.locator('main').evaluate((main) => [main.closest('[lang]').lang, getComputedStyle(main).direction])).toEqual(['ar-EG', 'rtl'])
-      expect((await page.locator('body').ariaSnapshot()).replace(/^\s*- '?[a-z]+|\[[\w=]+\]/gm, '')).not.toMatch(/[a-z]{2}/i)
+      expect(
+        await page.locator('main').evaluate((main) => [main.closest('[lang]').lang, getComputedStyle(main).direction]),
+      ).toEqual(['ar-EG', 'rtl'])
+      expect((await page.locator('body').ariaSnapshot()).replace(/^\s*- '?[a-z]+|\[[\w=]+\]/gm, '')).not.toMatch(
+        /[a-z]{2}/i,
+      )
       await inspect(name)
     }
 

@@ -3,7 +3,13 @@ import { ORDER_ENCODER } from '../models/catalog'
 import type { Forecast, GeneratorContext } from './generator'
 import { forecastParaphrasing, paraphrasingFields, paraphrasingOptions } from './paraphrasing/options'
 import { paraphraseUnits } from './paraphrasing/paraphrase-units'
-import { DEFAULT_MODEL, forecastRewriting, promptedFields, rewriteSentences, sentenceOptions } from './rewriting/prompted'
+import {
+  DEFAULT_MODEL,
+  forecastRewriting,
+  promptedFields,
+  rewriteSentences,
+  sentenceOptions,
+} from './rewriting/prompted'
 
 /** The same options, which a form shows only with this rewriter. */
 function onlyWith<Shape extends Record<string, z.ZodType>>(rewriter: string, shape: Shape): Shape {
@@ -32,7 +38,10 @@ export const rewriterOptions = z.strictObject({
 })
 type Options = z.infer<typeof rewriterOptions>
 
-const forParaphrase = (options: Options) => ({ ...options, model: options.model === DEFAULT_MODEL ? '' : options.model })
+const forParaphrase = (options: Options) => ({
+  ...options,
+  model: options.model === DEFAULT_MODEL ? '' : options.model,
+})
 
 /** How the chosen rewriter is cited, and the function that rewords sentences with it. */
 export function chooseRewriter(context: GeneratorContext<Options>) {
@@ -48,6 +57,8 @@ export function chooseRewriter(context: GeneratorContext<Options>) {
 
 export function forecastRewriter(options: Options & { orderModel: string }, lang: string): Forecast {
   const own =
-    options.rewriter === 'rewrite' ? forecastRewriting(options, lang) : forecastParaphrasing(forParaphrase(options), lang)
+    options.rewriter === 'rewrite'
+      ? forecastRewriting(options, lang)
+      : forecastParaphrasing(forParaphrase(options), lang)
   return { ...own, models: [...own.models, options.orderModel || ORDER_ENCODER] }
 }

@@ -71,7 +71,11 @@ it('tries again after a changed number and a changed meaning, and checks the mea
 it('moves as far as it is asked to, and settles for less if it must', async () => {
   const made = async (distance: number, replies: string[]) =>
     (await (await prepare('paraphrase', { [FERRY]: replies }, { distance })).generate(FERRY))[0].output
-  expect([await made(0.2, [NEAR, FAR]), await made(0.8, [NEAR, FAR]), await made(0.8, [NEAR])]).toEqual([NEAR, FAR, NEAR])
+  expect([await made(0.2, [NEAR, FAR]), await made(0.8, [NEAR, FAR]), await made(0.8, [NEAR])]).toEqual([
+    NEAR,
+    FAR,
+    NEAR,
+  ])
 })
 
 it('says which sentences stayed as they were, and why', async () => {

@@ -52,7 +52,7 @@ export const reorder: Generator<z.infer<typeof options>> = {
   needs: 'model',
   options,
   forecast: forecastRewriter,
-async signature(context) {
+  async signature(context) {
     const { movement, threshold } = context.options
     const fields = { ...(await chooseRewriter(context).fields()), ...(await orderScorer(context)).fields }
     return formatSignature('reorder', 2, { ...fields, movement, threshold, seed: context.seed })

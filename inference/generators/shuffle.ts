@@ -28,7 +28,7 @@ function shuffle(when: 'before' | 'after', description: string): Generator<z.inf
     needs: 'model',
     options,
     forecast: forecastRewriter,
-async signature(context) {
+    async signature(context) {
       const fields = { ...(await chooseRewriter(context).fields()), ...(await orderScorer(context)).fields }
       return formatSignature(name, 2, { ...fields, tries: context.options.tries, seed: context.seed })
     },

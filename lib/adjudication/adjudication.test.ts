@@ -30,7 +30,13 @@ const overview = (study) => getAdjudication(study.actor, study.key)
 const close = (study) => setStudyStatus(study.actor, { ...study.key, status: 'closed' })
 
 /** By source, the three ratings disagree by 0, 17, 33, 67 and 50 percent. */
-const scores = [[3, 3, 3], [3, 3, 4], [2, 4, 4], [1, 5, 5], [1, 4, 4]]
+const scores = [
+  [3, 3, 3],
+  [3, 3, 4],
+  [2, 4, 4],
+  [1, 5, 5],
+  [1, 4, 4],
+]
 const byTable = (screen, rater) => [{ [screen.criteria[0]]: scores[numberOf(screen)][rater] }]
 
 async function ratedStudy(design = {}) {
@@ -51,7 +57,10 @@ describe('the queue', () => {
     const listed = async () => (await expert.queue()).items.map(({ disagreement }) => disagreement)
     expect(await listed()).toEqual([67, 50, 33])
     const first = await expert.next()
-    expect(first.answers).toEqual([{ answer: [5], raters: 2 }, { answer: [1], raters: 1 }])
+    expect(first.answers).toEqual([
+      { answer: [5], raters: 2 },
+      { answer: [1], raters: 1 },
+    ])
     const second = await expert.next(first)
     await expert.decide(second, [2])
     const third = await expert.next(second)
@@ -83,18 +92,38 @@ describe('the queue', () => {
     const criteria = [ask('better', { kind: 'comparison' }), ask('quality', points)]
     const study = await setUpStudy(rows(20, 2), 'blank', { criteria, layout: 'side-by-side', ratersPerItem: 2 })
     await rateWith(study, names.slice(0, 2), ({ criteria: [name], outputs }, rater) =>
-      outputs.map((output) => ({ [name]: name === 'quality' ? 1 + 4 * rater : 1 + Number(output.includes(`v${rater}`)) })),
+      outputs.map((output) => ({
+        [name]: name === 'quality' ? 1 + 4 * rater : 1 + Number(output.includes(`v${rater}`)),
+      })),
     )
     const expert = await adjudicatorOf(study, 'Expert')
     const { items } = await expert.queue()
     const colleague = await adjudicatorOf(study, study.actor)
-    await colleague.decide(await colleague.open(items[0].id), (await colleague.open(items[0].id)).answers[0].answer, 'As Zelda says.')
+    await colleague.decide(
+      await colleague.open(items[0].id),
+      (await colleague.open(items[0].id)).answers[0].answer,
+      'As Zelda says.',
+    )
     const disputes = []
     for (const { id } of items) disputes.push(await expert.open(id))
     expect(disputes[0].decisions).toMatchObject([{ by: 'researcher', reason: 'As R1 says.' }])
 
-    const told = JSON.stringify([await getAdjudicatorBriefing(expert.token), items, disputes, await expert.queue('decided')])
-    const secrets = ['secret-system', 'item-', 'Zelda', 'Yorick', 'R2', 'New study', study.actor.email, ...Object.values(study.key)]
+    const told = JSON.stringify([
+      await getAdjudicatorBriefing(expert.token),
+      items,
+      disputes,
+      await expert.queue('decided'),
+    ])
+    const secrets = [
+      'secret-system',
+      'item-',
+      'Zelda',
+      'Yorick',
+      'R2',
+      'New study',
+      study.actor.email,
+      ...Object.values(study.key),
+    ]
     expect(secrets.filter((secret) => told.includes(secret))).toEqual([])
     // The stored order is that of the systems. Each of these would hold by chance once in 30,000 runs or less.
     const firstSystems = (name) =>
@@ -108,7 +137,8 @@ describe('the queue', () => {
     const [one, other] = [await ratedStudy(), await ratedStudy()]
     const { screen } = await (await adjudicatorOf(one.study, 'Expert')).next()
     const stranger = await adjudicatorOf(other.study, 'Expert')
-    for (const id of [screen.id, 'nonsense']) await expect(stranger.open(id)).rejects.toMatchObject({ code: 'not-found' })
+    for (const id of [screen.id, 'nonsense'])
+      await expect(stranger.open(id)).rejects.toMatchObject({ code: 'not-found' })
   })
 })
 
@@ -144,7 +174,11 @@ describe('a decision', () => {
   test('on an earlier question brings up, or takes away, the one that depends on it', async () => {
     const criteria = [
       ask('same', { kind: 'category', choices: choices('Yes', 'No') }),
-      ask('change', { kind: 'category', choices: choices('Added', 'Missing'), onlyIf: { criterion: 'same', labels: ['No'] } }),
+      ask('change', {
+        kind: 'category',
+        choices: choices('Added', 'Missing'),
+        onlyIf: { criterion: 'same', labels: ['No'] },
+      }),
     ]
     const study = await setUpStudy(rows(2, 1), 'blank', { criteria })
     await rateWith(study, names, (_, rater) => [rater === 0 ? { same: ['No'], change: ['Added'] } : { same: ['Yes'] }])
@@ -233,7 +267,10 @@ describe('when a rater', () => {
   test('is excluded, their disputes go, and a decision stands but is marked until it is saved again', async () => {
     const { study, raters, expert, again } = await decided()
     await excludeRater(study.actor, { ...raters[0].key, reason: 'A test.' })
-    expect(await overview(study)).toMatchObject({ counts: { adjudicated: 1, disputed: 0, agreed: 4 }, ratingsChanged: 1 })
+    expect(await overview(study)).toMatchObject({
+      counts: { adjudicated: 1, disputed: 0, agreed: 4 },
+      ratingsChanged: 1,
+    })
     await includeRater(study.actor, raters[0].key)
     expect(await overview(study)).toMatchObject({ counts: { adjudicated: 1, disputed: 2 }, ratingsChanged: 0 })
     await excludeRater(study.actor, { ...raters[0].key, reason: 'A test.' })
@@ -281,7 +318,10 @@ describe('a link', () => {
     await eraseAdjudicator(study.actor, key)
     await expect(renewed.queue()).rejects.toMatchObject(refused)
     expect((await overview(study)).adjudicators).toMatchObject([{ pseudonym: 'A1', name: null, decisions: 1 }])
-    const left = [await listSettled(study.actor, study.key), await db().auditEntry.findMany({ where: { projectId: study.projectId } })]
+    const left = [
+      await listSettled(study.actor, study.key),
+      await db().auditEntry.findMany({ where: { projectId: study.projectId } }),
+    ]
     expect(JSON.stringify(left)).not.toMatch(/Una|Thorne/)
   })
 
@@ -320,7 +360,12 @@ describe('settled items', () => {
     expect(await reuse([dispute.screen.id], 'practice')).toEqual({ added: 1, screens: 1 })
     expect(await reuse([dispute.screen.id], 'practice')).toEqual({ added: 0, screens: 1 })
     const { items } = await listSettled(study.actor, { ...study.key, show: 'unanimous' })
-    expect(await reuse(items.map(({ id }) => id), 'checks')).toEqual({ added: 1, screens: 1 })
+    expect(
+      await reuse(
+        items.map(({ id }) => id),
+        'checks',
+      ),
+    ).toEqual({ added: 1, screens: 1 })
     await expect(reuse([(await expert.next()).screen.id], 'checks')).rejects.toThrow(/is not settled/)
 
     const draft = { ...study.key, studyId: draftId }
@@ -362,7 +407,14 @@ describe('settled items', () => {
     const { study } = await ratedStudy()
     const { actor, projectId, datasetId, key } = study
     const { items } = await listSettled(actor, { ...key, show: 'unanimous' })
-    const { id } = await createStudy(actor, { projectId, datasetId, protocol: 'blank', design: { criteria: [criterion] } })
-    await expect(reuseLabels(actor, { ...key, labelIds: [items[0].id], as: 'checks', draftId: id })).rejects.toThrow(message)
+    const { id } = await createStudy(actor, {
+      projectId,
+      datasetId,
+      protocol: 'blank',
+      design: { criteria: [criterion] },
+    })
+    await expect(reuseLabels(actor, { ...key, labelIds: [items[0].id], as: 'checks', draftId: id })).rejects.toThrow(
+      message,
+    )
   })
 })

@@ -15,7 +15,9 @@ test('names the downloads and scales the time with the texts, before anything ha
   vi.stubEnv('PARAPANEL_MODELS', store)
   const { actor, where } = await texts(8)
   const systems = [{ generator: 'paraphrase' }, { generator: 'paraphrase', options: { model: 'someone/other' } }]
-  const [all, half] = await Promise.all([100, 4].map((limit) => forecastGeneration(actor, { ...where, systems, limit })))
+  const [all, half] = await Promise.all(
+    [100, 4].map((limit) => forecastGeneration(actor, { ...where, systems, limit })),
+  )
 
   expect(all.downloads.filter(({ bytes }) => bytes === null)).toEqual([{ model: 'someone/other', bytes: null }])
   expect(all.downloads.filter(({ model }) => model === CHAT_MODELS.english)).toMatchObject([{ bytes: 3425e6 }])
@@ -39,5 +41,7 @@ test('a system that was stored before its generator gained an option is gone on 
   const settings = { generator: 'reorder', options: { movement: 0.4 }, seed: 1 }
   await db().system.create({ data: { datasetId: where.datasetId, name: 'reorder', settings } })
   const { id } = await generate({ systems: [{ generator: 'reorder' }] })
-  expect(await db().batchPart.findMany({ where: { batchId: id, task: 'generate' } })).toMatchObject([{ label: 'reorder' }])
+  expect(await db().batchPart.findMany({ where: { batchId: id, task: 'generate' } })).toMatchObject([
+    { label: 'reorder' },
+  ])
 })

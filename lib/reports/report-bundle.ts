@@ -29,5 +29,9 @@ To recompute every number in results.json, run \`parapanel analyze BUNDLE --json
 export const reportBundle = (evaluation: Evaluation, report: Report, gold?: GoldFiles): AsyncGenerator<Uint8Array> =>
   writeBundle(evaluation, {
     options: report.options,
-    files: { 'README.md': readme(report) + (gold ? GOLD_ROWS : ''), 'results.json': JSON.stringify(report, null, 2), ...gold },
+    files: {
+      'README.md': readme(report) + (gold ? GOLD_ROWS : ''),
+      'results.json': JSON.stringify(report, null, 2),
+      ...gold,
+    },
   })

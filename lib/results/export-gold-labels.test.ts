@@ -49,7 +49,10 @@ const everything = async () => ({
 })
 async function table(name) {
   const { body } = await exportGoldLabels(study.actor, { ...study.key, table: name, format: 'jsonl' })
-  return (await text(body)).trim().split('\n').map((line) => JSON.parse(line))
+  return (await text(body))
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
 }
 
 // The expert sides with the dissenter on all of source 1, and leaves source 2 open.
@@ -76,19 +79,35 @@ test('no result and no rating changes, and the methods say what was done', async
 
 test('each label says how it came about, and belongs to the right system', async () => {
   const labels = await table('gold-labels')
-  const of = (item, system = 0) => labels.filter((row) => row.item === `item-${item}` && row.system === `secret-system-${system}`)
+  const of = (item, system = 0) =>
+    labels.filter((row) => row.item === `item-${item}` && row.system === `secret-system-${system}`)
   const finals = (some) => Object.fromEntries(some.map(({ criterion, label }) => [criterion, label]))
   expect(finals(of(0))).toEqual({ quality: 90, same: 'Yes', errors: '[]', mended: of(0)[0].output, better: 1 })
-  expect(finals(of(1))).toEqual({ quality: 10, same: 'No', errors: JSON.stringify([mark]), mended: 'Quite different.', better: 2 })
+  expect(finals(of(1))).toEqual({
+    quality: 10,
+    same: 'No',
+    errors: JSON.stringify([mark]),
+    mended: 'Quite different.',
+    better: 2,
+  })
   expect(finals(of(1, 1)).better).toBe(1)
   const five = (row) => Array(5).fill(row)
   expect(of(0)).toMatchObject(five({ status: 'agreed', disputed: false, raters_with_label: 3, reason: null }))
   expect(of(1)).toMatchObject(
-    five({ status: 'adjudicated', raters: 3, raters_with_label: 1, reason: '=R3 is right.', adjudicator: 'A1', revision: 2 }),
+    five({
+      status: 'adjudicated',
+      raters: 3,
+      raters_with_label: 1,
+      reason: '=R3 is right.',
+      adjudicator: 'A1',
+      revision: 2,
+    }),
   )
   expect(of(2)).toMatchObject(five({ status: 'open', disputed: true, label: null }))
 
-  const decisions = (await table('decisions')).filter((row) => row.criterion === 'same' && row.system === 'secret-system-0')
+  const decisions = (await table('decisions')).filter(
+    (row) => row.criterion === 'same' && row.system === 'secret-system-0',
+  )
   expect(decisions).toMatchObject([
     { label: 'Yes', revision: 1, in_force: false },
     { label: 'No', revision: 2, in_force: true },
@@ -97,7 +116,9 @@ test('each label says how it came about, and belongs to the right system', async
 
 test('the bundle holds both tables, names nobody, and still reads as the original ratings', async () => {
   const bytes = await buffer(await exported('bundle.zip'))
-  const files = Object.fromEntries(Object.entries(unzipSync(bytes)).map(([name, file]) => [name, Buffer.from(file).toString()]))
+  const files = Object.fromEntries(
+    Object.entries(unzipSync(bytes)).map(([name, file]) => [name, Buffer.from(file).toString()]),
+  )
   for (const name of ['gold-labels', 'decisions']) {
     const { body } = await exportGoldLabels(study.actor, { ...study.key, table: name })
     expect(files[`${name}.csv`]).toBe((await buffer(body)).toString())

@@ -70,7 +70,9 @@ export function DisputeForm({ desk, briefing, dispute, reload, discard }: Disput
       // The other decision appears, and the button then replaces it.
       if (status === 409) await reload()
       const overtaken = fields.some(({ path }) => path === 'replaces')
-      setProblem(`${message} ${overtaken ? 'Read that decision below. You can replace it, or leave it.' : 'What you entered stays here.'}`)
+      setProblem(
+        `${message} ${overtaken ? 'Read that decision below. You can replace it, or leave it.' : 'What you entered stays here.'}`,
+      )
     }
     setBusy(false)
   }
@@ -78,7 +80,12 @@ export function DisputeForm({ desk, briefing, dispute, reload, discard }: Disput
   async function save(): Promise<void> {
     const answer = sheet.answers.map((given) => given[criterion.name])
     const replaces = inForce?.revision ?? 0
-    await desk.call('POST /adjudicate/disputes/{disputeId}/decisions', { disputeId: screen.id, answer, reason, replaces })
+    await desk.call('POST /adjudicate/disputes/{disputeId}/decisions', {
+      disputeId: screen.id,
+      answer,
+      reason,
+      replaces,
+    })
     forget(draftKey)
     // The decision is stored. If the next one cannot be had, the overview says why.
     await desk.goOn(screen.id).catch(() => desk.go({}))
@@ -146,7 +153,9 @@ export function DisputeForm({ desk, briefing, dispute, reload, discard }: Disput
             maxLength={2000}
             value={reason}
             readOnly={locked}
-            error={attempted && !open && reason.trim() === '' ? 'Say in a few words why this answer is right.' : undefined}
+            error={
+              attempted && !open && reason.trim() === '' ? 'Say in a few words why this answer is right.' : undefined
+            }
             hint={`It is exported with the answer, and later raters may read it as feedback${output === null ? ', with the versions in another order' : ''}.`}
             onChange={({ target }) => setNotes({ reason: repairText(target.value) })}
           />
@@ -158,14 +167,18 @@ export function DisputeForm({ desk, briefing, dispute, reload, discard }: Disput
   const above = (
     <div {...ENGLISH} className="col-span-full space-y-2 text-sm">
       <p className="flex flex-wrap justify-between gap-x-4 tabular-nums">
-        <span className="text-accent font-semibold">{inForce ? 'Decided' : `${dispute.disagreement}% disagreement`}</span>
+        <span className="text-accent font-semibold">
+          {inForce ? 'Decided' : `${dispute.disagreement}% disagreement`}
+        </span>
         <span className="text-muted">
-          {progress.decided.toLocaleString('en')} decided · {(progress.open + progress.heldBack).toLocaleString('en')} to go
+          {progress.decided.toLocaleString('en')} decided · {(progress.open + progress.heldBack).toLocaleString('en')}{' '}
+          to go
         </span>
       </p>
       {after && (
         <div>
-          This is asked because {named(after.criterion).label} was settled as: {view(after.answer, named(after.criterion))}
+          This is asked because {named(after.criterion).label} was settled as:{' '}
+          {view(after.answer, named(after.criterion))}
         </div>
       )}
       {sourceSeen && (
@@ -217,7 +230,12 @@ export function DisputeForm({ desk, briefing, dispute, reload, discard }: Disput
         <div className={clsx('mx-auto space-y-2 px-3 py-2.5 sm:px-6', widthOf(screen, sheet))}>
           {problem && <Notice tone="bad">{problem}</Notice>}
           <div className="flex flex-wrap items-center gap-1">
-            <Button variant="quiet" className="max-sm:px-1.5" disabled={busy} onClick={() => attempt(() => desk.goOn(screen.id))}>
+            <Button
+              variant="quiet"
+              className="max-sm:px-1.5"
+              disabled={busy}
+              onClick={() => attempt(() => desk.goOn(screen.id))}
+            >
               {inForce ? 'Leave it' : 'Later'}
             </Button>
             {inForce && kept(draftKey).length > 0 && (
@@ -225,7 +243,14 @@ export function DisputeForm({ desk, briefing, dispute, reload, discard }: Disput
                 Discard mine
               </Button>
             )}
-            <Button type="submit" variant="primary" size="large" className="ms-auto max-sm:px-4" aria-disabled={busy} disabled={sourceSeen}>
+            <Button
+              type="submit"
+              variant="primary"
+              size="large"
+              className="ms-auto max-sm:px-4"
+              aria-disabled={busy}
+              disabled={sourceSeen}
+            >
               {inForce ? 'Replace' : 'Decide'}
               <kbd aria-hidden className="rounded border border-current/50 px-1 font-sans text-xs max-sm:hidden">
                 Enter

@@ -121,7 +121,11 @@ export function Overview({ desk, briefing }: { desk: Desk; briefing: Briefing })
           <ul>
             {items.map(({ id, criterion, disagreement, ownReason, ratingsChanged }) => (
               <li key={id} className="border-t">
-                <PlaceLink desk={desk} to={{ dispute: id }} className="hover:bg-sunken block px-5 py-2.5 text-sm -outline-offset-2">
+                <PlaceLink
+                  desk={desk}
+                  to={{ dispute: id }}
+                  className="hover:bg-sunken block px-5 py-2.5 text-sm -outline-offset-2"
+                >
                   <span className="flex flex-wrap items-center gap-x-2">
                     <span className="me-auto font-medium">
                       {briefing.criteria.find(({ name }) => name === criterion)?.label}

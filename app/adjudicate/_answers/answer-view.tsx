@@ -21,7 +21,9 @@ function ranksInWords(ranks: Rank[]): string {
   if (ranks.length === 2) return `Version ${letterAt(ranks.indexOf(1))}`
   if (ranks.includes(null)) return `Best ${letterAt(ranks.indexOf(1))}, worst ${letterAt(ranks.indexOf(ranks.length))}`
   const levels = [...new Set(ranks)].sort((a, b) => a! - b!)
-  return levels.map((level) => ranks.flatMap((rank, at) => (rank === level ? letterAt(at) : [])).join(' = ')).join(' › ')
+  return levels
+    .map((level) => ranks.flatMap((rank, at) => (rank === level ? letterAt(at) : [])).join(' = '))
+    .join(' › ')
 }
 
 function marksInWords(marks: Span[], { source, outputs }: ScreenTexts, lang: string): ReactNode {
@@ -43,8 +45,19 @@ function edits(output: string, corrected: string, lang: string): ReactNode {
   const [before, after] = [output, corrected].map((text) => piecesOf(text).map((piece) => piece.text))
   const changes = diffArrays(before, after, { maxEditLength: 2000 })?.map(({ added, removed, value }, at) => {
     const text = value.join('')
-    if (added) return <ins key={at} className="bg-good-soft rounded-sm">{text}</ins>
-    return removed ? <del key={at} className="bg-bad-soft text-muted rounded-sm">{text}</del> : text
+    if (added)
+      return (
+        <ins key={at} className="bg-good-soft rounded-sm">
+          {text}
+        </ins>
+      )
+    return removed ? (
+      <del key={at} className="bg-bad-soft text-muted rounded-sm">
+        {text}
+      </del>
+    ) : (
+      text
+    )
   })
   return (
     <span lang={lang} dir="auto" translate="no" className="block font-serif font-normal whitespace-pre-wrap">

@@ -68,7 +68,9 @@ export async function byParagraph(
   )
   const passed = ({ result }: Piece) => result && result.text !== null && !result.kept
   const pieces = passages.map((ofText) =>
-    ofText.flatMap((piece): Piece[] => (passed(piece) ? [piece] : piece.spans.map((span) => ({ text: piece.text, spans: [span] })))),
+    ofText.flatMap((piece): Piece[] =>
+      passed(piece) ? [piece] : piece.spans.map((span) => ({ text: piece.text, spans: [span] })),
+    ),
   )
   await fill(
     pieces.flat().filter(({ result }) => !result),

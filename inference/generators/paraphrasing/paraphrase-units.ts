@@ -68,7 +68,8 @@ class Search {
       }
       const objection = plainObjection({ source, output }, lang) ?? this.refused.get(output)
       if (objection) this.object(objection)
-      else if (!this.waiting.some((each) => each.output === output)) this.waiting.push({ source, output, moved: 1 - scoreBleu(countBleu(output, [source], lang), true) / 100 })
+      else if (!this.waiting.some((each) => each.output === output))
+        this.waiting.push({ source, output, moved: 1 - scoreBleu(countBleu(output, [source], lang), true) / 100 })
     }
     this.waiting = this.waiting.filter((each) => miss(each) < miss(this.best)).sort((a, b) => miss(a) - miss(b))
   }
@@ -118,7 +119,11 @@ async function attempt(searches: Search[], round: number, unit: Unit, model: Cha
     if (group.length === 0) continue
     const wish = { lang, unit, distance: modest(group[0]) ? 0 : options.distance }
     const conversations = group.map(({ source, push }) => conversationFor(source, wish, push))
-    const replies = await model.ask(conversations, { temperature, maxTokens: MOST_TOKENS, seed: seed + 3 * round }, draws)
+    const replies = await model.ask(
+      conversations,
+      { temperature, maxTokens: MOST_TOKENS, seed: seed + 3 * round },
+      draws,
+    )
     group.forEach((search, at) => search.offer(replies.slice(at * draws, (at + 1) * draws)))
   }
   // One candidate of each text at a time, so that none is checked after a better one has passed.

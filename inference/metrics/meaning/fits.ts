@@ -5,7 +5,12 @@ import type { Weights } from './signals'
 import fitted from './weights.json'
 
 export const READERS = {
-  english: { nli: 'facebook/bart-large-mnli', embedder: EMBEDDING_MODEL, encoder: 'FacebookAI/roberta-base', layer: 10 },
+  english: {
+    nli: 'facebook/bart-large-mnli',
+    embedder: EMBEDDING_MODEL,
+    encoder: 'FacebookAI/roberta-base',
+    layer: 10,
+  },
   multilingual: {
     nli: 'joeddav/xlm-roberta-large-xnli',
     embedder: EMBEDDING_MODEL,

@@ -20,7 +20,9 @@ function covered([first, second]: TwoTexts): number {
 /** Models that see which words a text has, and not their order. `newest` gives the revision of a bare name. */
 function bagsOfWords(newest = fittedRevision) {
   const used: string[] = []
-  const using = <Model>(model: Model) => async (id: string) => (used.push(id), model)
+  const using =
+    <Model>(model: Model) =>
+    async (id: string) => (used.push(id), model)
   const inference = (pair: TwoTexts) => (covered(pair) === 1 ? [0.001, 0.009, 0.99] : [0.01, 0.98, 0.01])
   const models = {
     identify: async (id: string) => ({ id, revision: splitRevision(id).revision ?? newest(id) }),
@@ -31,12 +33,20 @@ function bagsOfWords(newest = fittedRevision) {
     embedder: using({ embed: async (texts: string[]) => texts.map(() => Float32Array.of(1)) }),
     tokenMatcher: using({ match: async (pairs: TwoTexts[]) => pairs.map(() => ({ precision: 0.95, recall: 0.95 })) }),
   }
-  return { used, score: (texts: string[][], lang = 'en') => scoreWith(models as unknown as Models, 'meaning', {}, texts, lang) }
+  return {
+    used,
+    score: (texts: string[][], lang = 'en') => scoreWith(models as unknown as Models, 'meaning', {}, texts, lang),
+  }
 }
 
 it('falls for swapped roles, an invented fact and a dropped attribution, and says which it found', async () => {
   const source = 'Milan beat Torino, the club said.'
-  const outputs = ['The club said Milan beat Torino.', 'Torino beat Milan, the club said.', 'Milan beat Torino easily, the club said.', 'Milan beat Torino.']
+  const outputs = [
+    'The club said Milan beat Torino.',
+    'Torino beat Milan, the club said.',
+    'Milan beat Torino easily, the club said.',
+    'Milan beat Torino.',
+  ]
   const { values, notes } = await bagsOfWords().score(outputs.map((output) => [source, output]))
   for (const spoilt of values.slice(1)) expect(spoilt).toBeLessThan(values[0]!)
   expect(notes).toEqual([
@@ -51,8 +61,14 @@ it('gives a copy 1 and an empty output 0 without running a model, and no score t
   const { used, score } = bagsOfWords()
   expect((await score([['Yes.', 'Yes.'], ['Yes.', '']])).values).toEqual([1, 0]) // prettier-ignore
   expect(used).toEqual([])
-  expect(await score([['word '.repeat(700), 'word']])).toMatchObject({ values: [null], notes: [expect.stringContaining('Too long')] })
-  expect(await score([['Kyllä.', 'Ei.']], 'fi')).toMatchObject({ values: [null], notes: [expect.stringContaining('no models for Finnish')] })
+  expect(await score([['word '.repeat(700), 'word']])).toMatchObject({
+    values: [null],
+    notes: [expect.stringContaining('Too long')],
+  })
+  expect(await score([['Kyllä.', 'Ei.']], 'fi')).toMatchObject({
+    values: [null],
+    notes: [expect.stringContaining('no models for Finnish')],
+  })
 })
 
 describe('the weights belong to their models', () => {
@@ -79,7 +95,9 @@ describe('the weights belong to their models', () => {
 })
 
 describe('a long pair', () => {
-  const [a, b, c, d] = ['Alpha', 'Bravo', 'Charlie', 'Delta'].map((word) => `${word} ${`${word.toLowerCase()} `.repeat(14)}stops.`)
+  const [a, b, c, d] = ['Alpha', 'Bravo', 'Charlie', 'Delta'].map(
+    (word) => `${word} ${`${word.toLowerCase()} `.repeat(14)}stops.`,
+  )
 
   it('is cut into passages across merged, moved and dropped sentences, and loses none', () => {
     const merged = `${b.slice(0, -1)} and ${a}`

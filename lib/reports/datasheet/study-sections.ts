@@ -183,7 +183,12 @@ export function procedure(report: ScaleResults): Section {
       entry(
         '3.3.3.2',
         'How did these safeguards work?',
-        [...(setup?.training ?? []), ...(setup?.checks ?? []), ...aboutRaters(report), ...(study?.adjudication?.sentences ?? [])],
+        [
+          ...(setup?.training ?? []),
+          ...(setup?.checks ?? []),
+          ...aboutRaters(report),
+          ...(study?.adjudication?.sentences ?? []),
+        ],
         !setup && 'Describe any that these ratings do not show.',
       ),
       entry('3.3.4.1', 'Where can the rating pages be seen?', [], 'Give a link to a screenshot or a copy.'),

@@ -8,10 +8,22 @@ import {
   withdrawAdjudicator,
 } from '@/lib/adjudication/adjudicators'
 import { decide, decideInput, decideReply } from '@/lib/adjudication/decide'
-import { adjudicationSchema, getAdjudication, setThreshold, setThresholdInput } from '@/lib/adjudication/get-adjudication'
+import {
+  adjudicationSchema,
+  getAdjudication,
+  setThreshold,
+  setThresholdInput,
+} from '@/lib/adjudication/get-adjudication'
 import { listSettled, listSettledInput, settledSchema } from '@/lib/adjudication/list-settled'
 import { disputeInput, disputeSchema, getAdjudicatorBriefing, openDispute } from '@/lib/adjudication/open-dispute'
-import { listQueue, listQueueInput, nextDispute, nextDisputeInput, nextDisputeReply, queueSchema } from '@/lib/adjudication/queue'
+import {
+  listQueue,
+  listQueueInput,
+  nextDispute,
+  nextDisputeInput,
+  nextDisputeReply,
+  queueSchema,
+} from '@/lib/adjudication/queue'
 import { reuseLabels, reuseLabelsInput, reuseLabelsReply } from '@/lib/adjudication/reuse-labels'
 import { tableTypes } from '@/lib/formats/write-table'
 import { exportGoldLabels, exportGoldLabelsInput } from '@/lib/results/export-gold-labels'

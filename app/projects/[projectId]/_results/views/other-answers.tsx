@@ -101,8 +101,19 @@ function withEdits(output: string, correction: string): ReactNode {
   const changes = diffWordsWithSpace(output, correction, { maxEditLength: 200 })
   if (!changes) return correction
   return changes.map(({ added, removed, value }, at) => {
-    if (removed) return <del key={at} className="bg-bad-soft">{value}</del>
-    return added ? <ins key={at} className="bg-good-soft">{value}</ins> : value
+    if (removed)
+      return (
+        <del key={at} className="bg-bad-soft">
+          {value}
+        </del>
+      )
+    return added ? (
+      <ins key={at} className="bg-good-soft">
+        {value}
+      </ins>
+    ) : (
+      value
+    )
   })
 }
 
@@ -111,7 +122,9 @@ function Written({ view, answers, corrected }: AnswersProps): ReactElement {
     <ul className="space-y-1">
       {answers.slice(0, MOST_SHOWN).map(({ rater = '', text }) => (
         <li key={rater} className="border-l-2 pl-3 wrap-break-word">
-          <bdi className="font-serif whitespace-pre-line">{(corrected ? withEdits(corrected, text ?? '') : text) || <i>Nothing was written.</i>}</bdi>{' '}
+          <bdi className="font-serif whitespace-pre-line">
+            {(corrected ? withEdits(corrected, text ?? '') : text) || <i>Nothing was written.</i>}
+          </bdi>{' '}
           <span className="text-muted text-xs">{raterName(view, rater)}</span>
         </li>
       ))}

@@ -39,7 +39,8 @@ describe.skipIf(await lacks('chromium'))('in a browser', () => {
     async function see(text, name) {
       await page.getByText(text).first().waitFor()
       expect(await violations(page), name).toEqual([])
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true })
+      if (process.env.SCREENSHOTS)
+        await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true })
     }
 
     await page.goto(`${server.url}${pilot}/design`, { waitUntil: 'networkidle' })
@@ -60,7 +61,8 @@ describe.skipIf(await lacks('chromium'))('in a browser', () => {
     await see('2 people passed the earlier study', 'raters')
     await press('Give them links')
     await page.getByText('Still without a link').waitFor({ state: 'detached' })
-    for (const { link } of (await owner.api('GET', `${main}/raters`)).items) await rate(server.url, link, (n) => 1 + (n % 5))
+    for (const { link } of (await owner.api('GET', `${main}/raters`)).items)
+      await rate(server.url, link, (n) => 1 + (n % 5))
 
     await page.getByRole('link', { name: 'Changes' }).click()
     await see('Raters agree more', 'changes')

@@ -19,7 +19,11 @@ function Actions({ study, adjudicator }: { study: StudyKey; adjudicator: Adjudic
   return (
     <div className="flex flex-wrap gap-2">
       {role === 'expert' && !link && (
-        <ApiButton size="small" route="POST /projects/{projectId}/studies/{studyId}/adjudicators" input={{ ...study, expert: name }}>
+        <ApiButton
+          size="small"
+          route="POST /projects/{projectId}/studies/{studyId}/adjudicators"
+          input={{ ...study, expert: name }}
+        >
           Make a new link
         </ApiButton>
       )}

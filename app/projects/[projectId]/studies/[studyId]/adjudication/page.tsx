@@ -104,7 +104,8 @@ export default async function AdjudicationPage(props: {
         title={counts.disputed > 0 ? `${counted(counts.disputed, 'dispute')} to settle` : 'No open disputes'}
         description="Where raters disagree, you or an expert give the final answer and a reason, without seeing systems or raters’ names. Agreement and all other results stay those of the original answers."
         actions={
-          canEdit && counts.disputed + counts.adjudicated > 0 && <AdjudicateButton study={key} open={counts.disputed > 0} />
+          canEdit &&
+          counts.disputed + counts.adjudicated > 0 && <AdjudicateButton study={key} open={counts.disputed > 0} />
         }
       >
         <div className="space-y-4">
@@ -118,15 +119,17 @@ export default async function AdjudicationPage(props: {
           )}
           {ratingsChanged > 0 && (
             <Notice tone="warn">
-              The ratings behind {counted(ratingsChanged, 'decision')} have changed since, as when a rater is excluded or
-              withdraws. The decisions stand, and adjudicators find them under “Ratings changed”.
+              The ratings behind {counted(ratingsChanged, 'decision')} have changed since, as when a rater is excluded
+              or withdraws. The decisions stand, and adjudicators find them under “Ratings changed”.
             </Notice>
           )}
         </div>
       </Card>
       <AdjudicatorsCard page={page} adjudicators={adjudication.adjudicators} />
       <LabelsCard study={key} adjudication={adjudication} />
-      {canEdit && counts.adjudicated + counts.agreed > 0 && <SettledCard page={page} query={await props.searchParams} />}
+      {canEdit && counts.adjudicated + counts.agreed > 0 && (
+        <SettledCard page={page} query={await props.searchParams} />
+      )}
     </div>
   )
 }

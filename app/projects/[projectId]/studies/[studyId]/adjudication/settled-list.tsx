@@ -42,7 +42,11 @@ export function SettledList({ study, criteria, lang, items, drafts, usual }: Set
         ? (made.current ??= (await callApi('POST /projects/{projectId}/studies/{studyId}/follow-ups', study)).id)
         : values.draftId
     const input = { ...study, labelIds: chosen, as, draftId }
-    setDone({ draftId, as, ...(await callApi('POST /projects/{projectId}/studies/{studyId}/gold-labels/reuse', input)) })
+    setDone({
+      draftId,
+      as,
+      ...(await callApi('POST /projects/{projectId}/studies/{studyId}/gold-labels/reuse', input)),
+    })
     made.current = undefined
     setChosen([])
   }
@@ -72,7 +76,9 @@ export function SettledList({ study, criteria, lang, items, drafts, usual }: Set
                 hint={unusable}
                 disabled={unusable !== null}
                 checked={chosen.includes(id)}
-                onChange={({ target }) => setChosen(target.checked ? [...chosen, id] : chosen.filter((other) => other !== id))}
+                onChange={({ target }) =>
+                  setChosen(target.checked ? [...chosen, id] : chosen.filter((other) => other !== id))
+                }
               />
               <div className="space-y-1 ps-6.5">
                 {source !== null && text(source, 'Source')}
@@ -127,8 +133,10 @@ export function SettledList({ study, criteria, lang, items, drafts, usual }: Set
       {done && chosen.length === 0 && (
         <div className="bg-surface sticky bottom-0 rounded-b-xl border-t px-5 py-3">
           <Notice tone="good">
-            {done.added > 0 ? `${counted(done.added, 'item was', 'items were')} added.` : 'The draft had these already.'} It now has{' '}
-            {counted(done.screens, done.as === 'practice' ? 'practice screen' : 'written check')}.{' '}
+            {done.added > 0
+              ? `${counted(done.added, 'item was', 'items were')} added.`
+              : 'The draft had these already.'}{' '}
+            It now has {counted(done.screens, done.as === 'practice' ? 'practice screen' : 'written check')}.{' '}
             <Link className="link underline" href={`/projects/${study.projectId}/studies/${done.draftId}/design`}>
               Open its design
             </Link>
