@@ -74,7 +74,13 @@ export function noticesOf({ about, raters, criteria, options, sample, metrics }:
     ({ sample: { pairableSources } }) => pairableSources > 0 && pairableSources < FEW_SOURCES,
   )
   if (thin.length > 0 && sample.sources >= FEW_SOURCES) {
-    const counts = thin.map(({ label, sample }) => `${sample.pairableSources} for ${label}`)
+    const alike =
+      thin.length > 1 &&
+      thin.length === criteria.length &&
+      new Set(thin.map(({ sample }) => sample.pairableSources)).size === 1
+    const counts = alike
+      ? [`${thin[0].sample.pairableSources} for each criterion`]
+      : thin.map(({ label, sample }) => `${sample.pairableSources} for ${label}`)
     say(
       'note',
       `Few sources have a text with two ratings (${listOf(counts)}), so agreement and its intervals are rough.`,

@@ -87,11 +87,14 @@ export async function getProgress(actor: Actor, input: z.input<typeof studyInput
   const hasOpenLink = study.openLinkHash !== null && !study.openLinkClosed
 
   const rounds = readPlan(study.plan)?.rounds
+  const deserted = forQuotas > 0 && available.length === 0
+  const covered = deserted
+    ? `Nobody is at work, and the study still needs ${plural(missing, 'answer')}.`
+    : `The raters’ quotas cover about ${capacity} of the ${missing} missing answers.`
   const shortfalls = [
     unseen > 0 && `${screensNeed(unseen)} a rater who has not seen their source.`,
-    other > 0 && `${screensNeed(other)} more raters than are left to rate them.`,
-    forQuotas > 0 &&
-      `The raters’ quotas cover about ${capacity} of the ${missing} missing answers. That takes at least ${plural(toRecruit, 'more rater')}.`,
+    other > 0 && !deserted && `${screensNeed(other)} more raters than are left to rate them.`,
+    forQuotas > 0 && `${covered} That takes at least ${plural(toRecruit, 'more rater')}.`,
     hasOpenLink &&
       free < toRecruit &&
       `The open link has ${plural(free, 'free place')}, so raise its places to ${places.taken + toRecruit} or more.`,

@@ -31,6 +31,12 @@ export function quoted(value: string): string {
   return JSON.stringify(value.length > 60 ? `${value.slice(0, 57).toWellFormed()}…` : value)
 }
 
+/** A user's value in a command that a message proposes, so that a shell takes it as it is. */
+export function shellWord(text: string): string {
+  if (/^[-\w.,#=]+$/.test(text)) return text
+  return /["$`\\!]/.test(text) ? `'${text.replaceAll("'", `'\\''`)}'` : `"${text}"`
+}
+
 export function countLineBreaks(text: string): number {
   let count = 0
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++

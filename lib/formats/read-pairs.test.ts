@@ -147,6 +147,13 @@ describe('columns', () => {
     })
   })
 
+  test('several columns of text may be systems, and the advice says so', async () => {
+    await expect(read('source,genre,t5,$(big) model\nIt rains.,news,Rain falls.,It is wet.')).rejects.toMatchObject({
+      message: expect.stringContaining('a column for each system'),
+      commandMessage: expect.stringContaining(`--systems 't5,$(big) model'.`),
+    })
+  })
+
   test('without items, the outputs of one source share a number', async () => {
     const rows = await read('system,source,output\na,One,x\na,Two,y\nb,One,z')
     expect(rows.map(([item]) => item)).toEqual(['1', '2', '1'])

@@ -7,7 +7,7 @@ import { type BrokenRecord, errorAt, errorIn, type Place, quoted } from './place
 import { type SheetOptions, sheetsOf } from './read-sheet'
 import { type Settled, settleTexts } from './rival-texts'
 import { type Sample, sampled } from './sample'
-import { rowPerSystem } from './system-columns'
+import { proposeSystems, rowPerSystem } from './system-columns'
 import { type ColumnProblem, type Mapping, matchRoles, type Roles, withChosenNames } from './roles'
 import type { Sheet } from './sheet'
 import { type Input, inputName, unpack } from './unpack'
@@ -178,7 +178,8 @@ function settle(sheet: Sheet & { sample: Sample }, file: string, roles: Roles, o
 
   const { columns } = texts
   const problem = first?.problem ?? texts.problem
-  const unmatched = problem ?? matchRoles(headers, roles, columns).problem
+  const match = matchRoles(headers, roles, columns)
+  const unmatched = problem ?? match.problem
   const byPosition = Object.values(chosen).some((header) => header?.startsWith('#'))
   const mayLackHeader = !options.noHeader && !sheet.format.startsWith('JSON') && (unmatched?.missing || byPosition)
   if (mayLackHeader && firstRowIsData(headers, sample, roles)) {
@@ -187,6 +188,10 @@ function settle(sheet: Sheet & { sample: Sample }, file: string, roles: Roles, o
       return { columns, lacksHeader: true, problem: { cause, remedy: SAY_NO_HEADER } }
     }
     onWarning?.(`${file}: the first row was taken for the header, but looks like data.`, SAY_NO_HEADER)
+  }
+  if (unmatched?.missing === 'output' && !options.systems?.length) {
+    const remedy = proposeSystems(headers, sample, Object.values(match.positions) as number[])
+    if (remedy) return { columns, problem: { ...unmatched, remedy } }
   }
   return { columns, problem }
 }

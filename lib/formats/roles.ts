@@ -1,5 +1,5 @@
 import type { Remedy } from '@/core/error'
-import { errorIn, quoted } from './place'
+import { errorIn, quoted, shellWord } from './place'
 
 export interface RoleSpec {
   /**
@@ -43,7 +43,7 @@ export function quotedList(names: string[]): string {
 
 export const chooseColumn = (role: string, header?: string): Remedy => ({
   form: 'Choose it in the upload form.',
-  command: `Choose it with --column ${role}=${header === undefined ? 'HEADER' : /^[-\w.#]+$/.test(header) ? header : quoted(header)}.`,
+  command: `Choose it with --column ${role}=${header === undefined ? 'HEADER' : shellWord(header)}.`,
 })
 
 /**

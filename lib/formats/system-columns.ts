@@ -1,5 +1,7 @@
-import { errorIn, quoted } from './place'
-import { findColumns, plainName, quotedList } from './roles'
+import type { Remedy } from '@/core/error'
+import { errorIn, quoted, shellWord } from './place'
+import { chooseColumn, findColumns, plainName, quotedList } from './roles'
+import { filledCells, holdsProse, type Sample } from './sample'
 import type { Sheet, SheetRecord } from './sheet'
 
 /** What is left of a header such as `t5_fluency` or `output (t5)` without the system's name, if it has that name. */
@@ -10,6 +12,17 @@ function without(header: string, system: string): string | undefined {
     ? /^[-_.: ]+(.+)$/s.exec(name.slice(system.length))
     : text.endsWith(wanted) && /^(.*[^-_.: ([])[-_.: ([]+$/s.exec(name.slice(0, text.length - wanted.length))
   return rest ? prefix + rest[1] : undefined
+}
+
+/** For a table without an output column: where several columns beside the `taken` ones hold text, they may be systems. */
+export function proposeSystems(headers: string[], sample: Sample, taken: number[]): Remedy | undefined {
+  const texts = headers.filter((header, at) => header && !taken.includes(at) && holdsProse(filledCells(sample, at)))
+  if (texts.length < 2) return undefined
+  const single = chooseColumn('output')
+  return {
+    form: `${single.form} There you can also choose a column for each system.`,
+    command: `${single.command} For a column per system, add --systems ${shellWord(texts.slice(0, 20).join())}.`,
+  }
 }
 
 /**

@@ -22,7 +22,7 @@ function followingInWords({ fingerprints, sources, raters }: NonNullable<History
   const earlier = several ? `${fingerprints.length} earlier studies (fingerprints` : 'an earlier study (fingerprint'
   const leftOut = [sources === 'new' && 'sources', raters === 'new' && 'raters'].filter((each) => each !== false)
   return [
-    `It followed ${earlier} ${listOf(fingerprints.map(short), Infinity)})${leftOut.length > 0 ? `, whose ${listOf(leftOut)} were left out` : ''}.`,
+    `The study followed ${earlier} ${listOf(fingerprints.map(short), Infinity)})${leftOut.length > 0 ? `, whose ${listOf(leftOut)} were left out` : ''}.`,
     ...(raters === 'passed'
       ? [`Only raters who had passed ${several ? 'the latest of them' : 'that study'} were admitted.`]
       : []),

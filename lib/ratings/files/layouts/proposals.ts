@@ -1,5 +1,5 @@
 import type { Remedy } from '@/core/error'
-import { quoted } from '../../../formats/place'
+import { quoted, shellWord } from '../../../formats/place'
 import { chooseColumn, quotedList } from '../../../formats/roles'
 import { groupedBy } from '../../../formats/sample'
 import { likelyPattern } from './header-pattern'
@@ -62,8 +62,6 @@ export function proposalsFor(missing: 'item' | 'rater' | 'score', draft: Draft):
   }
   return likeCriteria === likeSystems ? [criteria, systems] : [likeCriteria ? criteria : systems]
 }
-
-const shellWord = (text: string) => (/^[-\w.,#=]+$/.test(text) ? text : JSON.stringify(text))
 
 function flagsOf({ rows, pattern, columns = {}, criteria, raters, systems }: Proposal['options']): string {
   const list = (names?: string[]) => names && [...names.slice(0, 12), ...(names.length > 12 ? ['…'] : [])].join()

@@ -18,6 +18,7 @@ import { LanguageField, NameField } from './dataset-fields'
 import { DropZone } from './drop-zone'
 import { Effect, OutputsOrSources, type Target } from './effect'
 import { ImportedNotice } from './imported-notice'
+import { onThisPage } from './on-this-page'
 import { forgetOutcome, LastImport } from './last-import'
 import { OtherColumns } from './other-columns'
 import { PreviewTable } from './preview-table'
@@ -153,11 +154,13 @@ export function UploadForm({
           description={preview ? describe(preview, startOf(file).size === file.size) : loading ? 'Reading…' : undefined}
         >
           <div className="space-y-4 px-5 pb-5" aria-busy={loading}>
-            {problem && <Notice tone="bad">{problem}</Notice>}
+            {problem && <Notice tone="bad">{onThisPage(problem, 'below')}</Notice>}
             {(preview || problem) && (
               <ReadingFields reading={reading} preview={preview} onChange={(how) => look(file, how)} />
             )}
-            {preview?.problem && reading.systems?.length !== 0 && <Notice tone="warn">{preview.problem}</Notice>}
+            {preview?.problem && reading.systems?.length !== 0 && (
+              <Notice tone="warn">{onThisPage(preview.problem, 'above')}</Notice>
+            )}
             {preview && <OtherColumns reading={reading} preview={preview} onChange={(how) => look(file, how)} />}
             {preview?.warnings.map((warning) => (
               <Notice key={warning} tone="warn">

@@ -7,6 +7,7 @@ import { Checkbox, Input } from '@/app/_ui/field'
 import { Form } from '@/app/_ui/form'
 import { Notice } from '@/app/_ui/notice'
 import type { RatingsPreview } from '@/lib/ratings/imported/preview-ratings'
+import { onThisPage } from '../../data/upload/on-this-page'
 import { DropZone } from '../../data/upload/drop-zone'
 import { PreviewTable } from '../../data/upload/preview-table'
 import { sendFile } from '../../data/upload/send-file'
@@ -26,10 +27,6 @@ interface Seen {
   /** The proposals that were followed without asking. */
   guesses?: string[]
 }
-
-/** Messages are written for the API too, which has no form to look at. */
-const onThisPage = (message: string) =>
-  message.replaceAll('in the upload form', 'below').replace('In the upload form', 'Below')
 
 export function ImportForm({ projectId }: { projectId: string }): ReactElement {
   const [file, setFile] = useState<File>()
@@ -96,7 +93,7 @@ export function ImportForm({ projectId }: { projectId: string }): ReactElement {
                 )}
                 {problem && (
                   <Notice tone={preview ? 'warn' : 'bad'}>
-                    {onThisPage(problem)}
+                    {onThisPage(problem, 'below')}
                     {problem === preview?.problem && preview.proposals.length > 0 && (
                       <div className="mt-3 flex flex-wrap gap-2">
                         {preview.proposals.map((proposal) => (
@@ -122,7 +119,7 @@ export function ImportForm({ projectId }: { projectId: string }): ReactElement {
                   <Notice tone="warn">
                     <ul className="space-y-1">
                       {preview.warnings.slice(0, 20).map((warning) => (
-                        <li key={warning}>{onThisPage(warning)}</li>
+                        <li key={warning}>{onThisPage(warning, 'below')}</li>
                       ))}
                     </ul>
                   </Notice>

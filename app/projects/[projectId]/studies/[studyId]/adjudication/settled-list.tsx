@@ -136,7 +136,7 @@ export function SettledList({ study, criteria, lang, items, drafts, usual }: Set
             {done.added > 0
               ? `${counted(done.added, 'item was', 'items were')} added.`
               : 'The draft had these already.'}{' '}
-            It now has {counted(done.screens, done.as === 'practice' ? 'practice screen' : 'written check')}.{' '}
+            The draft now has {counted(done.screens, done.as === 'practice' ? 'practice screen' : 'written check')}.{' '}
             <Link className="link underline" href={`/projects/${study.projectId}/studies/${done.draftId}/design`}>
               Open its design
             </Link>
