@@ -39,6 +39,8 @@ function call(client, endpoint, ids = world.ids, headers = {}) {
       confirm: 'R1',
       enabled: true,
       sources: 1,
+      after: 1,
+      lowerIsBetter: true,
     },
     ...{
       status: 'paused',

@@ -188,10 +188,7 @@ describe.skipIf(await lacks('browser'))('a paid participant', () => {
     await begin(page)
     for (const done of [1, 2]) {
       const wanted = /Please choose “(.+)” here/.exec(await page.locator('form[data-screen] legend').innerText())?.[1]
-      await page
-        .getByRole('radio', { name: wanted ?? '5' })
-        .first()
-        .check()
+      await page.getByRole('radio', { name: wanted ? new RegExp(`^\\d ${wanted}$`) : '5' }).check()
       await press(page, 'Submit')
       await see(page, `${done} of 2 done`)
     }

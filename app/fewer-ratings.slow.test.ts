@@ -64,7 +64,6 @@ describe.skipIf(await lacks('browser'))('a study with fewer ratings', () => {
 
   test('the planner proposes a design for a budget or a difference, and the draft takes it', async () => {
     await open(study)
-    await page.getByRole('link', { name: 'Plan from a budget' }).click()
     await field('Ratings').fill('5')
     await see('too little to compare systems')
     await field('Plan for').selectOption('difference')

@@ -162,7 +162,9 @@ describe.skipIf(await lacks('postgres'))(
       const screens = wire
         .filter((body) => body.startsWith('{"next"'))
         .flatMap((body) => JSON.parse(body).next.screen ?? [])
-      expect(new Set(screens.map((screen) => Object.keys(screen).join()))).toEqual(new Set(['id,source,outputs']))
+      expect(new Set(screens.map((screen) => Object.keys(screen).join()))).toEqual(
+        new Set(['id,source,outputs,criteria']),
+      )
       expect(screens.filter(({ id }) => !/^[\da-f]{8}-[\da-f]{4}-4/.test(id))).toEqual([])
     })
   },

@@ -231,8 +231,8 @@ describe.skipIf(await lacks('browser'))('the pages of a study', () => {
       await correct('Version C is fine')
       expect(await remarks()).toEqual(['Version C is fine'])
       const comments = await member(`${study}/comments`)
-      expect(await comments.locator('main li > div').nth(2).innerText()).toMatch(
-        new RegExp(`^Version C · ${third.split(' ').at(-1)}\\s+${third}$`),
+      expect(await comments.locator('main li > div').nth(3).innerText()).toMatch(
+        new RegExp(`^Version C · ${third.split(' ').at(-1)}\\s+${third}\\s+Quality\\s+3`),
       )
       await correct('')
       expect(await remarks()).toEqual([])

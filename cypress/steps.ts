@@ -54,5 +54,6 @@ export const ratingPage = {
 /** Runs in the page: the text that each question of a screen is about. */
 export const textsOfQuestions = (form: Element): string[] =>
   [...form.querySelectorAll('fieldset')].map(
-    (question) => question.closest('section')?.querySelector('p')?.textContent ?? '',
+    // A lone output's questions stand beneath its section, and not in it.
+    (question) => [...(question.closest('section') ?? form).querySelectorAll('p[translate]')].at(-1)?.textContent ?? '',
   )

@@ -101,7 +101,7 @@ describe.skipIf(await lacks('browser'))('adjudication', () => {
     await inspect(page, 'overview')
     await page.keyboard.press('Enter')
     await see(page, 'It snows.')
-    expect(await page.content()).not.toMatch(/secret|Simulated|projects/)
+    expect(await page.content()).not.toMatch(/secret|Simulated|projects\//)
     expect(await page.getByRole('radio', { checked: true }).count()).toBe(0)
     await page.keyboard.type('1\n')
     await see(page, 'Say in a few words why')

@@ -101,7 +101,7 @@ async function useStudies({ owner, ids, draftId, raterToken, openToken }) {
   const studies = `/projects/${ids.projectId}/studies`
   const draft = `${studies}/${draftId}`
   await owner.api('PUT', draft, { design: (await owner.api('GET', draft)).design })
-  await owner.api('GET', `${draft}/preview`)
+  for (const part of ['preview', 'plan?ratings=600']) await owner.api('GET', `${draft}/${part}`)
   await owner.api('DELETE', draft)
 
   await rate(new Client(owner.url, bearer(raterToken)), 8)

@@ -12,7 +12,7 @@ export default function RatingError(): ReactElement {
   useEffect(() => void backOff(Infinity).then(() => location.reload()), [])
   return (
     <main lang={t.lang} dir={t.dir} className="flex min-h-dvh">
-      <Stop t={t} state="unreachable" />
+      <Stop t={t} state="unreachable" Heading="h1" />
     </main>
   )
 }

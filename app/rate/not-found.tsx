@@ -13,7 +13,8 @@ export default function InvalidLink(): ReactElement {
   if (t)
     return (
       <main lang={t.lang} dir={t.dir} className="flex min-h-dvh">
-        <Stop t={t} state="invalid" />
+        <title>{t['stops.invalid.title']}</title>
+        <Stop t={t} state="invalid" Heading="h1" />
       </main>
     )
   return (

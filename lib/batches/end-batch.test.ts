@@ -98,7 +98,9 @@ test('only a batch that succeeds displaces scores, and the earlier ones can be s
   await ask('Fluent?')
   expect(await points()).toEqual([2, 2, 2, 2])
   const found = await variants()
-  expect(found.map(({ options, shown, scored }) => [options[0], shown, scored])).toEqual([
+  expect(
+    found.map(({ options, shown, scored }) => [options.find(({ label }) => label === 'Question'), shown, scored]),
+  ).toEqual([
     [{ label: 'Question', value: 'Good?' }, false, 4],
     [{ label: 'Question', value: 'Fluent?' }, true, 4],
     [{ label: 'Question', value: 'Short?' }, false, 1],

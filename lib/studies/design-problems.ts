@@ -8,7 +8,7 @@ import type { Design, KnownScreen } from './design-fields'
 import { canDecideRounds } from './saving-fields'
 
 // An export's own columns, which a criterion of the same name would collide with.
-const RESERVED = ['screen', 'system', 'source', 'output', 'rater', 'score', 'criterion', 'pair']
+const RESERVED = ['item', 'system', 'source', 'output', 'rater', 'score', 'criterion', 'pair']
 
 const MOST_FOR_BEST_WORST = 6
 

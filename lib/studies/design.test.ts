@@ -32,7 +32,7 @@ it('accepts the manual’s example', () =>
 
 const criterion = (name, fields) => ({ name, label: name, question: 'Well?', ...fields })
 const same = criterion('same', { kind: 'category', choices: [{ label: 'yes' }, { label: 'no' }] })
-const pair = criterion('pair', { kind: 'comparison' })
+const pair = criterion('better', { kind: 'comparison' })
 const why = (fields) => criterion('why', { kind: 'text', onlyIf: { criterion: 'same', labels: ['no'] }, ...fields })
 const practice = (expect, fields) => [{ source: 'A cat.', output: 'A dog.', expect, ...fields }]
 
@@ -42,15 +42,24 @@ it.each([
   ['criteria.1.onlyIf.labels', { criteria: [same, why({ onlyIf: { criterion: 'same', labels: ['maybe'] } })] }],
   ['criteria.1.onlyIf.min', { criteria: [same, why({ onlyIf: { criterion: 'same', min: 1 } })] }],
   ['criteria.0.choices.1.label', { criteria: [{ ...same, choices: [{ label: 'a' }, { label: 'a' }] }] }],
+  [
+    'criteria.1.name',
+    {
+      criteria: [
+        { ...same, name: 'screen' },
+        { ...same, name: 'item' },
+      ],
+    },
+  ],
   ['comparisons.size', { criteria: [{ ...pair, form: 'best-worst' }], comparisons: { size: 7 } }],
-  ['practice.0.others', { criteria: [pair], practice: practice([{ criterion: 'pair', place: 'best' }]) }],
+  ['practice.0.others', { criteria: [pair], practice: practice([{ criterion: 'better', place: 'best' }]) }],
   [
     'practice.0.expect.1.criterion',
     {
       criteria: [same, pair],
       practice: practice([
         { criterion: 'same', labels: ['no'] },
-        { criterion: 'pair', place: 'best' },
+        { criterion: 'better', place: 'best' },
       ]),
     },
   ],

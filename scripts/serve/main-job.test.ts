@@ -12,7 +12,7 @@ test('a new server goes from an upload through scores and ratings to results', a
   expect(report.metrics).toContainEqual(expect.objectContaining({ name: 'self-bleu', n: 10 }))
   expect(report.criteria.map(({ criterion }) => criterion)).toEqual(['ld', 'cs', 'oq'])
   for (const { criterion, systems } of report.criteria) {
-    const sum = answers.reduce((total, { scores }) => total + scores[criterion], 0)
+    const sum = answers.reduce((total, { answers: [given] }) => total + given[criterion], 0)
     expect(systems).toMatchObject([{ n: 10, mean: expect.closeTo(sum / 30, 9) }])
   }
 })

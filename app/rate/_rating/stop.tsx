@@ -19,6 +19,8 @@ interface StopProps {
   recruited?: boolean
   /** Leaves for the completion address by itself. */
   redirects?: boolean
+  /** `h1` on a page that has no study’s title above it. */
+  Heading?: 'h1' | 'h2'
   children?: ReactNode
 }
 
@@ -28,7 +30,16 @@ const SHARED = { completed: 'done', 'failed-practice': 'not-qualified', 'study-c
 const isShared = (ending: Ending): ending is keyof typeof SHARED => ending in SHARED
 
 /** Says why there is no screen to rate. */
-export function Stop({ t, state, ending, completion, recruited, redirects, children }: StopProps): ReactElement {
+export function Stop({
+  t,
+  state,
+  ending,
+  completion,
+  recruited,
+  redirects,
+  Heading = 'h2',
+  children,
+}: StopProps): ReactElement {
   const page = ending ? (isShared(ending) ? SHARED[ending] : ending) : state
   const completed = page === 'done'
   const hasWayBack = Boolean(completion?.code || completion?.url)
@@ -52,7 +63,7 @@ export function Stop({ t, state, ending, completion, recruited, redirects, child
         <Icon className="size-8" aria-hidden />
       </span>
       <div role="status">
-        <h2 className="text-2xl font-semibold tracking-tight">{title}</h2>
+        <Heading className="text-2xl font-semibold tracking-tight">{title}</Heading>
         <p className="text-muted mt-2">{text}</p>
         {mustReturn && <p className="text-muted mt-2">{t.pleaseReturn}</p>}
       </div>

@@ -47,6 +47,9 @@ describe.each(versions)('what version %s left', (version) => {
     const remarks = replies[`${study}/remarks`]
     remarks.items = remarks.items.filter(({ comment }) => comment === null)
     remarks.total = remarks.items.length
+    // This rater skipped one check, which that version did not count.
+    const skipper = replies[`${study}/raters`].items.find(({ label }) => label === 'Simulated rater, whole')
+    Object.assign(skipper, { checks: skipper.checks + 1, failedChecks: skipper.failedChecks + 1 })
   }
 
   async function expectSameReplies(researcher: Researcher) {

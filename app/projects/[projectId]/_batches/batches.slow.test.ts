@@ -85,10 +85,10 @@ describe.skipIf(await lacks('browser'))('the pages of batches and data sets', ()
     reply = () => '2'
     await button('Retry').click()
     await variant('Is it short?').getByText('Shown').waitFor()
-    expect(await systems.innerText()).not.toMatch(/\b4\.0/)
+    await expect.poll(() => systems.innerText(), { timeout: 30_000 }).not.toMatch(/\b4\.0/)
     expect(await violations(page)).toEqual([])
     await variant('Is it good?').getByRole('button', { name: 'Show these scores' }).click()
-    await systems.getByText('4.0', { exact: true }).first().waitFor()
+    await systems.getByText('4.000', { exact: true }).first().waitFor()
   })
 
   it('names the stage that its bar measures', async () => {

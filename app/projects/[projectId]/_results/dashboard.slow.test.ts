@@ -55,7 +55,6 @@ describe.skipIf(await lacks('browser'))('the dashboard', () => {
     await page.getByText('no column is recognised as the rater').waitFor()
     await page.getByLabel('Rater', { exact: true }).selectOption('who')
     await page.getByLabel('Scale', { exact: true }).fill('1..4')
-    await page.getByRole('button', { name: 'Import' }).click()
     await page.getByText('the score 5 is outside the scale').waitFor()
     await page.getByLabel('Scale', { exact: true }).fill('1..5')
     await page.getByRole('button', { name: 'Import' }).click()

@@ -93,7 +93,7 @@ describe.skipIf(await lacks('browser'))('what a researcher made stays', () => {
     await least.fill('0.8')
     await least.fill('0.9')
     await link('Read them').click()
-    await page.getByText('From the articles news-0 and news-1').waitFor()
+    await page.getByRole('definition').getByText('news-1', { exact: true }).waitFor()
     expect(await page.getByText('Copy of the source').count()).toBe(0)
     for (const comeBack of [() => page.goBack(), () => page.reload()]) {
       await comeBack()
@@ -103,7 +103,7 @@ describe.skipIf(await lacks('browser'))('what a researcher made stays', () => {
     await page.getByText('Only in the output: “12 Uhr”').waitFor()
 
     await button('Save as a data set').click()
-    await page.getByText('From the articles news-0 and news-1').waitFor()
+    await page.getByRole('definition').getByText('news-1', { exact: true }).waitFor()
     const saved = await text(await researcher.download(`/datasets/${page.url().split('/').at(-1)}/export/pairs`))
     expect(saved.trim().split('\n')).toEqual([
       expect.stringContaining('source_article,output_article'),

@@ -147,12 +147,12 @@ function Ranking({ t, criterion, texts: { outputs }, value = [], onChange, ref }
             key={output}
             aria-label={[t.version({ letter: letterAt(output) }), value[output] && t.place({ rank: value[output] })]
               .filter(Boolean)
-              .join(', ')}
+              .join(' ')}
             keyCap={keyOf(output)}
             chosen={placed.includes(output)}
             onClick={() => (placed.includes(output) ? remove(output) : add(output))}
           >
-            <span className="text-base font-semibold">{letterAt(output)}</span>
+            <span className="text-base font-semibold">{letterAt(output)}</span>{' '}
             <span className="h-4 text-xs font-normal whitespace-nowrap">
               {value[output] && t.place({ rank: value[output] })}
             </span>

@@ -18,7 +18,7 @@ async function rate(url, link, scoreOf) {
   }
 }
 
-describe.skipIf(await lacks('chromium'))('in a browser', () => {
+describe.skipIf(await lacks('browser'))('in a browser', () => {
   test('a researcher goes from a pilot to a main study, and extends that', async () => {
     const server = await startServer({ database: process.env.TEST_DATABASE_URL ? 'postgres' : 'embedded' })
     onTestFinished(server.stop)
