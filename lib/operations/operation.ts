@@ -36,6 +36,9 @@ async function hold<Result>(
   const operation: Operation = {
     step: (work) =>
       transaction(async (tx) => {
+        // Postgres keeps the plans by which it checks foreign keys. One that was made while a table was small reads the
+        // whole table for every new row, so an operation that fills the table would take quadratic time.
+        await tx.$executeRaw`DISCARD PLANS`
         if ((await renew(tx)).count > 0) return work(tx)
         throw new ParaPanelError(
           'conflict',

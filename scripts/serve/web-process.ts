@@ -17,7 +17,7 @@ Object.assign(process.env, {
   PARAPANEL_ROOT: packageRoot,
 })
 
-keepHeapTight(25)
+keepHeapTight(15)
 
 // Next.js reports through the console. This makes its lines structured and free of secrets like the rest.
 for (const method of ['log', 'info', 'warn', 'error'] as const) {

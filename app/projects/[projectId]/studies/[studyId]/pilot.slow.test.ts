@@ -51,7 +51,7 @@ describe.skipIf(await lacks('browser'))('in a browser', () => {
     await press('Create the draft')
     await page.getByRole('heading', { name: 'Main', exact: true }).waitFor()
     const main = new URL(page.url()).pathname.replace(/\/design$/, '')
-    const question = page.getByLabel('Question', { exact: true })
+    const question = page.getByLabel('Question or statement')
     await question.fill(`${await question.inputValue()} Ignore typos.`)
     await press('Save the design')
     await page.getByText('This goes by the ratings of “Pilot”').waitFor()
