@@ -2,15 +2,14 @@ import type { ReactElement } from 'react'
 import { Badge } from '@/app/_ui/badge'
 import { Card } from '@/app/_ui/card'
 import { SystemName } from '@/app/_ui/system-color'
-import { Table } from '@/app/_ui/table'
 import type { ComparisonReport, HeadToHead } from '@/lib/analysis/kind-reports'
 import { inPercent } from '@/lib/reports/words/kinds'
 import { count, estimate, percent, pValue } from '@/lib/stats/format'
 import { HeatMap, type HeatCell } from '../charts/heat-map'
 import { IntervalChart } from '../charts/interval-chart'
 import { LikertChart } from '../charts/likert-chart'
-import { QuerySelect } from '../query-select'
-import { Headers, More, Value } from '../value'
+import { AgainstOthers, RanksAndGroups } from '../system-tests'
+import { Value } from '../value'
 import { chosen, here, type View } from '../view'
 import { StandingsTable } from './comparison-standings'
 import { CriterionLine, mostCovered, MOST_SYSTEMS_DRAWN, Opens, textsOf } from './parts'
@@ -117,62 +116,44 @@ function HeadToHeadCards({ view }: { view: View<ComparisonReport> }): ReactEleme
             ends={['Row loses', 'wins']}
           />
         </div>
-        <More summary="Ranks and groups">
-          <p className="text-muted px-5 text-sm">
-            Systems that share a letter do not differ significantly. The rank runs from a system’s best possible place
-            to its worst.
-          </p>
+        <RanksAndGroups>
           <StandingsTable view={view} label="Ranks and groups" systems={systems} />
-        </More>
+        </RanksAndGroups>
       </Card>
-      <Card
-        flush
-        id="tests"
-        title={`${focus} against the others`}
-        actions={
-          <QuerySelect
-            label="System"
-            current={focus}
-            options={names.map((system) => ({ value: system, label: system, href: here(view, { system }) }))}
-          />
-        }
+      <AgainstOthers
+        view={view}
+        focus={focus}
+        systems={names}
+        figures={['Win rate (%)', 'Wins–ties–losses', 'Sources']}
       >
-        <Table label="Tests">
-          <Headers
-            left={['Against', 'Verdict']}
-            right={['Win rate (%)', 'Wins–ties–losses', 'Sources', 'p', 'p (Holm)']}
-          />
-          <tbody>
-            {comparisons
-              .filter(({ a, b }) => a === focus || b === focus)
-              .map((test) => seenFrom(focus, test))
-              .map((test) => (
-                <tr key={test.b}>
-                  <th scope="row">
-                    <Opens href={pairsOf(test)}>
-                      <SystemName name={test.b} color={colors.get(test.b)} />
-                    </Opens>
-                  </th>
-                  <td className="space-x-1">
-                    <Badge tone={!test.significant ? 'plain' : test.winRate > 0.5 ? 'info' : 'warn'}>
-                      {!test.significant ? 'could be chance' : test.winRate > 0.5 ? 'better' : 'worse'}
-                    </Badge>
-                    {test.test === 'indirect' && (
-                      <Badge title="They hardly met, so their Bradley-Terry strengths are compared.">indirect</Badge>
-                    )}
-                  </td>
-                  <td className="number">
-                    <Value of={rateOf(test)} digits={1} />
-                  </td>
-                  <td className="number">{[test.wins, test.ties, test.losses].map(count).join('–')}</td>
-                  <td className="number">{count(test.sources)}</td>
-                  <td className="number">{pValue(test.p)}</td>
-                  <td className="number">{pValue(test.pHolm)}</td>
-                </tr>
-              ))}
-          </tbody>
-        </Table>
-      </Card>
+        {comparisons
+          .filter(({ a, b }) => a === focus || b === focus)
+          .map((test) => seenFrom(focus, test))
+          .map((test) => (
+            <tr key={test.b}>
+              <th scope="row">
+                <Opens href={pairsOf(test)}>
+                  <SystemName name={test.b} color={colors.get(test.b)} />
+                </Opens>
+              </th>
+              <td className="space-x-1">
+                <Badge tone={!test.significant ? 'plain' : test.winRate > 0.5 ? 'info' : 'warn'}>
+                  {!test.significant ? 'could be chance' : test.winRate > 0.5 ? 'better' : 'worse'}
+                </Badge>
+                {test.test === 'indirect' && (
+                  <Badge title="They hardly met, so their Bradley-Terry strengths are compared.">indirect</Badge>
+                )}
+              </td>
+              <td className="number">
+                <Value of={rateOf(test)} digits={1} />
+              </td>
+              <td className="number">{[test.wins, test.ties, test.losses].map(count).join('–')}</td>
+              <td className="number">{count(test.sources)}</td>
+              <td className="number">{pValue(test.p)}</td>
+              <td className="number">{pValue(test.pHolm)}</td>
+            </tr>
+          ))}
+      </AgainstOthers>
     </>
   )
 }

@@ -7,8 +7,8 @@ import type { Comparison } from '@/lib/analysis/report'
 import { gain, meanDigits, meanScale } from '@/lib/reports/words/systems'
 import { count, fixed, interval, pValue, range, signed } from '@/lib/stats/format'
 import { HeatMap, type HeatCell } from '../charts/heat-map'
-import { QuerySelect } from '../query-select'
-import { Headers, More, Value } from '../value'
+import { AgainstOthers, RanksAndGroups } from '../system-tests'
+import { Headers, Value } from '../value'
 import { chosen, here, linkTo, type View } from '../view'
 
 /** A test as seen from one of its two systems. */
@@ -67,11 +67,7 @@ export function Differences({ view }: { view: View }): ReactElement {
             ends={['Row is worse', 'better']}
           />
         </div>
-        <More summary="Ranks and groups">
-          <p className="text-muted px-5 text-sm">
-            Systems that share a letter do not differ significantly. The rank runs from a system’s best possible place
-            to its worst.
-          </p>
+        <RanksAndGroups>
           <Table label="Ranks and groups">
             <Headers left={['System', 'Rank', 'Groups']} right={['Mean', 'Sources']} />
             <tbody>
@@ -90,67 +86,51 @@ export function Differences({ view }: { view: View }): ReactElement {
               ))}
             </tbody>
           </Table>
-        </More>
+        </RanksAndGroups>
       </Card>
-      <Card
-        flush
-        id="tests"
-        title={`${focus} against the others`}
+      <AgainstOthers
+        view={view}
+        focus={focus}
+        systems={names}
         description="The effect is the difference in standard deviations. Wins, ties and losses count the sources that both were rated on."
-        actions={
-          <QuerySelect
-            label="System"
-            current={focus}
-            options={names.map((system) => ({ value: system, label: system, href: here(view, { system }) }))}
-          />
-        }
+        figures={['Difference', 'Effect', 'Wins–ties–losses']}
       >
-        <Table label="Tests">
-          <Headers
-            left={['Against', 'Verdict']}
-            right={['Difference', 'Effect', 'Wins–ties–losses', 'p', 'p (Holm)']}
-          />
-          <tbody>
-            {comparisons
-              .filter(({ a, b }) => a === focus || b === focus)
-              .map((test) => seenFrom(focus, test))
-              .map(({ b, test, difference, ci, effect, wins, ties, losses, p, pHolm, significant }) => (
-                <tr key={b}>
-                  <th scope="row">
-                    <a
-                      href={linkTo(view, 'texts', { system: b, criterion: criterion.criterion })}
-                      className="hover:underline"
-                    >
-                      <SystemName name={b} color={colors.get(b)} />
-                    </a>
-                  </th>
-                  <td className="space-x-1">
-                    <Badge tone={!significant ? 'plain' : gain(criterion, difference) > 0 ? 'info' : 'warn'}>
-                      {!significant ? 'could be chance' : gain(criterion, difference) > 0 ? 'better' : 'worse'}
-                    </Badge>
-                    {test === 'unpaired' && (
-                      <Badge title="They share too few sources, so Welch’s test compares different ones.">
-                        unpaired
-                      </Badge>
-                    )}
-                  </td>
-                  <td className="number">
-                    <Value of={{ value: difference, ci }} digits={digits} />
-                  </td>
-                  <td className="number">
-                    {effect !== null && fixed(effect)}{' '}
-                    <span className="text-muted text-xs">
-                      {effect === null ? 'undefined: nothing varies' : effectInWords(effect)}
-                    </span>
-                  </td>
-                  <td className="number">{[wins, ties, losses].join('–')}</td>
-                  <td className="number">{pValue(p)}</td>
-                  <td className="number">{pValue(pHolm)}</td>
-                </tr>
-              ))}
-          </tbody>
-        </Table>
-      </Card>
+        {comparisons
+          .filter(({ a, b }) => a === focus || b === focus)
+          .map((test) => seenFrom(focus, test))
+          .map(({ b, test, difference, ci, effect, wins, ties, losses, p, pHolm, significant }) => (
+            <tr key={b}>
+              <th scope="row">
+                <a
+                  href={linkTo(view, 'texts', { system: b, criterion: criterion.criterion })}
+                  className="hover:underline"
+                >
+                  <SystemName name={b} color={colors.get(b)} />
+                </a>
+              </th>
+              <td className="space-x-1">
+                <Badge tone={!significant ? 'plain' : gain(criterion, difference) > 0 ? 'info' : 'warn'}>
+                  {!significant ? 'could be chance' : gain(criterion, difference) > 0 ? 'better' : 'worse'}
+                </Badge>
+                {test === 'unpaired' && (
+                  <Badge title="They share too few sources, so Welch’s test compares different ones.">unpaired</Badge>
+                )}
+              </td>
+              <td className="number">
+                <Value of={{ value: difference, ci }} digits={digits} />
+              </td>
+              <td className="number">
+                {effect !== null && fixed(effect)}{' '}
+                <span className="text-muted text-xs">
+                  {effect === null ? 'undefined: nothing varies' : effectInWords(effect)}
+                </span>
+              </td>
+              <td className="number">{[wins, ties, losses].join('–')}</td>
+              <td className="number">{pValue(p)}</td>
+              <td className="number">{pValue(pHolm)}</td>
+            </tr>
+          ))}
+      </AgainstOthers>
     </>
   )
 }
