@@ -169,6 +169,20 @@ describe.skipIf(await lacks('browser'))('every kind of question', () => {
     expect(await stored()).toEqual([{ errors: [...marks, mark('source', 10, 15, 'major', 'Meaning')] }])
   })
 
+  test('a mark without a severity holds up the screen, and a word that the arrow keys rest on does not', async () => {
+    await rate(await draft(['One two three'], { criteria: [spans] }))
+    await press('Home 1')
+    await word('two').click()
+    await button('Meaning').click()
+    await button('Submit').click()
+    await see('One question is still open.')
+    await see('Choose how serious this error is')
+    await press('2 ArrowRight Enter')
+    expect(await stored()).toEqual([
+      { errors: [mark('output', 0, 3, 'minor'), mark('output', 4, 7, 'major', 'Meaning')] },
+    ])
+  })
+
   test('marks in right-to-left text, by mouse and keyboard', async () => {
     await rate(await draft(['שָׁלוֹם 😀 עולם גדול מאוד'], { criteria: [spans] }))
     await word('גדול').dragTo(word('😀'))
@@ -206,7 +220,7 @@ describe.skipIf(await lacks('browser'))('every kind of question', () => {
     const field = (label) => page.getByLabel(label, { exact: true }).last()
     async function add(name, kind) {
       await button('Add a criterion').click()
-      for (const label of ['Label', 'Name in exports', 'Question or statement']) await field(label).fill(name)
+      for (const label of ['Label', 'Question or statement']) await field(label).fill(name)
       await field('Answered with').selectOption(kind)
     }
     await add('errors', 'spans')

@@ -47,6 +47,7 @@ export const de: Entries = {
   selectByMouse: 'Klicken oder ziehen Sie über fehlerhafte Wörter.',
   selectByTouch: 'Erstes und letztes Wort des Fehlers antippen.',
   markOmissions: 'Wenn etwas fehlt, markieren Sie es im Original.',
+  needsSeverity: 'Wählen Sie, wie schwer der Fehler ist, oder brechen Sie ab.',
   spanKeys: 'Pfeiltasten wählen ein Wort, mit Umschalt mehrere. Entf löscht eine Markierung.',
   noErrors: 'Keine Fehler',
   kindOfError: 'Art des Fehlers (freiwillig)',

@@ -49,6 +49,7 @@ export const en = {
   selectByMouse: 'Click or drag over the words with an error.',
   selectByTouch: 'Tap an error’s first and last word.',
   markOmissions: 'If something was left out, mark it in the original.',
+  needsSeverity: 'Choose how serious this error is, or cancel.',
   spanKeys: 'Arrow keys choose a word, and Shift takes in more. Delete removes a mark.',
   noErrors: 'No errors',
   kindOfError: 'Kind of error (optional)',

@@ -8,7 +8,7 @@ import type { Answers, ShownScreen } from '@/lib/studies/screen'
 import { useKept } from '../../_ui/browser-store'
 import type { InputValue } from './inputs/list'
 import type { Ranks } from './inputs/ranks'
-import type { Marking, Selection } from './marking/selection'
+import { isUnfinished, type Marking, type Selection } from './marking/selection'
 
 /** A question at its place on a screen. */
 export interface Asked {
@@ -61,7 +61,7 @@ export function useAnswers({ criteria, screen, draftKey, initial, locked }: Opti
   const [currentId, setCurrentId] = useState<string>()
   function setCurrent(id: string): void {
     setCurrentId(id)
-    setSelected((old) => (old?.id === id ? old : undefined))
+    setSelected((old) => (old?.id === id || isUnfinished(old?.selection) ? old : undefined))
   }
 
   function ask(criterion: AskedCriterion, output: number | null): Asked {
@@ -81,7 +81,8 @@ export function useAnswers({ criteria, screen, draftKey, initial, locked }: Opti
     const selection = selected?.id === id && !locked ? selected.selection : undefined
     return {
       ...{ id, criterion, output, value, onChange },
-      open: open.some((each) => each.criterion === criterion && each.output === (output ?? 0)),
+      open:
+        isUnfinished(selection) || open.some((each) => each.criterion === criterion && each.output === (output ?? 0)),
       ...(criterion.kind === 'spans' && {
         marking: { name: id, criterion, marks: (value ?? []) as Span[], selection, select },
       }),

@@ -9,7 +9,7 @@ import type { InputProps } from './input'
 import { InReach } from '../marking/in-reach'
 import { moveCursor, movesCursor } from '../marking/move-cursor'
 import { textOf, type Stretch } from '../marking/pieces'
-import { extendTo, isSevere, selectWord, stretchOf, type Marking, type Side } from '../marking/selection'
+import { extendTo, isSevere, isUnfinished, selectWord, stretchOf, type Marking, type Side } from '../marking/selection'
 
 const SEVERITY_KEYS = [...'123456789']
 const CATEGORY_KEYS = [...'abcdefghijklmnopqrstuvwxyz']
@@ -62,7 +62,7 @@ export function SpansInput(props: InputProps<SpansQuestion, Span[]>): ReactEleme
     if (complete && clicks > 0) select(undefined)
   }
 
-  const markAgain = (): void => select(selection && { ...selection, mark: undefined })
+  const markAgain = (): void => select(selection && { ...selection, mark: undefined, passing: false })
 
   useImperativeHandle(ref, () => ({
     press(event) {
@@ -71,7 +71,8 @@ export function SpansInput(props: InputProps<SpansQuestion, Span[]>): ReactEleme
       const keyed = categories[CATEGORY_KEYS.indexOf(key.toLowerCase())]
       if (movesCursor(key)) {
         const to = moveCursor(marking, event)
-        if (to) select(shiftKey && selection ? extendTo(selection, to.word) : selectWord(to.side, to.word, marks))
+        if (to && shiftKey && selection) select(extendTo(selection, to.word))
+        else if (to) select({ ...selectWord(to.side, to.word, marks), passing: true })
       } else if (repeat) return undefined
       else if (key === '0' && marks.length === 0) {
         sayNoErrors()
@@ -167,7 +168,11 @@ export function SpansInput(props: InputProps<SpansQuestion, Span[]>): ReactEleme
         )}
       </InReach>
       <p className="text-muted mt-1.5 text-xs">
-        {full ? t.mostMarks({ count: MOST_MARKS }) : omissions && t.markOmissions}{' '}
+        {full
+          ? t.mostMarks({ count: MOST_MARKS })
+          : isUnfinished(selection)
+            ? t.needsSeverity
+            : omissions && t.markOmissions}{' '}
         <span className="max-sm:hidden pointer-coarse:hidden">{t.spanKeys}</span>
       </p>
       <ul aria-label={t.marks} className="mt-1.5 flex min-h-8 flex-wrap gap-1.5">

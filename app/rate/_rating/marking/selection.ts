@@ -13,6 +13,8 @@ export interface Selection {
   mark?: number
   /** A category that was chosen before the severity. */
   category?: string
+  /** The arrow keys have come to this word, which says nothing about it yet. */
+  passing?: boolean
 }
 
 /** What the texts and the buttons of one question share while a rater marks errors. */
@@ -24,6 +26,10 @@ export interface Marking {
   selection: Selection | undefined
   select: (selection: Selection | undefined) => void
 }
+
+/** The rater has begun a mark, and it would be lost without a severity. */
+export const isUnfinished = (selection: Selection | undefined): boolean =>
+  selection !== undefined && selection.mark === undefined && (!selection.passing || selection.category !== undefined)
 
 export const stretchOf = ({ anchor, head, mark }: Selection, marks: Span[]): Stretch =>
   marks[mark ?? -1] ?? { start: Math.min(anchor.start, head.start), end: Math.max(anchor.end, head.end) }

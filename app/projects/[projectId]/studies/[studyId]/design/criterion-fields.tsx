@@ -84,6 +84,22 @@ function KindChoice({ at, criterion }: CriterionProps): ReactElement {
   )
 }
 
+/** A criterion that has no name yet gets one from the label that is typed. */
+function LabelField({ at, criterion: { name } }: CriterionProps): ReactElement {
+  const { set } = useDraft()
+  const nameless = useRef(false)
+  function follow({ target }: FormEvent): void {
+    const letters = (target as HTMLInputElement).value.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
+    const words = letters.replace(/^[^a-z]+/, '').match(/[a-z0-9]+/g) ?? []
+    if (nameless.current) set(`${at}.name`, words.join('-').slice(0, 40))
+  }
+  return (
+    <div onFocus={() => (nameless.current = !name)} onChange={follow}>
+      <TextAt path={`${at}.label`} label="Label" />
+    </div>
+  )
+}
+
 /** Practice screens, checks and dependent questions name a criterion, and follow when it gets another name. */
 function NameField({ at, criterion: { name } }: CriterionProps): ReactElement {
   const { design, set } = useDraft()
@@ -174,7 +190,7 @@ export function CriterionFields(props: CriterionProps & { columns: string[] }): 
   return (
     <>
       <div className="grid gap-3 sm:grid-cols-2 xl:grid-cols-[1fr_1fr_1fr_14rem]">
-        <TextAt path={`${at}.label`} label="Label" />
+        <LabelField {...props} />
         <NameField {...props} />
         <ChoiceAt path={`${at}.measures`} label="What it measures" options={measures} />
         <KindChoice {...props} />
