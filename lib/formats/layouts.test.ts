@@ -150,6 +150,11 @@ describe('workbooks', () => {
     expect(warnings).toEqual([expect.stringContaining('hidden sheets were left out: "Old"')])
   })
 
+  test('a formula without a saved result is not taken for an empty cell', async () => {
+    const book = workbookOf([{ name: 'One', rows: [header, ['Go.', 'a', '=B3']] }])
+    await expect(read(book)).rejects.toThrow('line 2: the output is a formula without a saved result')
+  })
+
   test('a failed formula is refused with its row, and noted in a text file', async () => {
     const book = workbookOf([{ name: 'One', rows: [header, ['Go.', 'a', '#N/A']] }])
     await expect(read(book)).rejects.toThrow('line 2: the output is "#N/A"')

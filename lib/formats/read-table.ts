@@ -11,6 +11,7 @@ import { proposeSystems, rowPerSystem } from './system-columns'
 import { type ColumnProblem, type Mapping, matchRoles, type Roles, withChosenNames } from './roles'
 import type { Sheet } from './sheet'
 import { type Input, inputName, unpack } from './unpack'
+import { UNCALCULATED } from './workbook'
 
 export interface ReadOptions extends SheetOptions {
   /** Role to header, for columns that are not recognised by their name. */
@@ -213,6 +214,10 @@ async function* rowsOf<Role extends string>(sheet: NamedSheet, roles: Roles<Role
   let warned = options.trusted
   /** In a workbook, a formula has failed. In a text file, someone may have meant it. */
   const formulaFault = (row: Row<Role>) => {
+    const uncalculated =
+      row.cells.includes(UNCALCULATED) && Object.entries(row.values).find(([, cell]) => cell === UNCALCULATED)
+    if (uncalculated)
+      return `the ${uncalculated[0]} is a formula without a saved result. Open the workbook in a spreadsheet program, and save it.`
     const cause = failedFormula(row.values)
     if (cause && sheet.format.startsWith('xlsx')) return `${cause} Mend the formula.`
     if (cause && !warned)

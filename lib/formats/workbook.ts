@@ -82,19 +82,26 @@ export async function openWorkbook(openPart: OpenPart): Promise<Worksheet[]> {
   return sheets
 }
 
+/** Stands for a formula that has no saved result, as in a workbook that a script wrote. */
+export const UNCALCULATED = '#UNCALCULATED'
+
 async function* rowsOf(chunks: AsyncIterable<XmlElement[]>, shared: Shared): AsyncGenerator<SparseRow> {
   let cells = new Map<number, string>()
-  let [line, column, stored] = [0, -1, '']
+  let [line, column, stored, hasFormula] = [0, -1, '', false]
   for await (const elements of chunks) {
     for (const element of elements) {
       // A row or cell without an address follows the one before it.
       const { name, attributes } = element
       if (name === 'v' || isText(element)) stored += element.text
+      else if (name === 'f') hasFormula = true
       else if (name === 'c') {
         column = attributes.r ? columnOf(attributes.r) : column + 1
-        const text = stored && cellText(stored, attributes, shared)
+        // A formula whose result is the empty text says so with its type.
+        const lacking = hasFormula && attributes.t !== 'str' ? UNCALCULATED : ''
+        const text = stored ? cellText(stored, attributes, shared) : lacking
         if (text) cells.set(column, text.replace(/\r\n?/g, '\n'))
         stored = ''
+        hasFormula = false
       } else if (name === 'row') {
         line = Number(attributes.r) || line + 1
         if (cells.size > 0) yield { line, cells }

@@ -11,7 +11,11 @@ interface TestSheet {
 /** A workbook with what our own writer never makes. A cell that begins with `#` is a formula's error. */
 export function workbookOf(sheets: TestSheet[]): Uint8Array {
   const cell = (text: string) =>
-    text.startsWith('#') ? `<c t="e"><v>${text}</v></c>` : `<c t="inlineStr"><is><t>${text}</t></is></c>`
+    text.startsWith('=')
+      ? `<c><f>${text.slice(1)}</f><v/></c>`
+      : text.startsWith('#')
+        ? `<c t="e"><v>${text}</v></c>`
+        : `<c t="inlineStr"><is><t>${text}</t></is></c>`
   const each = (write: (sheet: TestSheet, at: number) => string) => sheets.map(write).join('')
   const parts: Record<string, string> = {
     'xl/workbook.xml': `<workbook><sheets>${each(({ name, hidden }, at) => `<sheet name="${name}" state="${hidden ? 'hidden' : 'visible'}" r:id="s${at}"/>`)}</sheets></workbook>`,
