@@ -128,6 +128,7 @@ describe.skipIf(await lacks('browser'))('a study with fewer ratings', () => {
     await press('End it')
     await see('All 2 rounds are over')
 
+    expect(await owner.api('GET', `${study}/exports/tests.md`)).toContain('allow for the earlier looks')
     const methods = await owner.api('GET', `${study}/exports/methods.txt`)
     expect(methods).toMatch(/PPI\+\+.*named before the study was launched.*Lan and DeMets/s)
   })

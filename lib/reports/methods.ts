@@ -64,7 +64,10 @@ function limitations({ about, sample, criteria, metrics, notices }: ScaleResults
 /** A paragraph for a paper's methods section. It states only what the report holds. */
 export function methodsParagraph(report: ScaleResults): string {
   const { about, sample, criteria, allCriteria, metrics, options, notices } = report
-  const rated = criteria.filter(({ sample }) => sample.ratings > 0)
+  const rated = criteria.filter(({ sample }) => sample.pairableSources > 0)
+  const ratedOnce = allCriteria.filter(
+    ({ kind, sample }) => kind !== 'text' && sample.ratings > 0 && sample.pairableSources === 0,
+  )
   const perUnit = allCriteria.flatMap(({ kind, sample }) =>
     kind !== 'comparison' && sample.ratings > 0 ? sample.ratersPerUnit : [],
   )
@@ -103,6 +106,15 @@ export function methodsParagraph(report: ScaleResults): string {
     ...limitations(report),
     agreements.length > 0 &&
       `Agreement was as follows${rated.every(onSlider) ? '' : ', with Cohen’s kappa averaged over pairs of raters'}. ${agreements.join(' ')}`,
+    ratedOnce.length > 0 &&
+      `Agreement cannot be given${
+        ratedOnce.length < allCriteria.length
+          ? ` for ${listOf(
+              ratedOnce.map(({ label }) => label),
+              Infinity,
+            )}`
+          : ''
+      }, since nothing was judged by two raters.`,
     metrics.length > 0 &&
       `The automatic metrics were ${listOf(
         metrics.map(({ label, signature }) => (signature ? `${label} (${signature})` : label)),

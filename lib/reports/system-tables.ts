@@ -54,6 +54,7 @@ export function humanTable(report: ScaleResults, results: Results = report.crite
   const beneath = new Set<Coefficient>(
     kappasFirst ? ['cohen', 'fleiss', ...criteria.map(({ lead }) => lead)] : headlinesOf(criteria),
   )
+  if (!forScripts && criteria.every(({ sample }) => sample.pairableSources === 0)) beneath.clear()
   const letters =
     lettered && rows.length > 1
       ? ' Systems that share a letter do not differ significantly (t-tests with Holm’s correction, p < 0.05).'
@@ -64,13 +65,16 @@ export function humanTable(report: ScaleResults, results: Results = report.crite
     explains: { intervals: WITH_INTERVALS, letters },
     columns: [{ header: 'System' }, ...criteria.map(criterionColumn), { header: 'n' }],
     rows,
-    footer: [...beneath].map((name) => [
-      coefficients[name].label,
-      ...results.map(({ agreement }, at) =>
-        kappasFirst || fitsBesideMeans(criteria[at], name) ? estimated(agreement[name]) : null,
-      ),
-      '',
-    ]),
+    footer:
+      beneath.size === 0
+        ? undefined
+        : [...beneath].map((name) => [
+            coefficients[name].label,
+            ...results.map(({ agreement }, at) =>
+              kappasFirst || fitsBesideMeans(criteria[at], name) ? estimated(agreement[name]) : null,
+            ),
+            '',
+          ]),
   }
 }
 

@@ -1,3 +1,4 @@
+import { chunk, sum } from 'simple-statistics'
 import { escapeLatex, UNICODE_MACRO } from './escape-latex'
 import { allRows, isFigure, isNumeric, plainStyle, writeCell, type Cell, type CellStyle, type Table } from './table'
 
@@ -6,6 +7,8 @@ const MOST_CHARACTERS = 1500
 const MOST_ROWS_ON_A_PAGE = 32
 const MOST_COLUMNS_BESIDE_TEXTS = 20
 const MOST_EMS = 14
+/** A wider table would have to shrink to under three quarters of its size. */
+const MOST_EMS_ACROSS = 70
 
 const style: CellStyle = {
   text: (text) =>
@@ -41,6 +44,32 @@ function fixedColumns(table: Table, turned: (column: number) => boolean): string
 
 const isLong = ({ columns, rows }: Table) => rows.length > MOST_ROWS_ON_A_PAGE || columns.some(({ prose }) => prose)
 
+/** Divides the figures of a wide table among several, each of which repeats the columns that name the rows. */
+function narrowed(table: Table): Table[] {
+  if (isLong(table)) return [table]
+  const { columns, rows, footer } = table
+  const ems = (at: number) =>
+    1.2 +
+    0.47 * Math.max(columns[at].header.length, ...allRows(table).map((row) => writeCell(row[at], plainStyle).length))
+  const all = [...columns.keys()]
+  const named = all.slice(
+    0,
+    Math.max(
+      1,
+      all.findIndex((at) => isNumeric(table, at)),
+    ),
+  )
+  const figures = all.slice(named.length)
+  const room = Math.max(MOST_EMS_ACROSS - sum(named.map(ems)), MOST_EMS_ACROSS / 2)
+  const size = Math.ceil(figures.length / Math.ceil(sum(figures.map(ems)) / room))
+  if (!(size < figures.length)) return [table]
+  return chunk(figures, size).map((part, index) => {
+    const pick = <Entry>(entries: Entry[]) => [...named, ...part].map((at) => entries[at])
+    const title = index > 0 ? `${table.title}, continued` : table.title
+    return { ...table, title, columns: pick(columns), rows: rows.map(pick), footer: footer?.map(pick) }
+  })
+}
+
 function tableSource(table: Table, notices: string[]): string[] {
   const { columns, rows, footer } = table
   const prose = columns.some((column) => column.prose)
@@ -72,7 +101,7 @@ function tableSource(table: Table, notices: string[]): string[] {
 /** A document that compiles as it is. What stands between its `document` lines can be pasted into a paper. */
 export function toLatex(tables: Table[], notices: string[]): string {
   const wide = tables.some((table) => isLong(table) && table.columns.length > 4)
-  const body = tables.flatMap((table) => [...tableSource(table, notices), ''])
+  const body = tables.flatMap(narrowed).flatMap((table) => [...tableSource(table, notices), ''])
   return [
     '\\documentclass{article}',
     '\\ifdefined\\Umathcode\\else\\usepackage[T1]{fontenc}\\usepackage{lmodern}\\fi',

@@ -142,6 +142,19 @@ describe('exports', () => {
     }
   })
 
+  it('say once that there is no agreement where nothing has two raters', async () => {
+    const once = [
+      'item,system,rater,criterion,score',
+      '1,a,r,fluency,1',
+      '2,a,r,fluency,3',
+      '1,a,r,meaning,2',
+      '2,a,r,meaning,5',
+    ]
+    const methods = methodsParagraph(scaleResults(await reportOf(once.join('\n'))))
+    expect(methods).toContain('Agreement cannot be given, since nothing was judged by two raters.')
+    expect(methods).not.toContain('undefined')
+  })
+
   it('keep advice to the user out of the methods, and what was done to the ratings in', async () => {
     const lines = ['item,system,rater,score', '1,A,a,1', '1,A,a,3', '1,a,b,NA', '1,a,a,5', '2,A,b,2']
     const read = await readRatings(upload('mine.csv', lines.join('\n')), { repeated: 'last' })

@@ -10,6 +10,7 @@ import { methodsParagraph } from './methods'
 import { reportBundle } from './report-bundle'
 import { resultsTables, type TableRequest } from './results-tables'
 import { toHtml } from './to-html'
+import { EARLIER_LOOKS } from './words/assisted'
 import { writeTables } from './write-tables'
 
 const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`
@@ -67,6 +68,7 @@ export async function* writeExport(
     default: {
       const [table, format] = name.split('.') as [TableName, TableFormat]
       const warnings = notices.map(({ text }) => text)
+      if (report.rounds && (table === 'human' || table === 'tests')) warnings.push(EARLIER_LOOKS)
       return yield* writeTables(resultsTables(table, format, evaluation, report, request), format, warnings)
     }
   }

@@ -43,8 +43,7 @@ function screensInWords(design: Design): Sentence[] {
   ]
 }
 
-function extrasInWords({ showReferences, context = [], criteria }: Design): Sentence[] {
-  const labelOf = (name: string): string | undefined => criteria.find((criterion) => criterion.name === name)?.label
+function extrasInWords({ showReferences, context = [] }: Design): Sentence[] {
   return [
     showReferences &&
       `The references were shown ${showReferences === 'always' ? 'on every screen' : 'with the source'}.`,
@@ -53,9 +52,6 @@ function extrasInWords({ showReferences, context = [], criteria }: Design): Sent
         context.map(({ column, label = column }) => label),
         Infinity,
       )}.`,
-    ...criteria.map(
-      ({ label, onlyIf }) => onlyIf && `${label} was asked only after certain answers to ${labelOf(onlyIf.criterion)}.`,
-    ),
   ]
 }
 

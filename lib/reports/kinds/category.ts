@@ -119,13 +119,15 @@ export const categoryWriter: KindWriter<CategoryReport> = {
     )}`,
   methods(criteria, { options }) {
     const tests = criteria.flatMap(({ comparisons }) => comparisons)
+    const paired = criteria.filter(({ sample }) => sample.pairableSources > 0)
     return [
       'A label’s share is the mean, over a system’s texts, of the share of raters who chose it.',
       options.resamples > 0 && `Shares have 95% ${WILSON}.`,
       tests.length > 0 &&
         `Shares were compared by two-sided paired t-tests over sources${tests.some(({ test }) => test === 'unpaired') ? ', or by Welch’s test where two systems shared too few' : ''}, with Holm’s correction over all labels and systems of a criterion at the 5% level.`,
-      `Agreement on labels follows Krippendorff (2004)${criteria.some(({ several }) => several) ? ', with the MASI distance between sets of labels (Passonneau 2006)' : ''}.`,
-      ...criteria.map(({ label, agreement }) => `For ${label}: ${agreementInWords(agreement)}.`),
+      paired.length > 0 &&
+        `Agreement on labels follows Krippendorff (2004)${criteria.some(({ several }) => several) ? ', with the MASI distance between sets of labels (Passonneau 2006)' : ''}.`,
+      ...paired.map(({ label, agreement }) => `For ${label}: ${agreementInWords(agreement)}.`),
       criteria.some(({ labelJudges }) => labelJudges.length > 0) &&
         'Judges that answer with a label were compared with single raters by accuracy and Cohen’s kappa.',
       criteria.some(({ separations }) => separations.length > 0) &&

@@ -134,10 +134,11 @@ export const comparisonWriter: KindWriter<ComparisonReport> = {
       options.resamples > 0 && `Strengths have 95% sandwich intervals over sources, and rates have ${WILSON}.`,
       tests.length > 0 &&
         `Each two systems were compared by a two-sided t-test on their wins less losses per source${tests.some(({ test }) => test === 'indirect') ? ', or by a Wald test of their strengths where they hardly met' : ''}, with Holm’s correction within each criterion at the 5% level.`,
-      'Agreement on comparisons (Krippendorff 2004) counts each pair in both orders.',
+      criteria.some(({ sample }) => sample.pairableSources > 0) &&
+        'Agreement on comparisons (Krippendorff 2004) counts each pair in both orders.',
       ...criteria.map(
         ({ label, sample, agreement, firstChosen }) =>
-          `For ${label}, raters judged ${plural(sample.pairs, 'pair')}, with ${agreementInWords(agreement)}${firstChosen.value === null ? '' : `; the output shown first won a share of ${estimate(firstChosen)} of the ${count(firstChosen.n)} decided pairs`}.`,
+          `For ${label}, raters judged ${plural(sample.pairs, 'pair')}${sample.pairableSources > 0 ? `, with ${agreementInWords(agreement)}` : ''}${firstChosen.value === null ? '' : `; the output shown first won a share of ${estimate(firstChosen)} of the ${count(firstChosen.n)} decided pairs`}.`,
       ),
       criteria.some(({ preferences }) => preferences.length > 0) &&
         'A metric’s accuracy on comparisons is the share of decided pairs in which it preferred the same output as the rater, with equal scores counting as a half.',

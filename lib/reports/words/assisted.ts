@@ -23,6 +23,9 @@ export const poolOf = ({ scores, pool }: Assistance, most = 4): string =>
     most,
   )} for ${plural(pool.outputs, 'output')} of ${plural(pool.sources, 'source')}`
 
+export const EARLIER_LOOKS =
+  'The study ran in rounds. Only the outcomes of the rounds allow for the earlier looks; other tests and intervals do not.'
+
 /** Where a study in rounds stands, and what the rest would cost. */
 export function roundsState({
   finished,

@@ -95,5 +95,8 @@ export function readShares({ labels, sample, systems, comparisons }: CategoryRep
     differing.size > 0
       ? ` Systems differ significantly in ${listOf([...differing], 4)}.`
       : ' No two systems differ significantly.'
-  return `“${commonest.label}” is the commonest label, chosen in ${count(commonest.chosen)} of ${plural(sample.ratings, 'answer')}.${systems.length > 1 ? differences : ''}`
+  const tied = labels.filter(({ chosen }) => chosen === commonest.chosen).map(({ label }) => `“${label}”`)
+  const lead =
+    tied.length > 1 ? `${listOf(tied, 4)} are the commonest labels, each` : `${tied[0]} is the commonest label,`
+  return `${lead} chosen in ${count(commonest.chosen)} of ${plural(sample.ratings, 'answer')}.${systems.length > 1 ? differences : ''}`
 }

@@ -149,7 +149,7 @@ export function SystemsTable({ view, label, results, metrics }: SystemsTableProp
       </Table>
       {metrics.length > 0 && (
         <p className="text-muted border-t px-5 py-2.5 text-xs">
-          At the right are {plural(metrics.length, 'automatic score')} of the rated texts; the table scrolls sideways.
+          The table ends with {plural(metrics.length, 'automatic score')} of the rated texts, and may scroll sideways.
           An arrow points to more of what a metric measures, such as diversity for self-BLEU.
         </p>
       )}
