@@ -11,7 +11,7 @@ import { ledgerOf, payeesOf, type Ledger } from './ledger'
 import { paySettingsSchema } from './pay-settings'
 import { isProlificId, obstacleOf, obstacles, paymentLists } from './payment-lists'
 import { paySummarySchema, sumSchema } from './people'
-import { accountSchema, amountOf, usualTimeSchema, type Line } from './reckon'
+import { accountSchema, amountOf, asPaid, usualTimeSchema, type Line } from './reckon'
 import { paySummary, sumOf } from './sum-up'
 import { workTimeSchema } from './work-times'
 
@@ -82,7 +82,7 @@ const LONG_BREAK_SECONDS = 30 * 60
 function cautionsOf(person: Ledger['people'][number], { settings }: Ledger): Caution[] {
   const { account, totalSeconds, activeSeconds, label } = person
   if (!settings || !account) return []
-  const overpaid = account.paid > amountOf(account) && account.claim !== 'working' && 'overpaid'
+  const overpaid = account.excess > 0 && account.claim !== 'working' && 'overpaid'
   if (account.claim !== 'reward' && account.claim !== 'time') return overpaid ? [overpaid] : []
   const { service, basis } = settings
   const obstacle = obstacleOf(person, service)
@@ -106,7 +106,7 @@ function byOutcome({ people }: Ledger): PayView['outcomes'] {
     const own = people.filter((person) => person.outcome === outcome)
     if (own.length === 0) return []
     const times = own.flatMap(({ worked, totalSeconds }) => (worked && totalSeconds) || [])
-    const accounts = own.flatMap(({ account }) => account ?? [])
+    const accounts = own.flatMap(({ account }) => (account ? asPaid(account) : []))
     return {
       outcome,
       people: own.length,

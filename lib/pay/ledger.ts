@@ -14,7 +14,6 @@ export interface Participant extends Worker, WorkTime {
   label: string | null
   viaOpenLink: boolean
   mturkAssignment: string | null
-  screensDone: number
 }
 
 /** All that is known about a study's pay. It holds raters' ids, so whoever passes it on must guard them. */

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest'
 import { currencyOf, decimalOf, moneyOf, readAmount } from './money'
 import { paySettingsSchema, type PaySettings } from './pay-settings'
-import { reckon, type Line, type Worker } from './reckon'
+import { amountOf, asPaid, reckon, type Line, type Worker } from './reckon'
 
 const worker = (id: string, minutes: number, more: Partial<Worker> = {}): Worker => ({
   ...{ id, outcome: 'completed', totalSeconds: 60 * minutes, activeSeconds: 45 * minutes },
-  ...{ isMember: false, simulated: false, excluded: false, worked: true, ...more },
+  ...{ isMember: false, simulated: false, excluded: false, worked: true, screensDone: 20, ...more },
 })
 const completers = [worker('a', 8), worker('b', 12), worker('c', 31)]
 
@@ -40,6 +40,17 @@ describe('what people have earned', () => {
     // 23.25 minutes at 9.00 an hour are 3.4875.
     expect(bonuses(completers, { basis: 'active' })).toEqual([0, 0, 199])
     expect(bonuses(completers, { hourlyRate: null })).toEqual([0, 0, 0])
+  })
+
+  it('goes by those who had a usual share of the work', () => {
+    const cutOff = [1, 2].map((at) => worker(`cut off ${at}`, 1, { screensDone: 3 }))
+    expect(bonuses([...completers, ...cutOff])).toEqual([30, 30, 30, 30, 30])
+  })
+
+  it('keeps count of what was paid before the median fell', () => {
+    const [first] = accounts([...completers, worker('d', 2), worker('e', 2)], {}, [{ id: 'a', reward: 150, bonus: 30 }])
+    expect(first).toMatchObject({ bonus: 0, excess: 30, due: null })
+    expect(amountOf(asPaid(first))).toBe(180)
   })
 
   it('is the least that reaches the rate', () => {

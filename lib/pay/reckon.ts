@@ -12,6 +12,7 @@ export interface Worker extends Pick<WorkTime, 'totalSeconds' | 'activeSeconds'>
   excluded: boolean
   /** False for someone who only looked. */
   worked: boolean
+  screensDone: number
 }
 
 /** What one payment gives one person. `reward` is null unless it approves their work. */
@@ -29,6 +30,9 @@ export const accountSchema = z.object({
   reward: z.int(),
   bonus: z.int().describe('The top-up of someone who completed, or the pay for the time of someone who did not.'),
   paid: z.int().describe('What the payments so far hold for them.'),
+  excess: z
+    .int()
+    .describe('What they were paid beyond `reward` and `bonus`, as when the median time has since fallen.'),
   due: lineSchema.omit({ id: true }).nullable().describe('What the next payment would hold. Null for nothing.'),
 })
 export type Account = z.output<typeof accountSchema>
@@ -43,13 +47,19 @@ export const perHour = (amount: number, seconds: number | null | undefined): num
 const forTime = (amount: number, perSeconds: number, seconds: number): number =>
   Math.ceil((amount * seconds) / perSeconds)
 
-/** The medians of those who completed. The project's own members count only where nobody else has. */
+/**
+ * The medians of those who completed. The project's own members count only where nobody else has. Whoever got under
+ * half of the usual work, as when the study was closed, would make the pay look better than it is.
+ */
 export function usualTime(workers: Worker[]): UsualTime | null {
   const completed = workers.filter(
     ({ outcome, simulated, totalSeconds }) => outcome === 'completed' && !simulated && totalSeconds,
   )
   const outsiders = completed.filter(({ isMember }) => !isMember)
-  const timed = outsiders.length > 0 ? outsiders : completed
+  const counted = outsiders.length > 0 ? outsiders : completed
+  if (counted.length === 0) return null
+  const usualScreens = median(counted.map(({ screensDone }) => screensDone))
+  const timed = counted.filter(({ screensDone }) => screensDone >= usualScreens / 2)
   const middle = (key: keyof UsualTime): number | null => {
     const seconds = timed.flatMap((worker) => worker[key] ?? [])
     return seconds.length > 0 ? Math.ceil(median(seconds)) : null
@@ -84,6 +94,9 @@ function bonusOf(worker: Worker, claim: Claim, pay: PaySettings, usual: UsualTim
 
 export const amountOf = ({ reward, bonus }: Omit<Line, 'id'>): number => (reward ?? 0) + bonus
 
+/** An account as it will have been paid, since no payment is taken back. */
+export const asPaid = (account: Account): Account => ({ ...account, bonus: account.bonus + account.excess })
+
 /** For each worker, what they have earned, and what is left of that after the `earlier` lines of payments. */
 export function reckon(workers: Worker[], pay: PaySettings, earlier: Line[]): Account[] {
   const usual = usualTime(workers)
@@ -99,6 +112,7 @@ export function reckon(workers: Worker[], pay: PaySettings, earlier: Line[]): Ac
     const rest = Math.max(0, (approves ? bonus : reward + bonus) - paid)
     const due = approves || rest > 0 ? { reward: approves ? reward : null, bonus: rest } : null
     const hourly = claim === 'reward' ? perHour(reward, worker.totalSeconds) : null
-    return { claim, hourly, reward, bonus, paid, due }
+    const excess = Math.max(0, paid + (due ? amountOf(due) : 0) - reward - bonus)
+    return { claim, hourly, reward, bonus, paid, excess, due }
   })
 }

@@ -5,20 +5,23 @@ import type { Study } from '../studies/open-study'
 import { ledgerOf, type Ledger } from './ledger'
 import { currencyOf } from './money'
 import type { PaySummary, People, Sum } from './people'
-import { amountOf, perHour, type Claim } from './reckon'
+import { amountOf, asPaid, perHour, type Claim } from './reckon'
 
 export const sumOf = (amounts: number[]): Sum => ({ people: amounts.length, amount: sum(amounts) })
 
 export function paySummary({ settings, people, usual, next }: Ledger): PaySummary | null {
   if (!settings) return null
   const paidFor = (claim: Claim) =>
-    people.flatMap(({ account, totalSeconds }) => (account?.claim === claim ? { ...account, totalSeconds } : []))
+    people.flatMap(({ account, totalSeconds }) =>
+      account?.claim === claim ? { ...asPaid(account), totalSeconds } : [],
+    )
   const bonuses = (claim: Claim): Sum => sumOf(paidFor(claim).flatMap(({ bonus }) => (bonus > 0 ? bonus : [])))
   const { service, currency, reward, basis } = settings
   const completers = paidFor('reward')
   const rates = completers.flatMap((each) => perHour(amountOf(each), each.totalSeconds) ?? [])
   // Where all get the same, this is reckoned as the reward's rate is, so that the two can be compared.
-  const forAll = basis === 'median' && completers.length > 0 && perHour(amountOf(completers[0]), usual?.totalSeconds)
+  const forAll =
+    basis === 'median' && completers.length > 0 && perHour(median(completers.map(amountOf)), usual?.totalSeconds)
   return {
     service,
     ...currencyOf(currency),

@@ -37,7 +37,7 @@ function StatusActions({
           {...to('closed')}
           confirm={{
             title: 'Close this study?',
-            text: 'Raters get no more screens, and the results stop changing. You can reopen it.',
+            text: 'Raters get no more screens, and the results stop changing. Crowd workers who are still at work get the completion code. You can reopen it.',
             button: 'Close the study',
           }}
         >

@@ -13,7 +13,7 @@ import { clockTime } from './pay-words'
 
 function adviceFor({ outcome, people, rewards, bonuses }: PayView['outcomes'][number]): string {
   const some = (n: number): string => (n === people ? 'them' : `${count(n)} of them`)
-  if (outcome === 'working') return 'Wait until they have ended.'
+  if (outcome === 'working') return 'Wait until they end, or have been away long enough to count as having left.'
   if (rewards.people > 0) return `Approve ${some(rewards.people)}${bonuses.people > 0 ? ', and add the top-up' : ''}.`
   return bonuses.people > 0 ? `Pay ${some(bonuses.people)} for their time, as a bonus.` : 'Nothing to pay.'
 }

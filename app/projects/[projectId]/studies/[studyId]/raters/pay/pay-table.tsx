@@ -11,7 +11,7 @@ import { cautionWords, clockTime, noClaimWords } from './pay-words'
 function moment(at: Date | null, since?: Date | null): string {
   if (!at) return '–'
   const [day, time] = at.toISOString().slice(0, 16).split('T')
-  return since?.toISOString().startsWith(day) ? time : `${day} ${time}`
+  return since?.toISOString().startsWith(day) ? time : `${day.replaceAll('-', '\u2011')} ${time}`
 }
 
 function Due({ account: { claim, due, paid }, money }: { account: Account; money: Currency }): ReactElement {
@@ -57,8 +57,8 @@ export function PayTable({ people, money }: { people: PayRow[]; money: Currency 
               <td>
                 <Badge tone={outcomeWords[outcome].tone}>{outcomeWords[outcome].label}</Badge>
               </td>
-              <td className="whitespace-nowrap tabular-nums">{moment(start)}</td>
-              <td className="whitespace-nowrap tabular-nums">{moment(end, start)}</td>
+              <td className="text-xs tabular-nums">{moment(start)}</td>
+              <td className="text-xs tabular-nums">{moment(end, start)}</td>
               <td className="number">{work.screensDone}</td>
               <td className="number">{clockTime(work.totalSeconds)}</td>
               <td className="number">{clockTime(work.activeSeconds)}</td>
