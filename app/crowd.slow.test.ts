@@ -100,6 +100,7 @@ describe.skipIf(await lacks('browser'))('a paid participant', () => {
     const unwilling = await arrive('unwilling')
     await see(unwilling, 'your place may go to someone else')
     await press(unwilling, 'I do not want to take part')
+    await press(unwilling, 'Give up my place')
     await see(unwilling, 'You are not taking part')
     expect(await codeOn(unwilling, 'Your code')).toBe('FULL')
 

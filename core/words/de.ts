@@ -114,6 +114,8 @@ export const de: Entries = {
   practiceAgain: 'Übung {number} von {total}: noch ein Versuch',
   practiceRetry: 'Sie können diese Übung noch einmal versuchen.',
   decline: 'Ich möchte nicht teilnehmen',
+  declineText: 'Damit geben Sie Ihren Platz auf und können später nicht mehr teilnehmen.',
+  declineConfirm: 'Platz aufgeben',
   placeKept:
     'Jede Antwort wird sofort gespeichert. Sind Sie länger als {minutes} Minuten fort, kann Ihr Platz neu vergeben werden.',
   finishCounts: 'Wenn Sie jetzt beenden, gilt Ihre Teilnahme als abgeschlossen.',

@@ -114,6 +114,8 @@ export const en = {
   practiceAgain: 'Practice {number} of {total}: another try',
   practiceRetry: 'You can try this one again.',
   decline: 'I do not want to take part',
+  declineText: 'This gives up your place, and you cannot take part later.',
+  declineConfirm: 'Give up my place',
   placeKept:
     'Every answer is saved as you go. If you are away for more than {minutes} minutes, your place may go to someone else.',
   finishCounts: 'If you finish now, your part counts as complete.',

@@ -32,7 +32,8 @@ export async function practise(tx: Tx, visit: Visit): Promise<ShownScreen | bool
   const passed = new Set(attempts.filter((attempt) => attempt.passed).map(({ screenId }) => screenId)).size
   const again = comesAgain(visit, attempts, passed)
   const index = screensServed - retries - Number(again)
-  if (index < design.practice.length) {
+  const canPass = passed + design.practice.length - index >= design.practiceToPass
+  if (index < design.practice.length && canPass) {
     const { id, phase, form, unitIds } = await tx.screen.findFirstOrThrow({
       where: { studyId, purpose: 'practice' },
       orderBy: { position: 'asc' },

@@ -46,8 +46,8 @@ test('practice comes first, gives feedback, allows a second try, and qualifies',
   expect((await send(poor, first, 5)).feedback.passed).toBe(false)
   const second = await poor.screen()
   expect(second).toMatchObject({ outputs: ['Good.'], practice: { number: 1, of: 2, again: true } })
-  expect((await send(poor, second, 3)).next.screen.practice).toEqual({ number: 2, of: 2 })
-  expect((await send(poor, await poor.screen(), 1)).next.state).toBe('not-qualified')
+  // Two right answers are now out of reach, so the second screen is not put.
+  expect((await send(poor, second, 3)).next.state).toBe('not-qualified')
 
   // A skip is no wrong answer, so two tries remain after it.
   await submitScreen(good.token, { screenId: (await good.screen()).id, key: 'k', skipReason: 'Unclear' })

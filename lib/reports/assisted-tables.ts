@@ -4,7 +4,7 @@ import type { Interval } from '../stats/estimate'
 import type { TableName } from './export-names'
 import { headed, probability, whole, type Figure, type Table } from './table'
 import { outcomeOf, poolOf, roundsState, worthOf } from './words/assisted'
-import { directed, meanDigits } from './words/systems'
+import { directed, meanDigits, systemOrder } from './words/systems'
 
 /** One criterion's plain and assisted estimates as they are shown. Win rates are in percent. */
 export interface SideBySide {
@@ -69,8 +69,15 @@ export function sideBySide(report: ScaleResults): SideBySide[] {
 
 function meansTable(report: ScaleResults, assistance: Assistance): Table {
   const criteria = sideBySide(report)
-  const systems = [...new Set(criteria.flatMap(({ systems }) => systems.map(({ system }) => system)))]
-  const worth = assistance.criteria.map((each) => `On ${each.label}, the assisted ${each.of} are ${worthOf(each)}.`)
+  const systems = [
+    ...new Set([
+      ...systemOrder(report.criteria),
+      ...criteria.flatMap(({ systems }) => systems.map(({ system }) => system)),
+    ]),
+  ]
+  const worth = assistance.criteria.map(
+    (each) => `On ${each.label}, the assisted ${each.of} are ${worthOf(each, 'we')}.`,
+  )
   return {
     title: 'Assisted estimates',
     caption: `From the ratings alone, and from the ratings together with ${poolOf(assistance)}, with 95% intervals. ${worth.join(' ')}`,

@@ -150,7 +150,7 @@ describe('exports', () => {
       '1,a,r,meaning,2',
       '2,a,r,meaning,5',
     ]
-    const methods = methodsParagraph(scaleResults(await reportOf(once.join('\n'))))
+    const methods = methodsParagraph(scaleResults(reportOf(await ratingsOf(once))))
     expect(methods).toContain('Agreement cannot be given, since nothing was judged by two raters.')
     expect(methods).not.toContain('undefined')
   })

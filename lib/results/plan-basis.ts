@@ -34,7 +34,7 @@ const COIN_TOSS = 5000
 /** How much of that lies in the texts and not the rater, which is the raters' alpha. */
 const ASSUMED_AGREEMENT = 0.4
 /** Fewer say less about the spread than the assumption does. */
-const LEAST_PILOT_SOURCES = 5
+export const LEAST_PILOT_SOURCES = 5
 
 function spreadOf(
   criterion: Criterion,

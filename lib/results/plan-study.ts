@@ -10,7 +10,7 @@ import { earlierStudies } from '../studies/earlier-studies'
 import { datasetOf, launched, openStudy, studyInput, type Study } from '../studies/open-study'
 import { MOST_ASSISTING } from '../studies/saving-fields'
 import { getResults } from './get-results'
-import { planBasisSchema, plannedCriteria, type PlanBasis } from './plan-basis'
+import { LEAST_PILOT_SOURCES, planBasisSchema, plannedCriteria, type PlanBasis } from './plan-basis'
 import { goalFields, optionOf, optionSchema, proposeDesign, withOption, type Goal } from './propose-design'
 import { draftExtent, launchedSeconds, measuredPace } from './rating-time'
 
@@ -18,7 +18,7 @@ export const planStudyInput = studyInput.extend({
   pilotId: idField
     .optional()
     .describe(
-      'A launched study whose ratings and times to go by. By default, the one that a draft follows, or else this study.',
+      'A launched study whose ratings and times to go by. By default this study, or the one that it follows until it has ratings of its own.',
     ),
   ...goalFields,
 })
@@ -70,14 +70,14 @@ function proposalFor({ status, design }: Study, basis: PlanBasis, goal: Goal): P
 export async function planStudy(actor: Actor, input: z.input<typeof planStudyInput>): Promise<Plan> {
   const { projectId, studyId, pilotId: named, ...goal } = parseInput(planStudyInput, input)
   const study = await openStudy(actor, { projectId, studyId }, 'viewer')
-  const [earlier] = study.status === 'draft' ? await earlierStudies(study) : []
-  const pilotId = named ?? earlier?.id ?? studyId
-  const pilot = await openStudy(actor, { projectId, studyId: pilotId }, 'viewer')
   const resultsOf = async ({ id, status }: Study, assist?: string[]) =>
     status === 'draft'
       ? undefined
       : getResults(actor, { projectId, studyId: id, resamples: 0, correlate: false, assist })
   const own = await resultsOf(study)
+  const [earlier] = (own?.sample.sources ?? 0) < LEAST_PILOT_SOURCES ? await earlierStudies(study) : []
+  const pilotId = named ?? earlier?.id ?? studyId
+  const pilot = await openStudy(actor, { projectId, studyId: pilotId }, 'viewer')
   const running = own?.about.study
   const { sources, systems, seconds, ratings, available } = running
     ? {

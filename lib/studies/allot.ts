@@ -10,6 +10,9 @@ export interface Allotment {
 
 type Allotting = Pick<Design, 'seed' | 'ratersPerItem' | 'lean'> & { rounds?: { count: number } }
 
+/** How many sources get several raters. The small term keeps 20 × 0.15 from coming out just above a whole number. */
+export const sharedAmong = (sources: number, share: number): number => Math.ceil(sources * share - 1e-9)
+
 /**
  * For each source of a sample. Both choices are random, so every round and the sources with several raters are each a
  * fair sample. Rounds are equally large, and have equally many sources with several raters. An extension
@@ -17,8 +20,7 @@ type Allotting = Pick<Design, 'seed' | 'ratersPerItem' | 'lean'> & { rounds?: { 
  */
 export function allot(sources: number, { seed, ratersPerItem, lean, rounds }: Allotting, before = 0): Allotment[] {
   const places = Array.from({ length: sources }, (_, place) => place)
-  // The small term keeps a product such as 20 × 0.15 from coming out just above a whole number.
-  const sharedUpTo = (place: number): number => Math.ceil((before + place) * (lean?.share ?? 1) - 1e-9)
+  const sharedUpTo = (place: number): number => sharedAmong(before + place, lean?.share ?? 1)
   return shuffle(places, seededRandom('allotment', seed)).map((place) => ({
     raters: sharedUpTo(place + 1) > sharedUpTo(place) ? ratersPerItem : 1,
     round: 1 + Math.floor((place * (rounds?.count ?? 1)) / sources),

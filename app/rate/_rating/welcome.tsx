@@ -1,6 +1,6 @@
 'use client'
 
-import type { ReactElement, ReactNode } from 'react'
+import { useState, type ReactElement, type ReactNode } from 'react'
 import { repairText } from '@/core/repair-text'
 import type { Briefing } from '@/lib/studies/screen'
 import { useKept } from '../../_ui/browser-store'
@@ -8,6 +8,7 @@ import { Button } from '../../_ui/button'
 import { Card } from '../../_ui/card'
 import { Checkbox, Input, Select } from '../../_ui/field'
 import { Markdown } from '../../_ui/markdown'
+import { Notice } from '../../_ui/notice'
 import { wordsOf } from './words'
 
 interface WelcomeProps {
@@ -30,6 +31,7 @@ export function Welcome({ briefing, draftKey, preview, note, onBegin, onDecline 
     draftKey,
     questionnaire.map(() => ''),
   )
+  const [declining, setDeclining] = useState(false)
   return (
     <form
       method="post"
@@ -82,7 +84,7 @@ export function Welcome({ briefing, draftKey, preview, note, onBegin, onDecline 
           {t.begin}
         </Button>
         {onDecline && (
-          <Button variant="quiet" onClick={onDecline}>
+          <Button variant="quiet" aria-expanded={declining} onClick={() => setDeclining(!declining)}>
             {t.decline}
           </Button>
         )}
@@ -92,6 +94,14 @@ export function Welcome({ briefing, draftKey, preview, note, onBegin, onDecline 
           </p>
         )}
       </div>
+      {declining && (
+        <Notice tone="warn">
+          <p>{t.declineText}</p>
+          <Button autoFocus variant="danger" size="small" className="mt-2" onClick={onDecline}>
+            {t.declineConfirm}
+          </Button>
+        </Notice>
+      )}
     </form>
   )
 }

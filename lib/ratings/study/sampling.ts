@@ -1,3 +1,4 @@
+import { sharedAmong } from '../../studies/allot'
 import type { Design } from '../../studies/design'
 import { readPlan } from '../../studies/study-plan'
 import { listOf, plural } from '../../stats/format'
@@ -51,6 +52,6 @@ export function samplingInWords({ sample, seed, ratersPerItem, lean }: Design, s
       : `a random sample of ${plural(sources, 'source')} (seed ${seed})${strata && `, stratified by ${strata}`}`
   const raters = plural(ratersPerItem, 'rater')
   return lean && lean.share < 1 && ratersPerItem > 1
-    ? `The study held ${drawn}${among}. The texts of a random ${Math.round(100 * lean.share)}% of the sources were assigned to ${raters}, and the others to one.`
+    ? `The study held ${drawn}${among}. The texts of a random ${Math.round((100 * sharedAmong(sources, lean.share)) / sources)}% of the sources were assigned to ${raters}, and the others to one.`
     : `The study held ${drawn}${among}, and each text was assigned to ${raters}.`
 }

@@ -87,6 +87,8 @@ export function sampleOfOutputs(report: ScaleResults): Section {
             50,
           )}.`,
         `In all, these were ${plural(sample.units, 'text')} for ${plural(sample.sources, 'source')}.`,
+        rated.reduce((total, { n }) => total + n, 0) > sample.units &&
+          'A text that several systems produced counts for each of them.',
       ]),
       entry(
         '3.1.2',

@@ -10,11 +10,11 @@ const roughly = (ratings: number) => count(Number(ratings.toPrecision(3)))
 
 export const gains = ({ ratings, worth }: Assistance['criteria'][number]): boolean => worth >= LEAST_GAIN * ratings
 
-/** "as precise as 1,140 ratings; you collected 600". */
-export const worthOf = (criterion: Assistance['criteria'][number]): string =>
+/** "as precise as 1,140 ratings; you collected 600". A paper says "we". */
+export const worthOf = (criterion: Assistance['criteria'][number], who: 'you' | 'we' = 'you'): string =>
   gains(criterion)
-    ? `as precise as ${roughly(criterion.worth)} ratings; you collected ${count(criterion.ratings)}`
-    : `no more precise than your ${plural(criterion.ratings, 'rating')} alone`
+    ? `as precise as ${roughly(criterion.worth)} ratings; ${who} collected ${count(criterion.ratings)}`
+    : `no more precise than ${who === 'you' ? 'your' : 'our'} ${plural(criterion.ratings, 'rating')} alone`
 
 /** What the estimates rest on, to follow "together with". */
 export const poolOf = ({ scores, pool }: Assistance, most = 4): string =>
