@@ -96,8 +96,9 @@ export function startBusyResearcher(server: TestServer, owner: Researcher) {
   return {
     /** Waits until an operation of this kind is under way, and has got somewhere. */
     async untilDoing(kind: 'corpora' | 'launch' | 'projectDeletion'): Promise<void> {
+      // A lease lasts ten seconds, and a restart takes longer than two, so this is no operation of a killed process.
       const sql = `SELECT FROM "Operation" WHERE kind = '${kind}' AND done > 0 AND label NOT LIKE 'Cleaning%'
-        AND "leasedUntil" > (now() AT TIME ZONE 'UTC') + interval '9 seconds'`
+        AND "leasedUntil" > (now() AT TIME ZONE 'UTC') + interval '8 seconds'`
       await waitFor(`an operation of the kind ${kind}`, async () => (await query(sql)).rowCount)
     },
 
