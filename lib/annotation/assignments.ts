@@ -51,7 +51,22 @@ type Shown = Pick<
   Assignment,
   'id' | 'purpose' | 'sequence' | 'unitIds' | 'phase' | 'form' | 'attempt' | 'firstUnitId'
 > &
-  Pick<Offer, 'expectation'>
+  Pick<Offer, 'expectation'> & {
+    /** Its texts, if they have been read already. */
+    units?: ShownUnit[]
+  }
+
+const unitsIn = (ids: Prisma.Sql): Prisma.Sql => Prisma.sql`(
+  SELECT json_agg(json_build_object('source', source, 'output', output, 'references', "references", 'columns', columns)
+    ORDER BY array_position(${ids}, u.id))
+  FROM "Unit" u WHERE u.id = ANY(${ids}))`
+
+async function readUnits(tx: Tx, ids: number[]): Promise<ShownUnit[]> {
+  const [{ units }] = await tx.$queryRaw<
+    { units: ShownUnit[] }[]
+  >`SELECT ${unitsIn(Prisma.sql`${ids}::int[]`)} AS units`
+  return units
+}
 
 async function seatAt(tx: Tx, { participationId }: Visit, screenId: number): Promise<number | undefined> {
   const seats = await tx.$queryRaw<{ number: number }[]>`
@@ -73,7 +88,7 @@ export async function assign(
     ? orderForSeat(offer.unitIds, seat)
     : shuffle(offer.unitIds, seededRandom('outputs', visit.design.seed, visit.pseudonym, sequence - visit.retries))
   // A screen that lapsed keeps its id and its order, because an answer to it may still be on its way.
-  const [{ id, unitIds }] = await tx.$queryRaw<Pick<Assignment, 'id' | 'unitIds'>[]>`
+  const [assigned] = await tx.$queryRaw<Pick<Shown, 'id' | 'unitIds' | 'units'>[]>`
     WITH assigned AS (
       INSERT INTO "Assignment" (id, "screenId", "participationId", purpose, attempt, sequence, "unitIds", "servedAt")
       VALUES (${randomUUID()}, ${screenId}, ${visit.participationId}, ${purpose}::"Purpose", ${attempt}, ${sequence}, ${order}::int[], ${visit.now})
@@ -86,19 +101,21 @@ export async function assign(
     ), counted AS (
       UPDATE "Participation" SET "screensServed" = "screensServed" + 1 WHERE id = ${visit.participationId}
     )
-    SELECT * FROM assigned`
-  return { id, unitIds, purpose, sequence, phase, form, attempt, expectation, firstUnitId: offer.unitIds[0] }
+    SELECT *, ${unitsIn(Prisma.sql`assigned."unitIds"`)} AS units FROM assigned`
+  return { ...assigned, purpose, sequence, phase, form, attempt, expectation, firstUnitId: offer.unitIds[0] }
 }
 
 /** The only place where a study's texts go to a rater. */
 export async function screenOf(
   tx: Tx,
   visit: Visit,
-  { id, purpose, sequence, unitIds, phase, form, attempt, expectation, firstUnitId }: Shown,
+  { id, purpose, sequence, unitIds, phase, form, attempt, expectation, firstUnitId, units }: Shown,
 ): Promise<ShownScreen> {
-  const units = await tx.$queryRaw<ShownUnit[]>`
-    SELECT source, output, "references", columns FROM "Unit" WHERE id = ANY(${unitIds}::int[]) ORDER BY array_position(${unitIds}::int[], id)`
-  const shown = showScreen(visit.design, { showsSource: phase === 'withSource', form }, units)
+  const shown = showScreen(
+    visit.design,
+    { showsSource: phase === 'withSource', form },
+    units ?? (await readUnits(tx, unitIds)),
+  )
   const practice = { number: sequence - visit.retries + 1, of: visit.design.practice.length }
   return {
     id,

@@ -106,14 +106,17 @@ export async function barrier(tx: Tx, visit: Visit): Promise<Step | undefined> {
   return status === 'closed' ? end(tx, visit, lastEnding(visit)) : undefined
 }
 
-/** The rater's open screen, or else a new one, or else why there is none. */
-export async function nextStep(tx: Tx, visit: Visit): Promise<Step> {
+export const recentAssignments = (tx: Tx, visit: Visit): Promise<Assignment[]> =>
+  findAssignments(tx, visit, Prisma.sql`true`, SPACING)
+
+/** The rater's open screen, or else a new one, or else why there is none. `known` spares reading the recent screens. */
+export async function nextStep(tx: Tx, visit: Visit, known?: Assignment[]): Promise<Step> {
   const stopped = await barrier(tx, visit)
   if (stopped) return stopped
   if (!visit.started) return pause('welcome', visit)
   const show = (screen: ShownScreen): Step => ({ state: 'screen', done: visit.screensDone, screen })
 
-  const recent = await findAssignments(tx, visit, Prisma.sql`true`, SPACING)
+  const recent = known ?? (await recentAssignments(tx, visit))
   if (recent[0]?.state === 'open' && (await resume(tx, visit, recent[0])))
     return show(await screenOf(tx, visit, recent[0]))
   if (visit.qualified === null) {

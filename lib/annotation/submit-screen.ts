@@ -9,7 +9,7 @@ import type { Feedback } from '../studies/feedback'
 import { getAssignment, type Assignment } from './assignments'
 import { answersIn, ratingsOf, sheetOf, verdictOn, type RatingRow, type Sheet } from './check-answers'
 import { hasPlace } from './hold-place'
-import { nextStep } from './next-step'
+import { nextStep, recentAssignments } from './next-step'
 import { answersOf, correctable } from './recent-screens'
 import { freeSeats, seatSurplus, takeSeat } from './seats'
 import { stepSchema } from './step'
@@ -118,12 +118,16 @@ async function store(tx: Tx, visit: Visit, sheet: Sheet, submission: Parsed): Pr
 export async function submitScreen(token: string, input: Submission): Promise<Receipt> {
   const submission = await parseRaterInput(token, submitScreenInput, input)
   return withVisit(token, async (tx, visit) => {
-    const assignment = await getAssignment(tx, visit, submission.screenId)
+    const [latest, ...earlier] = await recentAssignments(tx, visit)
+    const assignment = latest?.id === submission.screenId ? latest : await getAssignment(tx, visit, submission.screenId)
     const sheet = await sheetOf(tx, visit, assignment)
     await store(tx, visit, sheet, submission)
     const practised = assignment.purpose === 'practice' && (await getAssignment(tx, visit, assignment.id))
     const feedback =
       practised && practised.state === 'submitted' ? verdictOn(await answersOf(tx, visit, practised), sheet) : undefined
-    return { next: await nextStep(tx, visit), feedback }
+    // As a rule, this was the first answer to the latest screen, and nothing else has changed.
+    const state: Assignment['state'] = submission.answers ? 'submitted' : 'skipped'
+    const recent = assignment === latest && latest.revision === 0 ? [{ ...latest, state }, ...earlier] : undefined
+    return { next: await nextStep(tx, visit, recent), feedback }
   })
 }

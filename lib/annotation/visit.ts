@@ -1,9 +1,11 @@
+import { LRUCache } from 'lru-cache'
 import type { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
 import { parseInput } from '@/core/parse-input'
 import { db, transaction, type Tx } from '../db/client'
 import { hashToken } from '../projects/tokens'
-import { readDesign } from '../studies/design'
+import { singleton } from '../singleton'
+import { readDesign, type Design } from '../studies/design'
 import type { Study } from '../studies/open-study'
 import type { Ending } from './ending'
 
@@ -50,21 +52,36 @@ export async function parseRaterInput<Schema extends z.ZodType>(
   }
 }
 
+const designs = singleton('designs of visits', () => new LRUCache<string, Design>({ max: 50 }))
+
+/** Every request of a rater needs the design, which is slow to read. `written` changes with any change to the study. */
+async function designOf(tx: Tx, studyId: string, written: string): Promise<Design> {
+  const key = `${studyId} ${written}`
+  const known = designs.get(key)
+  if (known) return known
+  const design = readDesign(
+    (await tx.study.findUniqueOrThrow({ where: { id: studyId }, select: { design: true } })).design,
+  )
+  designs.set(key, design)
+  return design
+}
+
 /**
  * Locks the rater's row until the transaction ends, so two requests of one person never overlap, even in different
  * studies: what they have seen is always settled.
  */
 export async function openVisit(tx: Tx, token: string): Promise<Visit> {
-  const [visit] = await tx.$queryRaw<Visit[]>`
+  const [row] = await tx.$queryRaw<(Omit<Visit, 'design' | 'now'> & { written: string })[]>`
     SELECT p.id AS "participationId", p."studyId", p."raterId", r.pseudonym, p."viaOpenLink", p.qualified,
       p."startedAt" IS NOT NULL AS started, p."seenAt", p.ending, p."excludedAt" IS NOT NULL AS excluded,
-      p."screensServed", p.retries, p."screensDone", s."projectId", s.status::text, s.design, s."textLang",
+      p."screensServed", p.retries, p."screensDone", s."projectId", s.status::text, s.xmin::text AS written, s."textLang",
       s.places, s."openRound", s."openLinkClosed" AS "linkClosed", s.plan IS NULL AS "firstRelease"
     FROM "Participation" p JOIN "Rater" r ON r.id = p."raterId" JOIN "Study" s ON s.id = p."studyId"
     WHERE p."linkHash" = ${hashToken(token)}
     FOR NO KEY UPDATE OF p, r`
-  if (!visit) throw invalidLink()
-  return { ...visit, design: readDesign(visit.design), now: new Date() }
+  if (!row) throw invalidLink()
+  const { written, ...visit } = row
+  return { ...visit, design: await designOf(tx, visit.studyId, written), now: new Date() }
 }
 
 /** Runs a rater's request in one transaction. */

@@ -5,6 +5,7 @@ import { db, transaction, type Tx } from '../db/client'
 import type { Operation as OperationRow } from '../db/generated/client'
 import { log } from '../log'
 import { singleton } from '../singleton'
+import { withTightHeap } from '../tight-heap'
 import { cleanUp, type Progress } from './clean-up'
 
 export type OperationSpec = Pick<OperationRow, 'kind' | 'targetId' | 'projectId' | 'userId' | 'label'>
@@ -53,7 +54,7 @@ async function hold<Result>(
   // If the database is out of reach, the next step reports that.
   const heartbeat = setInterval(() => void renew(db()).catch(() => {}), LEASE_MS / 4)
   try {
-    const result = await work(operation)
+    const result = await withTightHeap(() => work(operation))
     await db().operation.deleteMany({ where })
     return result
   } finally {

@@ -1,5 +1,6 @@
 import { screenTypes, type ScreenType } from '@/core/questions/question'
 import { db } from '../db/client'
+import { withTightHeap } from '../tight-heap'
 import { lastRound } from './extensions'
 import { layOut, type PlannedScreen } from './lay-out'
 import { loadSample } from './load-sample'
@@ -119,4 +120,4 @@ async function launchedOutline(study: Study): Promise<Outline> {
 }
 
 export const outlineOf = (study: Study): Promise<Outline> =>
-  study.status === 'draft' ? draftOutline(study) : launchedOutline(study)
+  study.status === 'draft' ? withTightHeap(() => draftOutline(study)) : launchedOutline(study)

@@ -4,7 +4,6 @@ import { format } from 'node:util'
 import { abandonable } from '@/lib/abandonment'
 import { log } from '@/lib/log'
 import { keepTidy } from '@/lib/operations/keep-tidy'
-import { keepHeapTight } from '@/lib/results/process/keep-heap-tight'
 import { fromSource, packageRoot } from '@/lib/package-root'
 import { keepRoundsGoing } from '@/lib/results/rounds/advance-rounds'
 import { settings } from '@/lib/settings'
@@ -16,8 +15,6 @@ Object.assign(process.env, {
   NEXT_TELEMETRY_DISABLED: '1',
   PARAPANEL_ROOT: packageRoot,
 })
-
-keepHeapTight(15)
 
 // Next.js reports through the console. This makes its lines structured and free of secrets like the rest.
 for (const method of ['log', 'info', 'warn', 'error'] as const) {

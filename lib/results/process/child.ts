@@ -21,7 +21,7 @@ import { wholeTables, type TableRequest } from '../../reports/results-tables'
 import { writeExport } from '../../reports/write-export'
 import { lookAtRound } from './look-at-round'
 import { compareDataset } from './compare-dataset'
-import { keepHeapTight } from './keep-heap-tight'
+import { keepHeapTight } from '../../tight-heap'
 
 /** A report, and when the ratings behind it were read. */
 export interface DatedReport {
