@@ -82,7 +82,7 @@ export default defineConfig(
   forbid(['inference/onnx/**'], [packages.prisma, packages.next]),
   forbid(['scripts/**'], [packages.next, packages.onnx]),
   {
-    files: ['{core,lib,inference,scripts,cypress}/**'],
+    files: ['{core,lib,inference,scripts,cypress}/**', 'app/api/**'],
     rules: { 'react-hooks/rules-of-hooks': 'off', '@next/next/no-assign-module-variable': 'off' },
   },
   { files: testCode, rules: { 'import/no-restricted-paths': 'off', 'no-restricted-imports': 'off' } },

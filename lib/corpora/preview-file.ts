@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
-import { sheetMeanings } from '../formats/sheet-meaning'
+import { sheetMeanings } from '../formats/sheet'
 import { type Upload, withSpooled } from '../formats/spool'
 import type { Actor } from '../projects/actor'
 import { requireRole } from '../projects/require-role'

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { requiredText } from '@/core/fields'
 import { limits } from './limits'
-import { sheetMeanings } from './sheet-meaning'
+import { sheetMeanings } from './sheet'
 
 /** How a table is laid out, as the API takes it for every file of pairs or ratings. */
 export const layoutFields = {

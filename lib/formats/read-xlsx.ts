@@ -3,8 +3,8 @@ import { guessHeader, HEADER_ROWS, headersOf, numberedHeader, recordsBelow } fro
 import { limits } from './limits'
 import { errorIn, quoted } from './place'
 import { findColumns, quotedList } from './roles'
-import type { Sheet, SheetContext, SheetRecord } from './sheet'
-import { guessSheetMeaning, type SheetMeaning, sheetRoles } from './sheet-meaning'
+import type { Sheet, SheetContext, SheetRecord, SheetMeaning } from './sheet'
+import { guessSheetMeaning, sheetRoles } from './sheet-meaning'
 import { openWorkbook, type OpenPart, type SparseRow, type Worksheet } from './workbook'
 
 interface Candidate {

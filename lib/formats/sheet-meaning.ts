@@ -1,9 +1,6 @@
 import { matchRoles, plainName, type Roles } from './roles'
 import type { Sample } from './sample'
-
-/** What the sheets of a workbook stand for. `together` reads them as one table, and `first` reads only one. */
-export const sheetMeanings = ['systems', 'raters', 'criteria', 'together', 'first'] as const
-export type SheetMeaning = (typeof sheetMeanings)[number]
+import type { SheetMeaning } from './sheet'
 
 /** The role that a sheet's name takes. */
 export const sheetRoles: Partial<Record<SheetMeaning, string>> = {

@@ -1,6 +1,9 @@
 import type { Remedy } from '@/core/error'
 import type { Mapping, Roles } from './roles'
-import type { SheetMeaning } from './sheet-meaning'
+
+/** What the sheets of a workbook stand for. `together` reads them as one table, and `first` reads only one. */
+export const sheetMeanings = ['systems', 'raters', 'criteria', 'together', 'first'] as const
+export type SheetMeaning = (typeof sheetMeanings)[number]
 
 /** One record as a format's reader finds it, or why it could not be read. */
 export type SheetRecord =

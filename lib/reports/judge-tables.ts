@@ -1,6 +1,6 @@
 import type { Leaning } from '../analysis/judge-report'
 import type { ScaleResults } from '../analysis/report'
-import { metricLabel } from './kinds/kind-writer'
+import { metricLabel } from './words/metric-label'
 import { figure, headed, namingRows, whole, WITH_INTERVALS, type Cell, type Table } from './table'
 import { ALT_TEST, biasUnits, judgesOf, JUDGES_TITLE, ratersBeaten, shownBias, verdictOf } from './words/judges'
 import { directed } from './words/systems'

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { answerSchema, criterionSchema } from '@/core/questions/question'
-import type { Design } from './design'
-import { designFields } from './design-fields'
+import { designFields, type Design } from './design-fields'
 
 const contextSchema = z.array(z.object({ label: z.string(), value: z.string() }))
 

@@ -3,7 +3,8 @@ import type { ScaleResults } from '../../analysis/report'
 import { estimate, listOf, naturally, scoreDigits } from '../../stats/format'
 import { estimated, figure, headed, probability, whole, type Cell, type Table } from '../table'
 import { inPercent, nominalWords } from '../words/kinds'
-import { metricLabel, type KindWriter } from './kind-writer'
+import { metricLabel } from '../words/metric-label'
+import type { KindWriter } from './kind-writer'
 import { agreementInWords, nominalAgreementTable, perCriterion, WILSON } from './nominal-tables'
 
 function sharesTable({ label, labels, systems, several, lead, agreement }: CategoryReport): Table {

@@ -4,7 +4,8 @@ import { count, estimate, naturally, plural } from '../../stats/format'
 import { tieKey } from '../../stats/levels'
 import { estimated, headed, isFigure, probability, whole, type Cell, type Table } from '../table'
 import { inPercent, readPreference } from '../words/kinds'
-import { metricLabel, type KindWriter } from './kind-writer'
+import { metricLabel } from '../words/metric-label'
+import type { KindWriter } from './kind-writer'
 import { agreementInWords, nominalAgreementTable, perCriterion, WILSON } from './nominal-tables'
 
 /** Beyond this, letters are longer than the numbers they stand beside. */

@@ -11,6 +11,3 @@ export interface KindWriter<Criterion> {
   /** Sentences for the methods paragraph. */
   methods(criteria: Criterion[], report: ScaleResults): (string | false)[]
 }
-
-export const metricLabel = ({ metrics }: Pick<ScaleResults, 'metrics'>, name: string): string =>
-  metrics.find((metric) => metric.name === name)?.label ?? name

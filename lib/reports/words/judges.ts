@@ -2,7 +2,7 @@ import type { JudgeBias, JudgeReport, Leaning } from '../../analysis/judge-repor
 import type { CriterionReport, ScaleResults } from '../../analysis/report'
 import { LEAST_CASES } from '../../stats/alt-test'
 import { count, fixed, listOf, percent, plural } from '../../stats/format'
-import { metricLabel } from '../kinds/kind-writer'
+import { metricLabel } from './metric-label'
 
 export const JUDGES_TITLE = 'Can this judge stand in for people?'
 

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander'
-import { sheetMeanings } from '@/lib/formats/sheet-meaning'
+import { sheetMeanings } from '@/lib/formats/sheet'
 import type { AnalysisOptions } from '@/lib/ratings/analysis-options'
 import { readBundle } from '@/lib/ratings/bundle/read-bundle'
 import { columnsAsScores } from '@/lib/ratings/columns-as-scores'

@@ -1,7 +1,7 @@
 import { isScale, scaleResults, type Report, type ScaleResults } from '@/lib/analysis/report'
 import { agreementGrid, ratersTable } from '@/lib/reports/agreement-tables'
 import { judgeBiasTable, judgesTable } from '@/lib/reports/judge-tables'
-import { metricLabel } from '@/lib/reports/kinds/kind-writer'
+import { metricLabel } from '@/lib/reports/words/metric-label'
 import { kindTables } from '@/lib/reports/kinds/list'
 import { layOutTable, type TableLayout } from '@/lib/reports/lay-out-table'
 import { correlationsTable, metricTestsTable, replacementTable } from '@/lib/reports/metric-tables'

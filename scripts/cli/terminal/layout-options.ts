@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander'
 import type { LayoutOptions } from '@/lib/formats/sheet'
-import { type SheetMeaning } from '@/lib/formats/sheet-meaning'
+import { type SheetMeaning } from '@/lib/formats/sheet'
 import { commaList } from './options'
 
 /** What the options below give an action. */

@@ -10,7 +10,7 @@ import { IntervalChart } from '../charts/interval-chart'
 import { LikertChart } from '../charts/likert-chart'
 import { AgainstOthers, RanksAndGroups } from '../system-tests'
 import { Value } from '../value'
-import { chosen, here, type View } from '../view'
+import { chosen, type View } from '../view'
 import { StandingsTable } from './comparison-standings'
 import { CriterionLine, mostCovered, MOST_SYSTEMS_DRAWN, Opens, textsOf } from './parts'
 

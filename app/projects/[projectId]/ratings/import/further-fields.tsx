@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react'
 import { Checkbox, Input, Select } from '@/app/_ui/field'
-import type { SheetMeaning } from '@/lib/formats/sheet-meaning'
+import type { SheetMeaning } from '@/lib/formats/sheet'
 import type { RepeatRule } from '@/lib/ratings/repeat-rules'
 import { encodings } from '../../data/upload/reading-fields'
 import { laidOut, toggled, type ReadingProps } from './reading'

@@ -8,6 +8,7 @@ import type { Criterion, Question } from '@/core/questions/question'
 import { ChoiceAt, SwitchAt, TextAt } from './controls'
 import { useDraft, valueAt } from './draft'
 import { editors } from './editors/list'
+import { ExpectationFields } from './expectation-fields'
 
 interface CriterionProps {
   at: string
@@ -139,7 +140,6 @@ function Condition({ at, criterion }: CriterionProps): ReactNode {
   const { onlyIf } = criterion
   const parents = possibleParents(design.criteria, criterion)
   const parent = parents.find(({ name }) => name === onlyIf?.criterion)
-  const Expectation = parent && editors[parent.kind].Expectation
   function change(name: string): void {
     const chosen = parents.find((each) => each.name === name)
     set(`${at}.onlyIf`, chosen && { criterion: name, ...editors[chosen.kind].firstExpected(chosen) })
@@ -161,7 +161,7 @@ function Condition({ at, criterion }: CriterionProps): ReactNode {
         ))}
         {onlyIf && !parent && <option value={onlyIf.criterion}>Depending on {onlyIf.criterion}</option>}
       </Select>
-      {Expectation && onlyIf && <Expectation at={`${at}.onlyIf`} question={parent} expected={onlyIf} />}
+      {parent && onlyIf && <ExpectationFields at={`${at}.onlyIf`} question={parent} expected={onlyIf} />}
     </div>
   )
 }

@@ -11,6 +11,7 @@ import { shownColumns } from './context-section'
 import { ChoiceAt, LinesAt, ListAt, NumberAt, SwitchAt, TextAt } from './controls'
 import { useDraft } from './draft'
 import { editors } from './editors/list'
+import { ExpectationFields } from './expectation-fields'
 
 const expectedOf = (criterion: Criterion | undefined): Expected =>
   criterion ? { criterion: criterion.name, ...editors[criterion.kind].firstExpected(criterion) } : { criterion: '' }
@@ -27,7 +28,6 @@ function ExpectedFields({
   const { design, set, errorAt } = useDraft()
   const named = (name: string): Criterion | undefined => design.criteria.find((each) => each.name === name)
   const criterion = named(expected.criterion)
-  const Expectation = criterion && editors[criterion.kind].Expectation
   const texts = { source: screen.source || null, output: screen.output }
   return (
     <div className="grid gap-3 sm:grid-cols-3">
@@ -44,7 +44,7 @@ function ExpectedFields({
           </option>
         ))}
       </Select>
-      {Expectation && <Expectation question={criterion} {...{ at, expected, texts }} />}
+      {criterion && <ExpectationFields question={criterion} {...{ at, expected, texts }} />}
     </div>
   )
 }
