@@ -32,7 +32,8 @@ describe.skipIf(await lacks('browser'))('in a browser', () => {
     const pilot = `${project}/studies/${(await owner.api('POST', `${project}/studies`, { datasetId, protocol: 'blank', design })).id}`
     await owner.api('POST', `${pilot}/launch`)
     const { items } = await owner.api('POST', `${pilot}/raters`, { names: ['Simulated one', 'Simulated two'] })
-    for (const [at, { link }] of items.entries()) await rate(server.url, link, (n) => (at ? 5 - (n % 5) : 1 + (n % 5)))
+    for (const [at, { link }] of items.entries())
+      await rate(server.url, link, (n) => (at ? [4, 4, 3, 2, 2][n % 5] : 1 + (n % 5)))
 
     const page = await pageOf(browser, server.url, owner)
     const press = (name) => page.getByRole('button', { name, exact: true }).click()
