@@ -39,7 +39,7 @@ describe.skipIf(await lacks('browser'))('in a browser', () => {
     const press = (name) => page.getByRole('button', { name, exact: true }).click()
     async function see(text, name) {
       await page.getByText(text).first().waitFor()
-      expect(await violations(page), name).toEqual([])
+      expect.soft(await violations(page), name).toEqual([])
       if (process.env.SCREENSHOTS)
         await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true })
     }

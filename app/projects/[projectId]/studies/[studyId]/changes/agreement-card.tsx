@@ -56,7 +56,7 @@ export function AgreementCard({
       title="Agreement before and after"
       description={`How well raters agreed in “${earlier}” and in this study, with 95% intervals. 1 is perfect agreement, and 0 is what chance would give.`}
     >
-      <Table label="Agreement before and after">
+      <Table label="Alpha by criterion">
         <Headers left={['Criterion']} right={['Before', 'Now', 'Change', 'Reading']} />
         <tbody>
           {agreement.map(({ criterion, label, reworded, before, after, difference, verdict }) => (
