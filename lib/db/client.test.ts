@@ -21,11 +21,15 @@ for (const kind of ['embedded', 'postgres'] as const) {
 
     it('prepares a statement that runs often', async () => {
       const numbers = Array.from({ length: 60 }, (_, n) => n)
-      const rows = await Promise.all(numbers.map((n) => db().$queryRaw`SELECT ${n}::int AS often`))
+      const ask = (client, n) => client.$queryRaw`SELECT ${n}::int AS often`
+      const rows = await Promise.all(numbers.map((n) => ask(db(), n)))
       expect(rows).toEqual(numbers.map((often) => [{ often }]))
-      expect(await db().$queryRaw`SELECT statement FROM pg_prepared_statements`).toEqual([
-        { statement: 'SELECT $1::int AS often' },
-      ])
+      // Each connection has its own statements, and a transaction stays on one.
+      const prepared = await transaction(async (tx) => {
+        await ask(tx, 0)
+        return tx.$queryRaw`SELECT statement FROM pg_prepared_statements`
+      })
+      expect(prepared).toContainEqual({ statement: 'SELECT $1::int AS often' })
     })
 
     it('works in UTC', async () => {
