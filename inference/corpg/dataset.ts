@@ -3,7 +3,9 @@ import { open } from 'node:fs/promises'
 import path from 'node:path'
 import { z } from 'zod'
 import { ParaPanelError } from '@/core/error'
-import { readRecordFile } from './files'
+import { formatSignature } from '../signature'
+import { readRecordFile, requireSame, writeRecordFile } from './files'
+import type { SampledDocument, Sampling } from './sample-documents'
 
 export const DATASET_FILE = 'dataset.json'
 
@@ -44,6 +46,27 @@ export async function readDataset(folder: string): Promise<Dataset> {
   if (dataset) return dataset
   const advice = 'Make one with "parapanel prepare-corpg".'
   throw new ParaPanelError('not-found', `${folder} is no data set: it has no ${DATASET_FILE}. ${advice}`)
+}
+
+/** Records how a new data set is made, or throws if the folder's was made in another way. */
+export async function beginDataset(
+  request: Sampling & Pick<Dataset, 'orderModel' | 'orderLabel'> & { folder: string },
+  heldOut: SampledDocument[],
+  methods: { generator: string; graph: string },
+): Promise<void> {
+  const { folder, lang, orderModel, orderLabel, sentences, seed, validation } = request
+  const made = {
+    ...methods,
+    sentences: [...new Set([sentences.least, sentences.most])].join('..'),
+    seed,
+    validation,
+    // Other articles would change which are held out.
+    'first articles': formatSignature('sample', 1, { ids: heldOut.map(({ id }) => id).join() }),
+  }
+  const file = path.join(folder, DATASET_FILE)
+  const earlier = await readRecordFile(file, datasetSchema)
+  if (earlier) requireSame(folder, { lang: earlier.lang, ...earlier.made }, { lang, ...made })
+  else await writeRecordFile(file, { format: 'parapanel-corpg-data-1', lang, orderModel, orderLabel, made })
 }
 
 function parseLine(line: string, part: Part, place: string): DatasetDocument {

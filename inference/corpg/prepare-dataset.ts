@@ -1,12 +1,11 @@
-import path from 'node:path'
 import { ParaPanelError } from '@/core/error'
 import type { Generator } from '../generators/generator'
 import { orderScorer } from '../generators/ordering/order-scorer'
 import { prepareGenerator } from '../generators/prepare-generator'
 import type { Models } from '../models/models'
 import { formatSignature } from '../signature'
-import { appendDocuments, DATASET_FILE, datasetSchema, readDocuments, type Dataset, type Part } from './dataset'
-import { inOwnFolder, readRecordFile, requireSame, writeRecordFile } from './files'
+import { appendDocuments, beginDataset, DATASET_FILE, readDocuments, type Dataset, type Part } from './dataset'
+import { inOwnFolder } from './files'
 import { sampleDocuments, type SampledDocument, type Sampling } from './sample-documents'
 
 export interface PrepareRequest extends Sampling, Pick<Dataset, 'orderModel' | 'orderLabel'> {
@@ -28,7 +27,7 @@ export interface Prepared extends Record<Part, number> {
 }
 
 /** Enough to fill a model's batches, and little to lose when a run is interrupted. */
-const DOCUMENTS_PER_CHUNK = 16
+export const DOCUMENTS_PER_CHUNK = 16
 
 /**
  * Builds the pseudo-paraphrase data set of section 3.1.2, with the probabilities of equation 1. Documents that the
@@ -46,19 +45,8 @@ export async function prepareDataset(request: PrepareRequest): Promise<Prepared>
   return inOwnFolder(folder, DATASET_FILE, async () => {
     const scorer = await orderScorer({ models, lang, seed, options: { orderModel, orderLabel } })
     const { signature, generateChunk } = await prepareGenerator(generator, { lang, seed, models, options })
-    const made = {
-      generator: signature,
-      graph: formatSignature('graph', 1, scorer.fields),
-      sentences: [...new Set([sentences.least, sentences.most])].join('..'),
-      seed,
-      validation,
-      // Other articles would change which are held out.
-      'first articles': formatSignature('sample', 1, { ids: sample.validation.map(({ id }) => id).join() }),
-    }
-    const file = path.join(folder, DATASET_FILE)
-    const earlier = await readRecordFile(file, datasetSchema)
-    if (earlier) requireSame(folder, { lang: earlier.lang, ...earlier.made }, { lang, ...made })
-    else await writeRecordFile(file, { format: 'parapanel-corpg-data-1', lang, orderModel, orderLabel, made })
+    const graph = formatSignature('graph', 1, scorer.fields)
+    await beginDataset(request, sample.validation, { generator: signature, graph })
 
     const seconds = { rewriting: 0, graphs: 0 }
     const prepared: Prepared = {

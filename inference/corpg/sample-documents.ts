@@ -17,7 +17,8 @@ export interface SampledDocument {
   sentences: string[]
 }
 
-const digest = (...parts: unknown[]) => createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 24)
+export const digest = (...parts: unknown[]): string =>
+  createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 24)
 
 function documentsOf(text: string, { lang, sentences: { least, most } }: Sampling): SampledDocument[] {
   const all = splitSentences(text, lang)

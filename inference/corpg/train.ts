@@ -8,7 +8,7 @@ import type { Checkpoint } from '../onnx/checkpoint/checkpoint'
 import { readDataset, readDocuments, type DatasetDocument } from './dataset'
 import { inOwnFolder, readRecordFile, replaceFile, requireSame, writeRecordFile } from './files'
 import { runTrainer, type TrainerRequest, type Update } from './run-trainer'
-import { validate } from './validate'
+import { validate, validationSchema } from './validate'
 import { configOf, writeExamples, writeModelFiles, type Design } from './write-job'
 
 export interface TrainRequest extends Design, Omit<TrainerRequest, 'onUpdate'> {
@@ -16,6 +16,8 @@ export interface TrainRequest extends Design, Omit<TrainerRequest, 'onUpdate'> {
   folder: string
   /** The checkpoint that `preset.base` names. */
   base: Checkpoint
+  /** The model of the stage before. */
+  from?: Checkpoint
   /** In documents. By default an epoch. */
   validateEvery?: number
   /** Lends models for one validation. In between, the trainer has the device's memory to itself. */
@@ -34,10 +36,7 @@ const roundSchema = z.object({
   correction: number,
   /** Per target token, since the round before. */
   loss: number.nullable(),
-  coh: number,
-  cohP: number,
-  intact: number,
-  reordered: number,
+  ...validationSchema.shape,
 })
 export type Round = z.output<typeof roundSchema>
 
@@ -54,7 +53,7 @@ export type TrainingRecord = z.output<typeof recordSchema>
 
 /** Section 4.4 selects by COH. Of equals, the later has learnt more. */
 export const bestRound = (rounds: Round[]): Round =>
-  rounds.reduce((best, round) => (round.coh >= best.coh - 1e-9 ? round : best))
+  rounds.reduce((best, round) => ((round.coh ?? 0) >= (best.coh ?? 0) - 1e-9 ? round : best))
 
 const RECORD = 'training.json'
 /** The latest weights, the optimiser's state and the examples. Only resuming needs them. */
@@ -65,14 +64,23 @@ const MANY_UNKNOWN = 0.02
 
 /** Writes what the trainer reads, unless the folder holds a finished run, or one of other settings. */
 async function setUp(request: TrainRequest): Promise<TrainingRecord> {
-  const { data, folder, base, preset, variant, epsilon, diversity, seed, onWarning } = request
+  const { data, folder, base, from, preset, variant, epsilon, diversity, seed, onWarning } = request
   const [work, draft] = [path.join(folder, WORK), path.join(folder, 'examples.part')]
   const config = configOf(base, await readDataset(data), request)
   const earlier = await readRecordFile(path.join(folder, RECORD), recordSchema)
   try {
-    const { documents, tooLong, unknownShare, digest } = await writeExamples(draft, data, base, config.eos_token_id)
-    const recipe = { ...preset.recipe, diversity, seed }
-    const settings = { variant, epsilon, sizes: preset.sizes, base: base.revision, ...recipe, data: digest }
+    const written = await writeExamples(draft, data, base, config.eos_token_id, preset.stage === 'sentences')
+    const { documents, tooLong, unknownShare, digest } = written
+    const recipe = { ...preset.recipe, diversity, seed, stage: preset.stage }
+    const settings = {
+      variant,
+      epsilon,
+      sizes: preset.sizes,
+      base: base.revision,
+      from: from?.revision,
+      ...recipe,
+      data: digest,
+    }
     const record = earlier ?? { format: 'parapanel-corpg-training-1', settings, documents, rounds: [], seconds: {} }
     requireSame(folder, record.settings, settings)
     const seen = record.rounds.at(-1)?.seen ?? 0
@@ -92,6 +100,7 @@ async function setUp(request: TrainRequest): Promise<TrainingRecord> {
       ...recipe,
       ...preset.aids,
       start_from: preset.sizes ? null : base.folder,
+      continue_from: from?.folder,
     })
     await rename(draft, path.join(work, 'examples.jsonl'))
     return record
@@ -112,8 +121,8 @@ export async function train(request: TrainRequest): Promise<TrainingRecord> {
     const record = await setUp(request)
     const { rounds, seconds, documents } = record
     const work = path.join(folder, WORK)
-    const total = request.preset.epochs * documents
-    const every = request.validateEvery ?? documents
+    const total = Math.ceil(request.preset.epochs * documents)
+    const every = request.validateEvery ?? (request.preset.stage === 'order' ? total : documents)
     const save = () => writeRecordFile(path.join(folder, RECORD), record)
 
     for (let seen = rounds.at(-1)?.seen ?? 0; seen < total;) {
@@ -128,7 +137,7 @@ export async function train(request: TrainRequest): Promise<TrainingRecord> {
 
       const started = performance.now()
       const scores = await request.withModels((models) =>
-        validate(models, work, heldOut, (done) => {
+        validate(models, { folder: work, stage: request.preset.stage }, heldOut, (done) => {
           signal?.throwIfAborted()
           request.onValidating?.(done, heldOut.length)
         }),

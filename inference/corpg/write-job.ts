@@ -6,9 +6,10 @@ import { ParaPanelError } from '@/core/error'
 import { MOST_SENTENCES } from '../generators/ordering/order-scorer'
 import { SENTENCE_TOKENS, type CorpgSettings, type Variant } from '../models/corpg'
 import type { Checkpoint } from '../onnx/checkpoint/checkpoint'
+import { isFolder } from '../onnx/store/names'
 import { readDocuments, type Dataset } from './dataset'
 import { writeRecordFile } from './files'
-import type { Preset } from './presets'
+import { ADAPTER_RANK, GRAPH_WIDTH, type Preset } from './presets'
 
 export interface Design {
   preset: Preset
@@ -51,11 +52,21 @@ export function configOf(base: Checkpoint, dataset: Dataset, { preset, variant, 
         tie_word_embeddings: tied && !base.weights.has('lm_head.weight'),
         scale_decoder_outputs: given.scale_decoder_outputs ?? tied,
       }
+  const adapters = preset.stage && {
+    base_model: isFolder(base.id) ? base.folder : base.id,
+    base_revision: base.revision,
+    adapter_rank: ADAPTER_RANK,
+  }
+  if (preset.stage === 'sentences') {
+    return { model_type: base.type, variant: 'transformer-sent', lang: dataset.lang, ...adapters, ...transformer }
+  }
+  const width = adapters ? GRAPH_WIDTH : transformer.d_model
   return {
     model_type: 'corpg',
-    format: 'parapanel-corpg-1',
+    format: adapters ? 'parapanel-corpg-2' : 'parapanel-corpg-1',
+    ...(adapters && { ...adapters, graph_width: width }),
     variant,
-    graph_heads: [8, 4, 2, 1].find((heads) => transformer.d_model % heads === 0)!,
+    graph_heads: [8, 4, 2, 1].find((heads) => width % heads === 0)!,
     epsilon,
     lang: dataset.lang,
     order_model: dataset.orderModel,
@@ -66,23 +77,39 @@ export function configOf(base: Checkpoint, dataset: Dataset, { preset, variant, 
 
 const TOKENIZER_FILES = ['tokenizer.json', 'tokenizer_config.json', 'special_tokens_map.json', 'spiece.model']
 
-/** All of a model but its weights. */
-export async function writeModelFiles(folder: string, base: Checkpoint, config: CorpgSettings): Promise<void> {
+/** All of a model but its weights. One that has a base uses the tokenizer there. */
+export async function writeModelFiles(folder: string, base: Checkpoint, config: object): Promise<void> {
   await mkdir(folder, { recursive: true })
-  for (const name of (await readdir(base.folder)).filter((name) => TOKENIZER_FILES.includes(name))) {
+  const wanted = 'base_model' in config ? [] : TOKENIZER_FILES
+  for (const name of (await readdir(base.folder)).filter((name) => wanted.includes(name))) {
     await copyFile(path.join(base.folder, name), path.join(folder, name))
   }
   await writeRecordFile(path.join(folder, 'config.json'), config)
 }
 
+/** A sentence paraphraser takes each sentence for a document. */
+async function* examplesOf(data: string, bySentence: boolean) {
+  for await (const document of readDocuments(data, 'train')) {
+    const { source, target = [] } = document
+    if (!bySentence) yield document
+    else yield* source.map((sentence, at) => ({ source: [sentence], target: [target[at]], probabilities: [[0]] }))
+  }
+}
+
 /** Tokenises with the code that generation uses, so that the trainer needs no tokenizer and cannot differ from it. */
-export async function writeExamples(file: string, data: string, { tokenizer }: Checkpoint, end: number) {
+export async function writeExamples(
+  file: string,
+  data: string,
+  { tokenizer }: Checkpoint,
+  end: number,
+  bySentence = false,
+) {
   const encode = (sentences: string[] = []) => sentences.map((sentence) => [...tokenizer.encode(sentence), end])
   const hash = createHash('sha256')
   let [documents, tooLong, tokens, unknown] = [0, 0, 0, 0]
   const output = await open(file, 'w')
   try {
-    for await (const document of readDocuments(data, 'train')) {
+    for await (const document of examplesOf(data, bySentence)) {
       const [source, target] = [encode(document.source), encode(document.target)]
       if (source.length > MOST_SENTENCES || [...source, ...target].some(({ length }) => length > SENTENCE_TOKENS)) {
         tooLong++

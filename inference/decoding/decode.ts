@@ -2,15 +2,14 @@ import { seededRandom } from '@/core/random'
 import { BeamSearch } from './beam-search'
 import type { Choice, Decoder, Decoding, SpecialTokens } from './decoder'
 import { draw, Sampling } from './sampling'
-import type { Hypothesis, Search } from './search'
+import type { Hypothesis, Penalty, Search } from './search'
 
 export type Strategy =
   | { kind: 'greedy' }
   | { kind: 'beam'; beams: number }
   | { kind: 'sample'; draws: number; topK: number; topP: number; temperature: number; seed: number }
 
-/** Given an output so far, what to take off the log-probabilities of some next tokens. `Infinity` forbids one. */
-export type Penalty = (tokens: number[]) => Map<number, number>
+export type { Penalty }
 
 export interface DecodingJob<Source> {
   source: Source
@@ -19,6 +18,8 @@ export interface DecodingJob<Source> {
   penalties?: Penalty[]
   /** Tokens that every output must begin with. */
   opening?: number[]
+  /** Takes the place of the strategy's own search. It must have as many rows. */
+  search?(): Search
 }
 
 const widthOf = (strategy: Strategy) =>
@@ -51,13 +52,15 @@ async function decodeBatch<Source>(
   special: SpecialTokens,
 ) {
   const needed = choicesNeeded(strategy)
-  const searches = jobs.map((job) => startSearch(job, strategy, special))
+  const searches = jobs.map((job) => job.search?.() ?? startSearch(job, strategy, special))
   const first = special.forcedFirst === undefined ? [] : [special.forcedFirst]
   const openings = jobs.map(({ opening = [] }) => [...first, ...opening])
   let active = [...jobs.keys()]
   for (let step = 0; active.length > 0; step++) {
     const penalties = active.map((source) =>
-      searches[source].rows.map(({ tokens }) => sumPenalties(jobs[source].penalties ?? [], special, tokens)),
+      searches[source].rows.map(({ tokens }) =>
+        sumPenalties(searches[source].penalties ?? jobs[source].penalties ?? [], special, tokens),
+      ),
     )
     // A penalty only lowers a token, so the best tokens after it are among that many more of the best before it.
     const spare = Math.max(...penalties.flat().map(({ size }) => size))

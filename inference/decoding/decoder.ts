@@ -14,6 +14,8 @@ export interface Row {
   token: number
   /** The row of the same source, in the step before, that this one continues. */
   parent: number
+  /** The token is the parent's own, read again in the same place, so that an output can wait. Only T5 heeds it. */
+  stays?: boolean
   /** For each token of the source, whether this row may not attend to it. Only some models heed it. */
   hidden?: boolean[]
 }

@@ -1,5 +1,8 @@
 import type { Choice, Row } from './decoder'
 
+/** Given an output so far, what to take off the log-probabilities of some next tokens. `Infinity` forbids one. */
+export type Penalty = (tokens: number[]) => Map<number, number>
+
 export interface Hypothesis {
   /** Without the start token, and with the end token unless it was cut off. */
   tokens: number[]
@@ -17,6 +20,8 @@ export interface SearchRow extends Row {
 export interface Search {
   rows: SearchRow[]
   done: boolean
+  /** For a search that changes its penalties as it goes. They take the place of the job's. */
+  penalties?: Penalty[]
   /** Takes each row's next tokens, best first. */
   advance(choices: Choice[][]): void
   results(): Hypothesis[]

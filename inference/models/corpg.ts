@@ -11,9 +11,11 @@ export const readsGraph = (variant: Variant): boolean => variant === 'corpg' || 
 /** What a trained model's config.json holds besides T5's fields. */
 export const corpgSettings = z.object({
   model_type: z.literal('corpg'),
-  format: z.literal('parapanel-corpg-1'),
+  format: z.enum(['parapanel-corpg-1', 'parapanel-corpg-2']),
   variant: z.enum(VARIANTS),
   graph_heads: z.int().positive(),
+  /** Only in format 2, whose own layers are this narrow, and which has a pointer. */
+  graph_width: z.int().positive().optional(),
   epsilon: z.number(),
   lang: z.string(),
   /** What judged the graphs that it was trained on. Empty means the model of the COH metric. */
@@ -35,6 +37,8 @@ export interface CorpgSource {
   probabilities?: number[][]
   /** Hides each sentence from the decoder once it has been told, so that it is not told again. */
   hideTold?: boolean
+  /** For a model with a pointer: the order of the sentences. The decoder sees each only while it tells it. */
+  order?: number[]
 }
 
 /**
@@ -43,4 +47,6 @@ export interface CorpgSource {
  */
 export interface Corpg extends Decoder<CorpgSource>, Spelling {
   settings: CorpgSettings
+  /** For each source, its sentences' scores as the first one (row 0), and as the one after sentence i (row 1 + i). */
+  point?(sources: CorpgSource[]): Promise<number[][][]>
 }

@@ -1,7 +1,8 @@
 import type { InferenceSession, Tensor } from 'onnxruntime-node'
 import { ParaPanelError } from '@/core/error'
 import type { Device, DownloadProgress } from '../models/models'
-import { Checkpoint } from './checkpoint/checkpoint'
+import type { Checkpoint } from './checkpoint/checkpoint'
+import { openCheckpoint } from './checkpoint/open-checkpoint'
 import { chooseDevice } from './devices/choose-device'
 import { memoryForWeights } from './devices/memory'
 import { Graph } from './graph/graph'
@@ -89,7 +90,9 @@ export class Runtime {
     const model = await locateModel(name, this.options)
     const known = this.checkpoints.get(model.folder)
     if (known?.revision === model.revision) return known
-    const checkpoint = new Checkpoint(model)
+    const checkpoint = await openCheckpoint(model, this.options)
+    // Another caller may have opened it meanwhile.
+    if (this.checkpoints.get(model.folder) !== known) return this.checkpoint(name)
     this.checkpoints.set(model.folder, checkpoint)
     return checkpoint
   }

@@ -2,7 +2,10 @@ import { existsSync } from 'node:fs'
 import path from 'node:path'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { prepareDataset } from '@/inference/corpg/prepare-dataset'
+import { preparePairs } from '@/inference/corpg/prepare-pairs'
 import type { Sampling } from '@/inference/corpg/sample-documents'
+import { REJECTIONS, type Rejection } from '@/inference/corpg/sift-pairs'
+import { readSentencePairs } from '@/lib/formats/read-sentence-pairs'
 import { chooseSystems, type SystemFlags } from './terminal/choose-systems'
 import {
   assignments,
@@ -14,7 +17,7 @@ import {
   wholeNumber,
 } from './terminal/options'
 import { print, printJson } from './terminal/output'
-import { startProgress, warn } from './terminal/progress'
+import { inform, startProgress, warn } from './terminal/progress'
 import { textsOf, type InputFlags } from './terminal/texts-of'
 import { withModels } from './terminal/with-models'
 
@@ -27,8 +30,15 @@ function sentenceRange(text: string): PrepareCorpgFlags['sentences'] {
 }
 
 export const command = new Command('prepare-corpg')
-  .argument('<texts...>', 'files of articles whose sentences are in their true order')
+  .argument('<texts...>', 'files of articles whose sentences are in their true order, or of pairs')
   .requiredOption('--out <folder>', 'where to write the data set; a second run finishes or enlarges it')
+  .addOption(
+    new Option('--pairs', 'the files hold sentences with ready-made paraphrases, so nothing is generated').conflicts([
+      'generator',
+      'model',
+      'option',
+    ]),
+  )
   .option('--documents <n>', 'the most documents to train on', wholeNumber(1), 2000)
   .option('--validation <n>', 'documents to hold out', wholeNumber(1), 100)
   .addOption(
@@ -51,24 +61,56 @@ export const command = new Command('prepare-corpg')
 
 interface PrepareCorpgFlags extends InputFlags, Sampling, Omit<SystemFlags, 'generator'> {
   out: string
+  pairs?: boolean
   generator: string
   orderModel?: string
   orderLabel?: string
 }
 
+const placeOf = ({ out, orderModel = '', orderLabel = '' }: PrepareCorpgFlags) => ({
+  folder: out,
+  // Training and generation may run in another folder.
+  orderModel: orderModel && existsSync(orderModel) ? path.resolve(orderModel) : orderModel,
+  orderLabel,
+})
+
+async function prepareFromPairs(files: string[], flags: PrepareCorpgFlags): Promise<void> {
+  const { out, column: columns, encoding } = flags
+  async function* pairs() {
+    for (const file of files) yield* readSentencePairs(file, { columns, encoding, onWarning: warn, onRead: inform })
+  }
+  const progress = startProgress('Validation documents')
+  const prepared = await withModels(flags.device, (models) =>
+    preparePairs({ ...flags, ...placeOf(flags), pairs: pairs(), models, onProgress: progress.update }),
+  )
+  progress.finish()
+  if (flags.json) return printJson(prepared)
+  const { train, validation, errorRates } = prepared
+  const { read, used, rejected } = prepared.pairs
+  await print(`${out} holds ${train} documents to train on, and ${validation} for validation.`)
+  await print(`They are made of ${used} of the ${read} pairs.`)
+  for (const [why, count] of Object.entries(rejected)) {
+    await print(`Pairs left out since ${REJECTIONS[why as Rejection]}: ${count}.`)
+  }
+  await print(
+    errorRates
+      ? `The graphs were drawn with the order model's errors: ${Math.round(100 * errorRates[0])}% between neighbours.`
+      : 'No pairs name a document of enough sentences, so all graphs are made up, with one edge in four wrong.',
+  )
+  await print(`Next: parapanel train-corpg ${out} --preset sentences --out MODEL`)
+}
+
 async function runPrepareCorpg(files: string[], flags: PrepareCorpgFlags): Promise<void> {
-  const { out, orderModel = '', orderLabel = '' } = flags
+  if (flags.pairs) return prepareFromPairs(files, flags)
+  const { out } = flags
   const [rewriter] = chooseSystems({ ...flags, generator: [flags.generator] })
   const progress = startProgress('Documents')
   const prepared = await withModels(flags.device, (models) =>
     prepareDataset({
       ...flags,
       texts: textsOf(files, flags),
-      folder: out,
+      ...placeOf(flags),
       rewriter,
-      // Training and generation may run in another folder.
-      orderModel: orderModel && existsSync(orderModel) ? path.resolve(orderModel) : orderModel,
-      orderLabel,
       models,
       onProgress: progress.update,
       onFailure: (sentence, note) => warn(`Left out the document with "${sentence.slice(0, 60)}…". ${note}`),

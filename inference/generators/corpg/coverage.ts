@@ -1,11 +1,13 @@
 import { alignSplit } from '../align-sentences'
-import type { Provenance } from '../generator'
+import type { CoherenceGraph, Provenance } from '../generator'
 
 export interface Coverage {
   provenance: Provenance
   /** Source sentences, counted from 0, that no output sentence comes from, and those that several do. */
   lost: number[]
   repeated: number[]
+  /** Those that stayed as they were, for want of a good candidate. */
+  kept?: number[]
 }
 
 /** Judged by shared words. A sentence that the source has twice may come twice. */
@@ -25,14 +27,22 @@ export function coverageOf(source: string[], output: string[]): Coverage {
   return { provenance, lost: where((count) => count === 0), repeated: where((count) => count > 1) }
 }
 
-export function describeCoverage({ lost, repeated }: Coverage): string | undefined {
-  const say = (sentences: number[], what: string) => {
+export function describeCoverage({ lost, repeated, kept = [] }: Coverage): string | undefined {
+  const say = (sentences: number[], one: string, several = one) => {
     const numbers = sentences.map((at) => at + 1).join(', ')
-    return sentences.length === 1 ? `Sentence ${numbers} seems ${what}.` : `Sentences ${numbers} seem ${what}.`
+    if (sentences.length === 0) return []
+    return sentences.length === 1 ? `Sentence ${numbers} ${one}.` : `Sentences ${numbers} ${several}.`
   }
-  return (
-    [lost.length > 0 && say(lost, 'lost'), repeated.length > 0 && say(repeated, 'repeated')]
-      .filter(Boolean)
-      .join(' ') || undefined
-  )
+  const notes = [
+    say(lost, 'seems lost', 'seem lost'),
+    say(repeated, 'seems repeated', 'seem repeated'),
+    say(kept, 'stayed unchanged: no candidate passed the checks'),
+  ]
+  return notes.flat().join(' ') || undefined
+}
+
+/** The share of an order's neighbours that the graph joins in that direction. */
+export function edgesFollowed(order: number[], { probabilities, threshold }: CoherenceGraph): number {
+  const joined = order.slice(1).filter((next, at) => next !== order[at] && probabilities[order[at]][next] >= threshold)
+  return joined.length / Math.max(1, order.length - 1)
 }

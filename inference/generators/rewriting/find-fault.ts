@@ -35,10 +35,9 @@ const numbers = (text: string) =>
 /** A name may give way to a pronoun, but must not vanish or multiply. German capitalises all nouns, so only acronyms count. */
 function namesDiffer(source: string, candidate: string, lang: string): boolean {
   const pattern = baseLanguage(lang) === 'de' ? ACRONYM : CAPITALISED_INSIDE
+  const both = [source, candidate].map(plainWords)
   return [...all(source, pattern), ...all(candidate, pattern)].some((name) => {
-    const [before, after] = [source, candidate].map(
-      (text) => plainWords(text).filter((word) => word === name.toLowerCase()).length,
-    )
+    const [before, after] = both.map((words) => words.filter((word) => word === name.toLowerCase()).length)
     return after === 0 || after > before
   })
 }
@@ -53,7 +52,8 @@ function repeats(text: string): number {
 function contentLost(text: string, other: string): number {
   const stems = (of: string) =>
     new Set(plainWords(of).flatMap((word) => (word.length < 4 || FUNCTION_WORDS.has(word) ? [] : [word.slice(0, 4)])))
-  return [...stems(text)].filter((stem) => !plainWords(other).some((word) => word.startsWith(stem))).length
+  const others = plainWords(other)
+  return [...stems(text)].filter((stem) => !others.some((word) => word.startsWith(stem))).length
 }
 
 /** The first plain sign that a candidate is no paraphrase of its source. These are what embeddings overlook. */

@@ -63,7 +63,8 @@ export async function promptedFields(context: PromptedContext) {
 export async function openPrompted(context: PromptedContext, instruction: string) {
   checkLanguage(context)
   const model: Seq2Seq = await context.models.seq2seq(context.options.model)
-  const template = context.options.prompt || (model.family.endsWith('t5') ? instruction : '{text}')
+  const template =
+    context.options.prompt || (model.family.endsWith('t5') && !model.paraphrases ? instruction : '{text}')
   return { model, promptFor: (text: string) => fillPrompt(template, { text, language: languageName(context.lang) }) }
 }
 

@@ -30,7 +30,11 @@ export class Checkpoint implements LocatedModel {
   private openWeights?: Weights
   private openTokenizer?: Tokenizer
 
-  constructor(model: LocatedModel) {
+  /** `base` gives the tokenizer, and the weights that `model` lacks. */
+  constructor(
+    model: LocatedModel,
+    readonly base?: Checkpoint,
+  ) {
     this.id = model.id
     this.revision = model.revision
     this.folder = model.folder
@@ -51,11 +55,11 @@ export class Checkpoint implements LocatedModel {
   }
 
   get weights(): Weights {
-    return (this.openWeights ??= new Weights(this, BASE_PREFIXES[this.type]))
+    return (this.openWeights ??= new Weights(this, BASE_PREFIXES[this.type], this.base?.weights))
   }
 
   get tokenizer(): Tokenizer {
-    return (this.openTokenizer ??= loadTokenizer(this, this.type))
+    return (this.openTokenizer ??= loadTokenizer(this.base ?? this, (this.base ?? this).type))
   }
 
   /** A large vocabulary takes as much memory as a small model. It is read again when next used. */

@@ -43,7 +43,11 @@ export class Weights {
   private readonly tensors = new Map<string, StoredTensor>()
 
   /** `basePrefix`, such as `bert.`, is dropped from names, so that they are the same with and without a task head. */
-  constructor(model: ModelFolder, basePrefix = '') {
+  constructor(
+    model: ModelFolder,
+    basePrefix = '',
+    private readonly base?: Weights,
+  ) {
     this.id = model.id
     for (const [stored, tensor] of indexFolder(model)) {
       const name = stored.startsWith(basePrefix) ? stored.slice(basePrefix.length) : stored
@@ -53,12 +57,17 @@ export class Weights {
   }
 
   has(name: string): boolean {
-    return this.tensors.has(name)
+    return this.tensors.has(name) || Boolean(this.base?.has(name))
+  }
+
+  /** Whether a tensor is among the few that a model adds to its base. */
+  isAdded(name: string): boolean {
+    return this.base !== undefined && this.tensors.has(name)
   }
 
   /** Throws if the tensor is missing, or if `shape` is given and differs. */
   locate(name: string, shape?: number[]): StoredTensor {
-    const tensor = this.tensors.get(name)
+    const tensor = this.tensors.get(name) ?? this.base?.tensors.get(name)
     if (!tensor) throw new ParaPanelError('invalid', `The model ${this.id} lacks the tensor ${name}.`)
     if (shape && shape.join() !== tensor.shape.join()) {
       const shapes = `has the shape ${tensor.shape.join(' × ')}, where its config.json implies ${shape.join(' × ')}`

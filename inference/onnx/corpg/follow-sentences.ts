@@ -36,19 +36,22 @@ export function followSentences(decoding: Decoding, sources: CorpgSource[], { st
     close: () => decoding.close?.(),
     async step(active, count) {
       const reading = active.map(({ source, rows }) => {
-        const { sentences, hideTold } = sources[source]
-        places[source] = rows.map(({ token, parent }) => {
+        const { sentences, hideTold, order } = sources[source]
+        places[source] = rows.map(({ token, parent, stays }) => {
           const before = places[source].at(parent)
           if (!before) return { open: [], told: [] }
+          if (stays) return before
           return closes(token) ? close(before, sentences) : { ...before, open: [...before.open, token] }
         })
-        const hiddenFrom = ({ told }: Place) =>
-          hideTold ? sentences.flatMap((sentence, at) => sentence.map(() => told.includes(at))) : []
+        const hides = ({ told }: Place, at: number) => (order ? at !== order[told.length] : told.includes(at))
+        const hiddenFrom = (place: Place) =>
+          order || hideTold ? sentences.flatMap((sentence, at) => sentence.map(() => hides(place, at))) : []
         return {
           source,
-          rows: rows.map(({ token, parent }, row) => ({
+          rows: rows.map(({ token, parent, stays }, row) => ({
             token: closes(token) ? start : token,
             parent,
+            stays,
             hidden: hiddenFrom(places[source][row]),
           })),
         }

@@ -9,14 +9,22 @@ import { outputSource } from '../seq2seq/graphs'
 const NORM_EPSILON = 1e-5
 export const DIRECTIONS = ['along', 'against'] as const
 
+/** As in `NarrowCombination`. */
+const NARROW_CHANGE = 0.02
+
+export const nodeWidth = (settings: CorpgSettings): number => settings.graph_width ?? settings.d_model
+
 export function buildSentenceEncoder(g: Graph, model: Architecture): void {
   const dims = ['sentences', 'tokens']
   g.output('words', model.encode(g, g.input('tokens', 'int32', dims), g.input('mask', 'float32', dims)))
 }
 
 /** One layer of the graph GRU over one document, in both directions. `edges` holds 0 and 1. */
-export function buildGraphLayer(g: Graph, { d_model: width, graph_heads: heads, variant }: CorpgSettings): void {
-  const sentences = g.input('sentences', 'float32', ['nodes', width])
+export function buildGraphLayer(g: Graph, settings: CorpgSettings): void {
+  const { graph_heads: heads, variant } = settings
+  const width = nodeWidth(settings)
+  const means = g.input('sentences', 'float32', ['nodes', settings.d_model])
+  const sentences = settings.graph_width ? layerNorm(g, linear(g, means, 'narrow.0'), 'narrow.1', NORM_EPSILON) : means
   const edges = g.input('edges', 'float32', ['nodes', 'nodes'])
   const byHead = (x: Value, perm: number[]) =>
     g.op('Transpose', [g.op('Reshape', [x, g.ints([0, heads, -1])])], { perm })
@@ -49,12 +57,27 @@ export function buildGraphLayer(g: Graph, { d_model: width, graph_heads: heads, 
   }
 }
 
+/** From one document's nodes and edges to the scores that `Corpg.point` gives. */
+export function buildPointer(g: Graph, settings: CorpgSettings): void {
+  const nodes = g.input('nodes', 'float32', ['nodes', nodeWidth(settings)])
+  const edges = g.op('Unsqueeze', [g.input('edges', 'float32', ['nodes', 'nodes']), g.ints([2])])
+  const last = g.op('Unsqueeze', [linear(g, nodes, 'pointer.last'), g.ints([1])])
+  const after = g.op('Add', [last, g.op('Mul', [edges, g.weight('pointer.edge')])])
+  const next = g.op('Unsqueeze', [linear(g, nodes, 'pointer.next'), g.ints([0])])
+  const places = [g.weight('pointer.start'), after].map((place) => g.op('Add', [place, next]))
+  g.output('scores', linear(g, g.op('Tanh', [g.op('Concat', places, { axis: 0 })]), 'pointer.score'))
+}
+
 /** From each word's vector, and its sentence's from the graph, to what the decoder attends to. */
-export function buildMemory(g: Graph, model: Architecture, { d_model: width, variant }: CorpgSettings): void {
-  const [words, context] = ['words', 'context'].map((name) => g.input(name, 'float32', ['sources', 'tokens', width]))
-  if (variant === 'transformer-doc') return outputSource(g, model, words)
+export function buildMemory(g: Graph, model: Architecture, settings: CorpgSettings): void {
+  const words = g.input('words', 'float32', ['sources', 'tokens', settings.d_model])
+  const context = g.input('context', 'float32', ['sources', 'tokens', nodeWidth(settings)])
+  if (settings.variant === 'transformer-doc') return outputSource(g, model, words)
   const combined = linearActivate(g, g.op('Concat', [words, context], { axis: 2 }), 'combination.linear', 'relu')
-  outputSource(g, model, layerNorm(g, combined, 'combination.norm', NORM_EPSILON))
+  const memory = settings.graph_width
+    ? g.op('Add', [words, g.op('Mul', [linear(g, combined, 'combination.widen'), g.floats(NARROW_CHANGE)])])
+    : layerNorm(g, combined, 'combination.norm', NORM_EPSILON)
+  outputSource(g, model, memory)
 }
 
 /** Adds the copy mechanism. The source's tokens come as floats, like all else that `CachedDecoding` keeps. */

@@ -15,13 +15,14 @@ export async function loadCorpg(runtime: Runtime, checkpoint: Checkpoint): Promi
   const copies = settings.variant !== 'transformer-doc'
   const plain = { ...t5(checkpoint), hidesSource: true }
   const model = copies ? withCopying(plain) : plain
-  const encode = await loadDocumentEncoder(runtime, checkpoint, model, settings)
+  const { encode, point } = await loadDocumentEncoder(runtime, checkpoint, model, settings)
   const startDecoding = await loadDecoder(runtime, checkpoint, model)
   const tokens = { start: settings.decoder_start_token_id, end: settings.eos_token_id }
 
   return {
     ...spellingOf(checkpoint),
     settings,
+    point,
     special: { start: tokens.start, end: DOCUMENT_END, banned: [tokens.start] },
     inBatches: decodingBatches(runtime, ({ sentences }: CorpgSource) => sentences.flat().length),
     async start(sources, width) {

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import type { Device } from '../../models/models'
-import { elementCount, readTensor, storedBytes } from '../checkpoint/stored-tensor'
+import { elementCount, readTensor, storedBytes, type StoredTensor } from '../checkpoint/stored-tensor'
 import type { Weights } from '../checkpoint/weights'
 import { elementTypeCode, encodeModel, type Attributes, type ElementType, type GraphParts } from './model-proto'
 
@@ -87,13 +87,11 @@ export class Graph {
     const tensor = this.weights.locate(name, shape)
     return this.once(name, () => {
       this.weightBytes += 4 * elementCount(tensor.shape)
-      this.dataFolder ??= path.dirname(tensor.file)
-      if (tensor.strides || path.dirname(tensor.file) !== this.dataFolder) {
-        return this.floats(readTensor(tensor), tensor.shape)
-      }
-      const data = { location: path.basename(tensor.file), offset: tensor.offset, length: storedBytes(tensor) }
-      this.parts.initializers.push({ name, type: tensor.type, dims: tensor.shape, data })
-      return tensor.type === 'float32' ? name : this.cast(name, 'float32')
+      const stored = this.stored(name, tensor)
+      const adapter = name.replace(/weight$/, 'adapter')
+      if (!this.weights.has(`${adapter}_up`)) return stored
+      // ONNX Runtime works this sum out once, when it loads the graph.
+      return this.op('Add', [stored, this.op('MatMul', [this.weight(`${adapter}_up`), this.weight(`${adapter}_down`)])])
     })
   }
 
@@ -120,6 +118,16 @@ export class Graph {
 
   encode(): Uint8Array {
     return encodeModel(this.parts)
+  }
+
+  private stored(name: string, tensor: StoredTensor): Value {
+    if (!this.weights.isAdded(name)) this.dataFolder ??= path.dirname(tensor.file)
+    if (tensor.strides || path.dirname(tensor.file) !== this.dataFolder) {
+      return this.floats(readTensor(tensor), tensor.shape)
+    }
+    const data = { location: path.basename(tensor.file), offset: tensor.offset, length: storedBytes(tensor) }
+    this.parts.initializers.push({ name, type: tensor.type, dims: tensor.shape, data })
+    return tensor.type === 'float32' ? name : this.cast(name, 'float32')
   }
 
   private constant(type: ElementType, values: Float32Array | BigInt64Array, dims: number[]): Value {

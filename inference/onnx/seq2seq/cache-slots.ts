@@ -32,8 +32,11 @@ export class CacheSlots {
     this.paths = Array.from({ length: sources }, () => Array.from({ length: width }, () => []))
   }
 
-  /** Moves on by one token. Only rows that are some row's parent are kept, in slots that no surviving row uses. */
-  extend(parents: number[][]): Write[] {
+  /**
+   * Moves on by one token, but for the rows that stay. Only rows that are some row's parent are kept, in slots that no
+   * surviving row uses.
+   */
+  extend(parents: number[][], stays: (boolean | undefined)[][] = []): Write[] {
     const writes: Write[] = []
     parents.forEach((ofSource, source) => {
       const old = this.paths[source]
@@ -47,7 +50,7 @@ export class CacheSlots {
         writes.push({ source, row: parent, slot })
         extended[parent] = [...old[parent], slot++]
       }
-      this.paths[source] = ofSource.map((parent) => extended[parent])
+      this.paths[source] = ofSource.map((parent, row) => (stays[source]?.[row] ? old : extended)[parent])
     })
     return writes
   }

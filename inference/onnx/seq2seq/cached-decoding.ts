@@ -55,7 +55,10 @@ class CachedDecoding implements Decoding {
     if (this.position === 0) {
       this.replace('past', await edits.blank(cache.source, slots.count))
     } else {
-      const writes = slots.extend(rows.map((ofSource) => ofSource.map(({ parent }) => parent)))
+      const writes = slots.extend(
+        rows.map((ofSource) => ofSource.map(({ parent }) => parent)),
+        rows.map((ofSource) => ofSource.map(({ stays }) => stays)),
+      )
       this.replace('past', await edits.write(cache.past, cache.fresh, writes, slots.count))
     }
 

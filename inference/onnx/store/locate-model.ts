@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs'
 import { readdir, readFile, stat } from 'node:fs/promises'
 import path from 'node:path'
 import { LRUCache } from 'lru-cache'
+import { isBuiltIn } from '../../models/built-in'
 import type { ModelIdentity } from '../../models/models'
 import { fetchModel, type FetchOptions } from './fetch-model'
 import { isFolder } from './names'
@@ -13,6 +14,8 @@ export interface LocatedModel extends ModelIdentity {
   /** As the model card declares them. */
   languages: string[]
 }
+
+const builtInFolder = (name: string) => path.join(import.meta.dirname, '../../weights', name.split(':')[1])
 
 const digests = new LRUCache<string, string>({ max: 100 })
 
@@ -52,8 +55,8 @@ async function cardLanguages(folder: string): Promise<string[]> {
 
 /** Finds a model's files: in the folder of that name if there is one, else in the store, downloading if need be. */
 export async function locateModel(name: string, options: FetchOptions = {}): Promise<LocatedModel> {
-  if (isFolder(name)) {
-    const folder = path.resolve(name)
+  if (isBuiltIn(name) || isFolder(name)) {
+    const folder = isBuiltIn(name) ? builtInFolder(name) : path.resolve(name)
     return { id: name, revision: await digestFolder(folder), folder, languages: await cardLanguages(folder) }
   }
   const { id, revision, folder, languages } = await fetchModel(name, options)

@@ -34,6 +34,8 @@ class Batch:
     sentence_of: Tensor
     edges: Tensor
     target: Tensor
+    # The same for the target's tokens. Its sentences stand in the order of the source's.
+    target_sentence_of: Tensor
     # What each target token counts in the loss. Padding counts 0.
     weights: Tensor
 
@@ -43,21 +45,29 @@ def edges_of(probabilities: list[list[float]], epsilon: float) -> list[list[bool
     return [[i != j and p >= epsilon for j, p in enumerate(row)] for i, row in enumerate(probabilities)]
 
 
+def stack_edges(examples: list[Example], epsilon: float) -> Tensor:
+    most = max(len(example.source) for example in examples)
+    edges = torch.zeros(len(examples), most, most, dtype=torch.bool)
+    for row, example in zip(edges, examples, strict=True):
+        size = len(example.source)
+        row[:size, :size] = torch.tensor(edges_of(example.probabilities, epsilon))
+    return edges
+
+
 def collate(examples: list[Example], config: Config, lambdas: list[float], device: str = "cpu") -> Batch:
     def pad(rows: list[list[int]] | list[list[float]], filler: int = 0) -> Tensor:
         width = max(map(len, rows))
         return torch.tensor([[*row, *[filler] * (width - len(row))] for row in rows], device=device)
 
-    most = max(len(example.source) for example in examples)
-    edges = torch.zeros(len(examples), most, most, dtype=torch.bool)
-    for row, example in zip(edges, examples, strict=True):
-        size = len(example.source)
-        row[:size, :size] = torch.tensor(edges_of(example.probabilities, config.epsilon))
+    def owners(documents: list[list[list[int]]]) -> Tensor:
+        return pad([[at for at, sentence in enumerate(document) for _ in sentence] for document in documents], PADDING)
+
     return Batch(
         source=pad([[token for sentence in e.source for token in sentence] for e in examples]),
-        sentence_of=pad([[at for at, sentence in enumerate(e.source) for _ in sentence] for e in examples], PADDING),
-        edges=edges.to(device),
+        sentence_of=owners([e.source for e in examples]),
+        edges=stack_edges(examples, config.epsilon).to(device),
         target=pad([[token for sentence in e.target for token in sentence] for e in examples]),
+        target_sentence_of=owners([e.target for e in examples]),
         weights=pad(
             [[w for sentence in e.target for w in word_weights(e.source, sentence, lambdas)] for e in examples]
         ),

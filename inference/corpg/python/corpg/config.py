@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Literal
 
-Variant = Literal["corpg", "no-graph", "positions", "gat", "transformer-doc"]
+Variant = Literal["corpg", "no-graph", "positions", "gat", "transformer-doc", "transformer-sent"]
+Stage = Literal["sentences", "order", "documents"]
 
 MOST_SENTENCES = 100
 
@@ -36,6 +37,10 @@ class Config:
     variant: Variant = "corpg"
     graph_heads: int = 8
     epsilon: float = 0.5
+    # Above 0, the Transformer is frozen, and its decoder has adapters of this rank.
+    adapter_rank: int = 0
+    # Above 0, CoRPG's own layers have this width instead of the Transformer's, and a pointer chooses the order.
+    graph_width: int = 0
 
     @staticmethod
     def read(folder: Path) -> "Config":
@@ -62,3 +67,6 @@ class Recipe:
     # See aids.py: made-up documents per real one, and the share of corrected edges.
     drills: int
     correction: float
+    # Which part of a model with adapters learns, and the folder of the stage before.
+    stage: Stage | None = None
+    continue_from: str | None = None

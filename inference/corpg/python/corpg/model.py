@@ -3,9 +3,11 @@
 import torch
 from torch import Tensor, nn
 
+from .adapters import add_adapters
 from .batch import PADDING, Batch
 from .config import MOST_SENTENCES, Config
 from .graph import TwoWay
+from .pointer import Pointer
 from .prediction import Prediction
 from .transformer import Stack, hide, linear
 
@@ -29,6 +31,20 @@ class Combination(nn.Module):
         return combined
 
 
+class NarrowCombination(nn.Module):
+    """Equation 8 as a small change to the words, which is none at first."""
+
+    def __init__(self, width: int, narrow: int) -> None:
+        super().__init__()
+        self.linear = nn.Linear(width + narrow, narrow)
+        self.widen = linear(narrow, width, gain=0)
+
+    def forward(self, words: Tensor, context: Tensor) -> Tensor:
+        # The factor suits the size of T5's vectors, which a few updates would otherwise drown.
+        change: Tensor = 0.02 * self.widen(self.linear(torch.cat([words, context], -1)).relu())
+        return words + change
+
+
 class Corpg(nn.Module):
     """Writes a document sentence by sentence. Each sentence follows the start token and closes with the end token."""
 
@@ -42,10 +58,18 @@ class Corpg(nn.Module):
         self.encoder = Stack(config, dropout, decoding=False)
         self.decoder = Stack(config, dropout, decoding=True)
         self.lm_head = None if config.tie_word_embeddings else linear(width, config.vocab_size)
-        plain = config.variant == "transformer-doc"
+        if config.adapter_rank:
+            self.requires_grad_(False)
+            add_adapters(self.decoder, config.adapter_rank)
+        plain = config.variant.startswith("transformer-")
         has_graph = config.variant in ("corpg", "gat")
-        self.graph = TwoWay(width, config.graph_heads, gated=config.variant == "corpg") if has_graph else None
-        self.combination = None if plain else Combination(width, dropout)
+        narrow = config.graph_width
+        self.narrow = nn.Sequential(linear(width, narrow), nn.LayerNorm(narrow)) if narrow else nn.Identity()
+        self.graph = TwoWay(narrow or width, config.graph_heads, config.variant == "corpg") if has_graph else None
+        self.pointer = Pointer(narrow) if narrow else None
+        self.combination = (
+            None if plain else NarrowCombination(width, narrow) if narrow else Combination(width, dropout)
+        )
         self.copy_gate = None if plain else nn.Linear(width, 1)
         if config.variant == "positions":
             self.register_buffer("positions", sinusoids(MOST_SENTENCES, width))
@@ -65,7 +89,7 @@ class Corpg(nn.Module):
         if self.graph is None:
             return torch.zeros_like(words)
         means = members.transpose(1, 2) @ words / members.sum(1).clamp_min(1)[..., None]
-        nodes: Tensor = self.graph(means, batch.edges, batch.sentence_of.amax(1) + 1)
+        nodes: Tensor = self.graph(self.narrow(means), batch.edges, batch.sentence_of.amax(1) + 1)
         return members @ nodes
 
     def forward(self, batch: Batch) -> Prediction:
@@ -78,7 +102,10 @@ class Corpg(nn.Module):
         read[:, 0] = config.eos_token_id
         read[read == config.eos_token_id] = config.decoder_start_token_id
         earlier = torch.ones(1, read.shape[1], read.shape[1], dtype=torch.bool, device=read.device).tril()
-        source = (memory, hide(batch.sentence_of != PADDING)[:, None, None])
+        visible = (batch.sentence_of != PADDING)[:, None]
+        if self.pointer is not None:
+            visible = batch.target_sentence_of[:, :, None] == batch.sentence_of[:, None]
+        source = (memory, hide(visible)[:, None])
         states, attention = self.decoder(self.shared(read), earlier, source)
 
         head = self.shared if self.lm_head is None else self.lm_head

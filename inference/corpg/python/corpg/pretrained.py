@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from .batch import PADDING, Batch
 from .config import TrainingError
-from .model import Corpg
+from .model import Combination, Corpg
 
 T5_PARTS = ("shared.", "encoder.", "decoder.", "lm_head.")
 # In standard deviations of the words' vectors.
@@ -28,9 +28,13 @@ def read_tensors(folder: Path) -> dict[str, Tensor]:
     return tensors
 
 
+def is_t5(name: str) -> bool:
+    return name.startswith(T5_PARTS) and ".adapter_" not in name
+
+
 def load_t5(model: Corpg, folder: Path) -> None:
     stored = read_tensors(folder)
-    wanted = {name: tensor for name, tensor in model.state_dict().items() if name.startswith(T5_PARTS)}
+    wanted = {name: tensor for name, tensor in model.state_dict().items() if is_t5(name)}
     for name, tensor in wanted.items():
         if name not in stored or stored[name].shape != tensor.shape:
             raise TrainingError(f"The model in {folder} lacks the tensor {name}, or has it in another shape.")
@@ -44,7 +48,7 @@ def pass_words_through(model: Corpg, sample: Batch) -> None:
     The bias lifts the words clear of the ReLU, in a zigzag so tall that the norm divides every word by about the same
     number. The norm's own weights then undo both.
     """
-    if model.combination is None or model.copy_gate is None:
+    if not isinstance(model.combination, Combination) or model.copy_gate is None:
         return
     width = model.config.d_model
     spread = model.eval().encode_words(sample)[sample.sentence_of != PADDING].std(1).mean()
@@ -64,5 +68,5 @@ def protect(model: Corpg) -> None:
     model.shared.requires_grad_(False)
     if model.lm_head is not None:
         model.lm_head.requires_grad_(False)
-    if model.combination is not None:
+    if isinstance(model.combination, Combination):
         model.combination.dropout.p = 0

@@ -1,0 +1,80 @@
+import { seededRandom } from '@/core/random'
+import { decode, type DecodingJob } from '../../decoding/decode'
+import type { Choice } from '../../decoding/decoder'
+import { draw } from '../../decoding/sampling'
+import type { Corpg, CorpgSource } from '../../models/corpg'
+import { findFault } from '../rewriting/find-fault'
+import { strategyOf, type DecodingOptions } from '../rewriting/options'
+import { sourceBonus, sourceNgramPenalty } from '../rewriting/penalties'
+import { mostTokens } from '../rewriting/propose'
+import { respeller } from '../rewriting/respell'
+import type { Coverage } from './coverage'
+import { SentenceSearch, type Task } from './sentence-search'
+
+const ATTEMPTS = 3
+/** What an attempt adds to the penalty if the one before only copied, and takes off if it went astray. */
+const PUSH_STEP = 2
+
+export interface Telling {
+  sentences: string[]
+  source: CorpgSource & { order: number[] }
+}
+
+/** Without `select`, a sentence gets one attempt, and its likeliest candidate is taken as it is. */
+function taskFor(model: Corpg, sentence: string, tokens: number[], options: DecodingOptions) {
+  const respell = respeller(model, sentence)
+  let push = options.penalty
+  const task: Task & { text?: string } = {
+    tokens,
+    maxTokens: mostTokens(tokens.length),
+    steer(attempt) {
+      if (attempt === (options.select ? ATTEMPTS : 1)) return undefined
+      if (push < 0) return [sourceBonus(tokens, -push)]
+      return push > 0 ? [sourceNgramPenalty(tokens, model.spell, options.ngram, push, { inQuotes: true })] : []
+    },
+    choose(candidates) {
+      const texts = candidates.map((candidate) => respell(model.detokenize(candidate)))
+      const faults = texts.map((text) => (options.select ? findFault(sentence, text, model.settings.lang) : undefined))
+      const chosen = texts.findIndex((text, at) => text && !faults[at])
+      push += faults.includes('unchanged') ? PUSH_STEP : -PUSH_STEP
+      task.text = texts[chosen]
+      return chosen
+    },
+  }
+  return task
+}
+
+/** Has a model with a pointer write each document in the order that it chose. A sentence that fails stays as it is. */
+export async function tellInOrder(model: Corpg, documents: Telling[], options: DecodingOptions, seed: number) {
+  const strategy = strategyOf(options, seed)
+  const candidates = strategy.kind === 'beam' ? strategy.beams : strategy.kind === 'sample' ? strategy.draws : 1
+  const drawing = (sentences: string[]) => {
+    if (strategy.kind !== 'sample') return undefined
+    const random = seededRandom(seed, ...sentences)
+    return (choices: Choice[]) => draw(choices, strategy.temperature, strategy.topP, random)
+  }
+  const tasks: ReturnType<typeof taskFor>[][] = []
+  const jobs = documents.map(({ sentences, source }, at): DecodingJob<CorpgSource> => ({
+    source,
+    maxTokens: Infinity,
+    // A batch that runs out of memory is begun again, and then needs fresh tasks.
+    search() {
+      tasks[at] = source.order.map((next) => taskFor(model, sentences[next], source.sentences[next], options))
+      const breadth = { candidates, draw: drawing(sentences) }
+      return new SentenceSearch(tasks[at], breadth, model.special, model.settings.eos_token_id)
+    },
+  }))
+  const rows = candidates + 1
+  await decode(model, jobs, strategy.kind === 'sample' ? { ...strategy, draws: rows } : { kind: 'beam', beams: rows })
+
+  return documents.map(({ sentences, source: { order } }, at): Coverage => ({
+    provenance: {
+      sourceSentences: sentences,
+      outputSentences: order.map((next, place) => tasks[at][place].text ?? sentences[next]),
+      origins: order.map((next) => [next]),
+    },
+    lost: [],
+    repeated: [],
+    kept: order.filter((_, place) => tasks[at][place].text === undefined).sort((a, b) => a - b),
+  }))
+}
