@@ -43,7 +43,7 @@ const inputsOf = (documents: DatasetDocument[]) =>
 /** The model's first choice for each sentence, with no penalty and no guard. */
 async function measureWording(models: Models, folder: string): Promise<Measure> {
   const model = await models.seq2seq(folder)
-  const lang = model.paraphrases!
+  const lang = (await models.identify(folder)).paraphrases!
   return async (documents) => {
     const requests = documents.flatMap(({ source }) => source.map((original) => ({ original, prompt: original })))
     const proposals = await propose(model, requests, { kind: 'greedy' })

@@ -56,7 +56,7 @@ it('asks once if the first candidate passes', async () => {
   const { generate, seen, signature } = await prepare('paraphrase', { [FERRY]: [FAR] })
   expect(await generate(FERRY, FERRY)).toMatchObject([{ output: FAR }, { output: FAR }])
   expect(seen).toHaveLength(1)
-  expect(await signature()).toMatch(/distance:0.6\|endpoint:default\|facts:#\w+\|.*meaning:#\w+\|.*model:big/)
+  expect(await signature()).toMatch(/distance:0.65\|endpoint:default\|facts:#\w+\|.*meaning:#\w+\|.*model:big/)
 })
 
 it('tries again after a changed number and a changed meaning, and checks the meaning only if the facts hold', async () => {
@@ -66,6 +66,11 @@ it('tries again after a changed number and a changed meaning, and checks the mea
   expect(await generate(FERRY)).toEqual([{ output: FAR, provenance: expect.anything() }])
   const checked = meaningCheck.mock.calls.flatMap(([pairs]) => pairs.map(({ output }) => output))
   expect(checked.toSorted()).toEqual([fierce, FAR, sank].toSorted())
+})
+
+it('turns down a candidate that breaks off', async () => {
+  const { generate } = await prepare('paraphrase', { [FERRY]: [FAR.replace(/\.$/, ','), FAR] })
+  expect((await generate(FERRY))[0].output).toBe(FAR)
 })
 
 it('moves as far as it is asked to, and settles for less if it must', async () => {

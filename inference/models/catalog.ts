@@ -33,7 +33,7 @@ export const modelCatalog: CatalogModel[] = [
   { id: 'Davlan/bert-base-multilingual-cased-ner-hrl', use: 'FCS, German and others', megabytes: 709 },
   { id: CHAT_MODELS.english, use: 'paraphrase and the local chat model, English', megabytes: 3425, languages: ['en'] },
   { id: CHAT_MODELS.multilingual, use: 'paraphrase and the local chat model, other languages', megabytes: 8057 },
-  { id: 'google/flan-t5-base', use: 'rewriting and back-translation', megabytes: 993 },
+  { id: 'google/flan-t5-base', use: 'rewriting, CoRPG and back-translation', megabytes: 993 },
   { id: 'google-t5/t5-small', use: 'a faster back-translation', megabytes: 244 },
-  { id: 'google/flan-t5-small', use: 'a faster rewriting, and the start of CoRPG', megabytes: 310 },
+  { id: 'google/flan-t5-small', use: 'a faster rewriting, and the t5 preset of CoRPG', megabytes: 310 },
 ]

@@ -102,6 +102,8 @@ export interface ModelDescription extends ModelIdentity {
   vocabularySize?: number
   /** As its model card declares them. Empty if it does not. */
   languages: string[]
+  /** The language whose sentences `train-corpg` has taught it to paraphrase. */
+  paraphrases?: string
 }
 
 /**

@@ -14,8 +14,6 @@ export interface Spelling {
 export interface Seq2Seq extends Decoder<number[]>, Spelling {
   /** The `model_type` of its configuration. */
   family: string
-  /** The language that `train-corpg` has taught it to paraphrase. It then needs no instruction. */
-  paraphrases?: string
   /** The most tokens that a source or an output may have. */
   maxTokens: number
   /** With the start and end tokens that the checkpoint expects around a source. */

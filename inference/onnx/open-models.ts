@@ -25,6 +25,8 @@ const sizes = z.object({
   vocab_size: size,
 })
 
+const paraphraser = z.object({ variant: z.literal('transformer-sent'), lang: z.string() })
+
 function describe(checkpoint: Checkpoint): ModelDescription {
   const { id, revision, type, languages } = checkpoint
   const config = checkpoint.config(sizes)
@@ -37,6 +39,7 @@ function describe(checkpoint: Checkpoint): ModelDescription {
     languages,
     layers,
     vocabularySize: config.vocab_size,
+    paraphrases: paraphraser.safeParse(checkpoint.config(z.unknown())).data?.lang,
   }
 }
 

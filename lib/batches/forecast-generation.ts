@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { parseInput } from '@/core/parse-input'
 import type { Forecast } from '@/inference/generators/generator'
 import { findGenerator } from '@/inference/generators/list'
+import { downloadFor } from '@/inference/models/built-in'
 import { knownModels } from '@/inference/onnx/store/known-models'
 import { isFolder } from '@/inference/onnx/store/names'
 import { findDataset } from '../corpora/find-dataset'
@@ -70,7 +71,7 @@ async function earlierPace(projectId: string, generator: string, options: object
 
 async function missingModels(names: string[]): Promise<GenerationForecast['downloads']> {
   const known = await knownModels()
-  return [...new Set(names)].flatMap((model) => {
+  return [...new Set(names.map(downloadFor))].flatMap((model) => {
     const found = known.find(({ id }) => id === model)
     if (found?.state === 'ready' || isFolder(model)) return []
     return [{ model, bytes: found ? found.bytes - found.bytesOnDisk : null }]

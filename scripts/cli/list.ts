@@ -79,7 +79,7 @@ const commands: ListedCommand[] = [
   {
     name: 'prepare-corpg',
     takes: '[options] <texts...>',
-    description: "build CoRPG's training data from a corpus: pseudo-paraphrases and their coherence graphs",
+    description: "build CoRPG's training data from articles, or from ready-made pairs of sentences",
     load: () => import('./prepare-corpg'),
   },
   {
@@ -109,7 +109,7 @@ const commands: ListedCommand[] = [
   {
     name: 'train-corpg',
     takes: '[options] <data>',
-    description: 'train CoRPG with PyTorch, which it sets up if need be; the same command resumes',
+    description: 'train CoRPG or a sentence paraphraser with PyTorch; the same command resumes',
     load: () => import('./train-corpg'),
   },
   {

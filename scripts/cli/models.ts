@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline/promises'
 import { Command } from 'commander'
 import { formatBytes } from '@/core/format-bytes'
+import { downloadFor } from '@/inference/models/built-in'
 import { fetchModel, planDownload } from '@/inference/onnx/store/fetch-model'
 import { knownModels, type KnownModel } from '@/inference/onnx/store/known-models'
 import { modelsFolder } from '@/inference/onnx/store/names'
@@ -64,7 +65,7 @@ async function confirm(question: string): Promise<boolean> {
 async function runFetchModels(names: string[], flags: { dryRun?: boolean; yes?: boolean }): Promise<void> {
   const onProgress = downloadReporter()
   const onPause = (seconds: number) => inform(`The model hub has had too many requests. Waiting ${seconds} s.`)
-  for (const name of names) {
+  for (const name of names.map(downloadFor)) {
     if ((await findStoredModel(name))?.state !== 'ready') {
       const { id, bytes } = await planDownload(name, { onPause })
       const size = `${id} takes ${formatBytes(bytes)}.`

@@ -42,7 +42,7 @@ describe.skipIf(await lacks('torch'))('from a T5 checkpoint', () => {
     // A second run trains nothing, and chooses by what the folders record.
     const file = path.join(out, 'epsilon-0.2', 'training.json')
     writeFileSync(file, readFileSync(file, 'utf8').replace(/"coh": [\d.]+/, '"coh": -1'))
-    expect((await runCommand(command)).stdout).toMatch(/^0\.8 +30\.0.*chosen$[^]*--model \S+epsilon-0\.8$/m)
+    expect((await runCommand(command)).stdout).toMatch(/^0\.8 +30\.00.*chosen$[^]*--model \S+epsilon-0\.8$/m)
 
     const generate = ['generate', articles, '--generator', 'corpg', '--model', model, '--json']
     const { signatures, pairs } = JSON.parse((await runCommand(generate)).stdout)
@@ -55,7 +55,25 @@ describe.skipIf(await lacks('torch'))('from a T5 checkpoint', () => {
   })
 })
 
-it.each([[[]], [['--model', './no/such/folder']], [['--model', base]]])(
+it('takes ready-made pairs, and says how it read them and what it left out', async () => {
+  const folder = scratchModel()
+  const [file, out] = [path.join(folder, 'pairs.csv'), path.join(folder, 'data')]
+  const row = (n: number, m = n) =>
+    `The boat remained in the harbour for ${m} days owing to a storm.;The ferry stayed in the harbour for ${n} days because of a storm.;`
+  const rows = ['paraphrase;sentence;position', ...[1, 2, 3, 4, 5, 6].map((n) => row(n)), row(7, 8)]
+  const prepare = (...more: string[]) =>
+    runCommand(['prepare-corpg', file, '--pairs', '--out', out, '--sentences', '2', '--validation', '1', ...more])
+  writeFileSync(file, rows.join('\n'))
+  expect(await prepare()).toMatchObject({
+    stderr: expect.stringContaining('The source is in "sentence" and the output in "paraphrase"'),
+    stdout: expect.stringMatching(/holds 2 documents[^]*negations differ: 1\.[^]*graphs are made up/),
+  })
+  expect((await prepare('--generator', 'copy')).stderr).toContain('cannot be used with')
+  writeFileSync(file, `${rows.join('\n')}first`)
+  expect((await prepare()).stderr).toContain('line 8: the position "first" is no number')
+})
+
+it.each([[['--lang', 'de']], [['--model', './no/such/folder']], [['--model', base]]])(
   'says how to make a model, given %j',
   async (model) => {
     const made = await runCommand(['generate', writeArticles(scratchModel()), '--generator', 'corpg', ...model])

@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import { ParaPanelError, type Remedy } from '@/core/error'
 import { languageName } from '../../chat/fill-prompt'
+import { BUILT_IN } from '../../models/built-in'
+import { ORDER_ENCODER } from '../../models/catalog'
 import { readsGraph } from '../../models/corpg'
 import { formatSignature } from '../../signature'
 import { joinSentences } from '../../text/cut-documents'
@@ -13,8 +15,16 @@ import { describeCoverage } from './coverage'
 import { decodingOptions, paraphrase } from './paraphrase'
 
 const options = z.strictObject({
-  model: modelOption('Trained model', 'The folder that "parapanel train-corpg" wrote, as the worker sees it.'),
+  model: modelOption(
+    'Trained model',
+    'Empty means the English model that comes with ParaPanel. Or give a folder from "parapanel train-corpg".',
+  ),
   ...decodingOptions.shape,
+  edges: z
+    .boolean()
+    .default(true)
+    .meta({ title: 'Give the graph its edges', advanced: true })
+    .describe('Off is an ablation: the model then has no evidence for an order.'),
   ...orderOptions,
   orderModel: orderOptions.orderModel.describe(
     'Judges the graph. Empty means the one that the model was trained with.',
@@ -29,21 +39,32 @@ const HOW_TO: Remedy = {
     'and give the folder MODEL as the option "model".',
 }
 
+/** Measured with the defaults on two cores. See docs/measurements.md. */
+const SECONDS_PER_SENTENCE = 1
+
+function modelFor({ model }: Options, lang: string): string {
+  if (model || baseLanguage(lang) === 'en') return model || BUILT_IN.corpg
+  throw new ParaPanelError('invalid', `CoRPG needs a model that was trained on ${languageName(lang)}.`, [], HOW_TO)
+}
+
 async function open(context: GeneratorContext<Options>) {
   const { models, lang, options } = context
-  if (!options.model) throw new ParaPanelError('invalid', 'CoRPG needs a trained model.', [], HOW_TO)
-  const identity = await models.identify(options.model).catch((error: unknown) => {
-    throw error instanceof ParaPanelError ? new ParaPanelError(error.code, error.message, [], HOW_TO) : error
+  const name = modelFor(options, lang)
+  const identity = await models.identify(name).catch((error: unknown) => {
+    throw options.model && error instanceof ParaPanelError
+      ? new ParaPanelError(error.code, error.message, [], HOW_TO)
+      : error
   })
-  if (identity.type !== 'corpg') throw new ParaPanelError('invalid', `${options.model} is no CoRPG model.`, [], HOW_TO)
-  const model = await models.corpg(options.model)
+  if (identity.type !== 'corpg') throw new ParaPanelError('invalid', `${name} is no CoRPG model.`, [], HOW_TO)
+  const model = await models.corpg(name)
   const { settings } = model
   if (baseLanguage(settings.lang) !== baseLanguage(lang)) {
     const [own, asked] = [settings.lang, lang].map(languageName)
-    throw new ParaPanelError('invalid', `${options.model} was trained on ${own}, and these texts are ${asked}.`)
+    throw new ParaPanelError('invalid', `${name} was trained on ${own}, and these texts are ${asked}.`)
   }
   const order = options.orderModel ? options : { orderModel: settings.order_model, orderLabel: settings.order_label }
-  const scorer = readsGraph(settings.variant) ? await orderScorer({ ...context, options: order }) : undefined
+  const judged = readsGraph(settings.variant) && options.edges
+  const scorer = judged ? await orderScorer({ ...context, options: order }) : undefined
   return { identity, model, scorer }
 }
 
@@ -51,9 +72,13 @@ export const corpg: Generator<Options> = {
   name: 'corpg',
   label: 'CoRPG',
   description:
-    "The first paper's model, which rewrites and reorders in one pass. You train it first, on your own corpus.",
+    "The first paper's model, which puts the sentences in an order that their coherence graph allows, and rewords them.",
   needs: 'model',
   options,
+  forecast: (options, lang) => ({
+    models: [modelFor(options, lang), ...(options.model ? [] : [options.orderModel || ORDER_ENCODER])],
+    secondsPerSentence: options.model ? undefined : SECONDS_PER_SENTENCE,
+  }),
   async signature(context) {
     const { identity, model, scorer } = await open(context)
     const { variant, epsilon, lang } = model.settings
@@ -63,6 +88,7 @@ export const corpg: Generator<Options> = {
       variant,
       lang,
       ...graph,
+      edges: context.options.edges ? undefined : false,
       ...decodingFields(context.options, context.seed),
     })
   },
@@ -72,7 +98,10 @@ export const corpg: Generator<Options> = {
     const split = texts.map((text) => splitSentences(text, lang))
     const fits = ({ length }: string[]) => length > 0 && length <= MOST_SENTENCES
     const graphs = await scorer?.probabilities(split.filter(fits))
-    const documents = split.filter(fits).map((sentences, at) => ({ sentences, probabilities: graphs?.[at] }))
+    const edgeless = (sentences: string[]) => sentences.map(() => sentences.map(() => -1))
+    const documents = split
+      .filter(fits)
+      .map((sentences, at) => ({ sentences, probabilities: graphs?.[at] ?? edgeless(sentences) }))
     const results = await paraphrase(model, documents, options, seed)
 
     return split.map((sentences): Generated => {

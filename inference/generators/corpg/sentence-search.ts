@@ -99,6 +99,6 @@ export class SentenceSearch implements Search {
 
   private ownToken(at: number): number {
     const { tokens } = this.task
-    return at === tokens.length - 1 && this.task === this.tasks.at(-1) ? this.special.end : tokens[at]
+    return at === tokens.length - 1 && this.told.length + 1 === this.tasks.length ? this.special.end : tokens[at]
   }
 }

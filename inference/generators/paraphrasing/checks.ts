@@ -41,13 +41,17 @@ export async function checkFields(context: Context) {
   return { facts: await cite(fcsFuzzy), meaning: await cite(meaning), minMeaning: context.options.minMeaning }
 }
 
+const OPEN_END = /[,;:]["'”“’»«]?$/
+
 /** What can be told without a model. A candidate that words much anew has to lose some of the source's words. */
 export function plainObjection({ source, output }: TextPair, lang: string): Objection | undefined {
   const fault = findFault(source, output, lang)
   if (fault === 'unchanged') return 'wording'
   if (fault === 'numbers' || fault === 'names' || fault === 'negation') return 'facts'
   const { swapped, attributionLost } = checkWording({ source, output }, lang)
-  if ((fault && fault !== 'omission') || swapped || attributionLost || output.includes('\n')) return 'meaning'
+  const brokenOff = OPEN_END.test(output) && !OPEN_END.test(source)
+  if ((fault && fault !== 'omission') || swapped || attributionLost || brokenOff || output.includes('\n'))
+    return 'meaning'
 }
 
 /** Runs the fact check, and then the costlier meaning check on what is left. */

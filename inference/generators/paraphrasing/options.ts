@@ -12,9 +12,9 @@ export const paraphrasingOptions = {
     .number()
     .min(0.1)
     .max(0.9)
-    .default(0.6)
+    .default(0.65)
     .meta({ title: 'How far the wording moves' })
-    .describe('From 0.1, a word or two, to 0.9, almost all of it. 0.6 aims at a self-BLEU of 40.'),
+    .describe('From 0.1, a word or two, to 0.9, almost all of it. Meaning comes first, so some texts move less.'),
   minMeaning: z
     .number()
     .min(0)

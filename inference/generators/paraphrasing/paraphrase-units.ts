@@ -13,7 +13,7 @@ export const MOST_CHARACTERS = 900
 /** A candidate that moves this much less than was asked for is kept only if no later attempt does better. */
 const SLACK = 0.2
 /** About how far a model moves when nothing pushes it, and the push for each further unit of distance. */
-const UNPUSHED = 0.65
+const UNPUSHED = 0.4
 const PUSH_PER_DISTANCE = 6
 /** How much the push changes from one attempt to the next. */
 const PUSH_STEP = 1

@@ -29,7 +29,21 @@ export const promptOptions = {
     .describe('What the model reads, with {text} for the text. Empty means an instruction for T5, and none for BART.'),
 }
 
-export const sentenceOptions = z.strictObject({ ...promptOptions, ...rewritingOptions({ penalty: 3, select: true }) })
+/** A prompted model copies unless it is pushed. A paraphraser from `train-corpg` has learnt to reword. */
+const USUAL_PENALTY = { prompted: 3, trained: 0 }
+const { penalty, ...others } = rewritingOptions({ penalty: 0, select: true })
+
+export const sentenceOptions = z.strictObject({
+  ...promptOptions,
+  ...others,
+  penalty: penalty
+    .unwrap()
+    .optional()
+    .meta({ title: 'Penalty on copying' })
+    .describe(
+      `Forces new wording. Empty means ${USUAL_PENALTY.trained} for a trained paraphraser, or else ${USUAL_PENALTY.prompted}.`,
+    ),
+})
 export type PromptedContext = GeneratorContext<z.infer<typeof sentenceOptions>>
 
 function checkLanguage({ lang, options }: Pick<PromptedContext, 'lang' | 'options'>): void {
@@ -49,23 +63,33 @@ export function forecastRewriting(options: PromptedContext['options'], lang: str
   }
 }
 
-export async function promptedFields(context: PromptedContext) {
+/** Identifies the model, and settles the options that depend on it. */
+async function settle(context: PromptedContext) {
   checkLanguage(context)
-  const { model, prompt } = context.options
-  return {
-    ...(await rewritingFields(context)),
-    model: await context.models.identify(model),
-    prompt: prompt || undefined,
+  const { lang, options } = context
+  const identity = await context.models.identify(options.model)
+  const { paraphrases } = identity
+  if (paraphrases && baseLanguage(paraphrases) !== baseLanguage(lang)) {
+    const [own, asked] = [paraphrases, lang].map(languageName)
+    throw new ParaPanelError('invalid', `${options.model} was trained on ${own}, and these texts are ${asked}.`)
   }
+  const penalty = options.penalty ?? USUAL_PENALTY[paraphrases ? 'trained' : 'prompted']
+  return { identity, settled: { ...context, options: { ...options, penalty } } }
+}
+
+export async function promptedFields(context: PromptedContext) {
+  const { identity, settled } = await settle(context)
+  return { ...(await rewritingFields(settled)), model: identity, prompt: context.options.prompt || undefined }
 }
 
 /** Loads the model, and gives a function from a text to what the model reads for it. */
 export async function openPrompted(context: PromptedContext, instruction: string) {
-  checkLanguage(context)
+  const { identity, settled } = await settle(context)
   const model: Seq2Seq = await context.models.seq2seq(context.options.model)
-  const template =
-    context.options.prompt || (model.family.endsWith('t5') && !model.paraphrases ? instruction : '{text}')
-  return { model, promptFor: (text: string) => fillPrompt(template, { text, language: languageName(context.lang) }) }
+  const instructed = model.family.endsWith('t5') && !identity.paraphrases
+  const template = context.options.prompt || (instructed ? instruction : '{text}')
+  const promptFor = (text: string) => fillPrompt(template, { text, language: languageName(context.lang) })
+  return { model, settled, promptFor }
 }
 
 export const rewriteSignature = async (context: PromptedContext): Promise<string> =>
@@ -74,8 +98,8 @@ export const rewriteSignature = async (context: PromptedContext): Promise<string
 export async function rewriteSentences(sentences: string[], context: PromptedContext): Promise<Rewritten[]> {
   const signature = await rewriteSignature(context)
   return rewriteOnce(sentences, { models: context.models, signature }, async (missing) => {
-    const { model, promptFor } = await openPrompted(context, SENTENCE_PROMPT)
+    const { model, settled, promptFor } = await openPrompted(context, SENTENCE_PROMPT)
     const requests = missing.map((original) => ({ original, prompt: promptFor(original) }))
-    return rewriteUnits(model, requests, context)
+    return rewriteUnits(model, requests, settled)
   })
 }

@@ -24,7 +24,7 @@ const ROUNDS = [
   { ease: 0.2, copied: 0.4, widen: 3 },
 ]
 
-export const embeddingModelOf = ({ lang, options }: { lang: string; options: RewritingOptions }) =>
+export const embeddingModelOf = ({ lang, options }: { lang: string; options: { embeddingModel: string } }) =>
   options.embeddingModel ||
   `sentence-transformers/${baseLanguage(lang) === 'en' ? 'all-MiniLM-L6-v2' : 'paraphrase-multilingual-MiniLM-L12-v2'}`
 

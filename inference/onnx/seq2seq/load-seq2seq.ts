@@ -71,11 +71,6 @@ export const decodingBatches =
       run,
     })
 
-const paraphraser = z.object({ variant: z.literal('transformer-sent'), lang: z.string() })
-
-export const paraphrasedLanguage = (checkpoint: Checkpoint): string | undefined =>
-  paraphraser.safeParse(checkpoint.config(z.unknown())).data?.lang
-
 export async function loadSeq2Seq(runtime: Runtime, checkpoint: Checkpoint): Promise<Seq2Seq> {
   const describe = FAMILIES[checkpoint.type]
   if (!describe) throw checkpoint.unsupported('generating text', Object.keys(FAMILIES))
@@ -88,7 +83,6 @@ export async function loadSeq2Seq(runtime: Runtime, checkpoint: Checkpoint): Pro
   return {
     ...spellingOf(checkpoint),
     family: checkpoint.type,
-    paraphrases: paraphrasedLanguage(checkpoint),
     special,
     maxTokens: model.maxTokens,
     tokenize: (text) => tokenizer.frame(tokenizer.encode(text)).ids,

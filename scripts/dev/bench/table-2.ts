@@ -4,16 +4,17 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises'
 import os from 'node:os'
 import path from 'node:path'
 import { Command } from 'commander'
+import { coverageOf, edgesFollowed } from '@/inference/generators/corpg/coverage'
 import type { Generated } from '@/inference/generators/generator'
-import { findGenerator } from '@/inference/generators/list'
 import { countMoves } from '@/inference/generators/ordering/find-order'
 import { prepareGenerator } from '@/inference/generators/prepare-generator'
-import type { Finding } from '@/inference/metrics/metric'
-import { prepareMetric } from '@/inference/metrics/prepare-metric'
+import type { Finding, TextPair } from '@/inference/metrics/metric'
+import { prepareMetric, type MetricRequest } from '@/inference/metrics/prepare-metric'
 import type { Models } from '@/inference/models/models'
 import { joinSentences } from '@/inference/text/cut-documents'
 import { plainForm } from '@/inference/text/normalize'
-import { commaList, deviceOption, wholeNumber, type SharedOptions } from '../../cli/terminal/options'
+import { chooseSystems } from '../../cli/terminal/choose-systems'
+import { assignments, commaList, deviceOption, wholeNumber, type SharedOptions } from '../../cli/terminal/options'
 import { print } from '../../cli/terminal/output'
 import { inform } from '../../cli/terminal/progress'
 import { formatTable } from '../../cli/terminal/table'
@@ -25,40 +26,51 @@ interface Flags extends Pick<SharedOptions, 'device'> {
   documents: number
   generators: string[]
   corpg?: string
+  bySentence?: boolean
   folder: string
   bertscore: string
   ppl: string
 }
 
-/** `copy` gives the row of the sources. */
-const GENERATORS = ['copy', 'rewrite', 'shuffle-before', 'shuffle-after', 'reorder']
+type Column = MetricRequest & { lowerTokenized?: boolean; digits?: number }
 
-/** The generator's default, and the paper's two rows, which have no guard against repeats. */
-const CORPG_ROWS = {
-  corpg: {},
-  'corpg, unguarded': { select: false },
-  'corpg, unguarded top-k': { select: false, decoding: 'top-k' },
+/** A system is a generator, and after each `+` an option. `copy` gives the row of the sources. */
+const SYSTEMS = [
+  ...['copy', 'rewrite', 'shuffle-before', 'shuffle-after', 'reorder'],
+  ...['corpg', 'corpg+edges=false', 'corpg+select=false'],
+]
+
+function systemOf(label: string, { corpg }: Flags) {
+  const [name, ...options] = label.split('+')
+  const option = options.reduce((all, each) => assignments(each, all), {})
+  return chooseSystems({ generator: [name], option, model: name === 'corpg' ? corpg : undefined })[0]
 }
 
-const systemsOf = ({ generators, corpg: model }: Flags) => [
-  ...generators.map((name) => ({ label: name, name, options: {} })),
-  ...Object.entries(model ? CORPG_ROWS : {}).map(([label, own]) => ({
-    label,
-    name: 'corpg',
-    options: { model, ...own },
-  })),
-]
-
 /** The paper scores lower-cased, tokenised text. Our models of order and of language expect it as written. */
-const metricsOf = ({ bertscore, ppl }: Flags) => [
-  { name: 'bertscore-rescaled', options: { model: bertscore }, lowerTokenized: true, digits: 3 },
-  { name: 'coh' },
-  { name: 'coh-p' },
-  { name: 'self-ter', lowerTokenized: true },
-  { name: 'self-wer', lowerTokenized: true },
-  { name: 'self-bleu', lowerTokenized: true },
-  { name: 'ppl', options: { model: ppl } },
-]
+const metricsOf = ({ bertscore, ppl, bySentence }: Flags): Column[] =>
+  bySentence
+    ? [
+        { name: 'bertscore-rescaled', options: { model: bertscore }, digits: 3 },
+        { name: 'self-bleu' },
+        { name: 'meaning', digits: 3 },
+        { name: 'entailment', digits: 3 },
+      ]
+    : [
+        { name: 'bertscore-rescaled', options: { model: bertscore }, lowerTokenized: true, digits: 3 },
+        { name: 'coh' },
+        { name: 'coh-p' },
+        { name: 'self-ter', lowerTokenized: true },
+        { name: 'self-wer', lowerTokenized: true },
+        { name: 'self-bleu', lowerTokenized: true },
+        { name: 'ppl', options: { model: ppl } },
+      ]
+
+function pairsOf(source: string, made: Generated, { bySentence }: Flags): TextPair[] {
+  if (made.output === null) return []
+  if (!bySentence || !made.provenance) return [{ source, output: made.output }]
+  const { sourceSentences, outputSentences, origins } = made.provenance
+  return outputSentences.map((output, at) => ({ source: origins[at].map((n) => sourceSentences[n]).join(' '), output }))
+}
 
 const DOCUMENTS_PER_STEP = 20
 
@@ -79,21 +91,25 @@ async function measure(sources: string[], flags: Flags, models: Models) {
     metrics.push({ ...(await prepareMetric(request, { lang, models, lowerTokenized })), digits })
   }
   const rows = []
-  for (const { label, name, options } of systemsOf(flags)) {
-    const generator = findGenerator(name)
-    const context = { lang, models, seed: 1, options: generator.options.parse(options) }
+  for (const label of flags.generators) {
+    const { generator, options } = systemOf(label, flags)
     const [outputs, findings]: [Generated[], Finding[][]] = [[], metrics.map(() => [])]
-    rows.push({ label, ...(await prepareGenerator(generator, context)), outputs, findings })
+    const prepared = await prepareGenerator(generator, { lang, models, seed: 1, options })
+    rows.push({ label, ...prepared, outputs, findings, seconds: 0 })
   }
   for (let start = 0; start < sources.length; start += DOCUMENTS_PER_STEP) {
     const texts = sources.slice(start, start + DOCUMENTS_PER_STEP)
-    for (const { label, signature, generateChunk, outputs, findings } of rows) {
-      inform(`Documents ${start + 1} to ${start + texts.length}: ${label}`)
-      const made = await kept(flags.folder, [signature, texts], () => generateChunk(texts))
-      const pairs = made.flatMap(({ output }, at) => (output === null ? [] : [{ source: texts[at], output }]))
-      outputs.push(...made)
-      for (const [at, metric] of metrics.entries()) {
-        findings[at].push(...(await kept(flags.folder, [metric.signature, pairs], () => metric.scoreChunk(pairs))))
+    for (const row of rows) {
+      inform(`Documents ${start + 1} to ${start + texts.length}: ${row.label}`)
+      const { made, seconds } = await kept(flags.folder, [row.signature, texts, 'timed'], async () => {
+        const started = performance.now()
+        return { made: await row.generateChunk(texts), seconds: (performance.now() - started) / 1000 }
+      })
+      const pairs = made.flatMap((each, at) => pairsOf(texts[at], each, flags))
+      row.outputs.push(...made)
+      row.seconds += seconds
+      for (const [at, { signature, scoreChunk }] of metrics.entries()) {
+        row.findings[at].push(...(await kept(flags.folder, [signature, pairs], () => scoreChunk(pairs))))
       }
     }
   }
@@ -101,24 +117,29 @@ async function measure(sources: string[], flags: Flags, models: Models) {
 }
 
 function unchangedShare(outputs: Generated[]): number | undefined {
-  const same = outputs.flatMap((made) => {
-    if (made.output === null || !made.provenance) return []
-    const sources = new Set(made.provenance.sourceSentences.map(plainForm))
-    return made.provenance.outputSentences.map((sentence) => sources.has(plainForm(sentence)))
+  const same = provenancesOf(outputs).flatMap(({ sourceSentences, outputSentences }) => {
+    const sources = new Set(sourceSentences.map(plainForm))
+    return outputSentences.map((sentence) => sources.has(plainForm(sentence)))
   })
   return same.length > 0 ? (100 * same.filter(Boolean).length) / same.length : undefined
 }
 
-/** How many outputs hold every sentence once, and how many of those in a new order. */
+const provenancesOf = (outputs: Generated[]) =>
+  outputs.flatMap((made) => (made.output !== null && made.provenance ? [made.provenance] : []))
+
+/** How many outputs hold every sentence once, and how many of those in a new order. Words decide, not what a generator claims. */
 function countOrders(outputs: Generated[]): string {
-  const orders = outputs.flatMap((made) => {
-    if (made.output === null || !made.provenance) return []
-    const order = made.provenance.origins.flat()
-    return order.length === made.provenance.sourceSentences.length && new Set(order).size === order.length
-      ? [order]
-      : []
-  })
+  const orders = provenancesOf(outputs)
+    .map(({ sourceSentences, outputSentences }) => coverageOf(sourceSentences, outputSentences))
+    .flatMap(({ lost, repeated, provenance }) => (lost.length + repeated.length > 0 ? [] : [provenance.origins.flat()]))
   return `${orders.length}, ${orders.filter((order) => countMoves(order) > 0).length}`
+}
+
+function followedShare(outputs: Generated[]): number | undefined {
+  const shares = provenancesOf(outputs).flatMap(({ origins, graph }) =>
+    graph ? edgesFollowed(origins.flat(), graph) : [],
+  )
+  return shares.length > 0 ? (100 * shares.reduce((sum, share) => sum + share)) / shares.length : undefined
 }
 
 async function printTable(flags: Flags): Promise<void> {
@@ -143,6 +164,9 @@ async function printTable(flags: Flags): Promise<void> {
       ...scoreColumns,
       { header: '% sentences unchanged', digits: 1, value: ({ outputs }) => unchangedShare(outputs) },
       { header: 'intact, reordered', value: ({ outputs }) => countOrders(outputs) },
+      { header: '% edges followed', digits: 1, value: ({ outputs }) => followedShare(outputs) },
+      // A row does not pay again for the sentences and graphs that an earlier one has made.
+      { header: 's a sentence', digits: 2, value: ({ seconds }) => seconds / documents.flat().length },
     ]),
   )
   await print(['', ...[...rows, ...metrics].map(({ signature }) => signature)].join('\n'))
@@ -152,8 +176,9 @@ await new Command('table-2')
   .description("generate and score five-sentence documents in the shape of the first paper's Table 2")
   .option('--texts <file>', 'English articles (default: the public news beside the checkout)')
   .option('--documents <n>', 'how many', wholeNumber(1), 100)
-  .option('--generators <a,b>', 'each with its default options', commaList, GENERATORS)
-  .option('--corpg <folder>', 'adds the rows of a trained CoRPG')
+  .option('--generators <a,b>', 'such as rewrite,corpg+penalty=1', commaList, SYSTEMS)
+  .option('--corpg <folder>', 'a trained CoRPG, in place of the built-in one')
+  .option('--by-sentence', 'score each sentence against its own source, for wording and meaning')
   .option('--folder <folder>', 'keeps finished steps', path.join(os.homedir(), '.cache', 'parapanel', 'table-2'))
   .option('--bertscore <id>', "BERTScore's model", 'FacebookAI/roberta-large')
   .option('--ppl <id>', "perplexity's model", 'openai-community/gpt2')
