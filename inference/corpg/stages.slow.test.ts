@@ -68,7 +68,7 @@ describe.skipIf(await lacks('torch'))('three stages over a tiny frozen T5', { ti
         sound: expect.any(Number),
       },
       order: { edgesFollowed: 100 },
-      documents: { edgesFollowed: 100, intact: 100 },
+      documents: { edgesFollowed: expect.toSatisfy((share) => share > 60), intact: 100 },
     })
     expect(readdirSync(folderOf('documents'))).toEqual([
       'config.json',
@@ -81,11 +81,21 @@ describe.skipIf(await lacks('torch'))('three stages over a tiny frozen T5', { ti
   it('follows the graph, in longer documents too, and cannot without its edges', async () => {
     const ordered = async (options) => {
       const texts = unseen.map((sentences) => sentences.join(' '))
-      const made = await generate(corpg, texts, { model: folderOf('documents'), decoding: 'greedy', ...options })
+      const made = await generate(corpg, texts, {
+        model: folderOf('documents'),
+        decoding: 'greedy',
+        orderPenalty: 0,
+        ...options,
+      })
       const told = made.map(({ provenance }, at) => provenance.origins.map(([from]) => unseen[at][from]))
       return told.filter((sentences, at) => sentences.join() === inOrder(unseen[at]).join()).length
     }
     expect(await ordered({})).toBeGreaterThan(32)
+    const [moved] = await generate(corpg, [inOrder(unseen[0]).join(' ')], {
+      model: folderOf('documents'),
+      orderPenalty: 50,
+    })
+    expect(moved.provenance.origins[0]).not.toEqual([0])
     expect(await ordered({ edges: false })).toBeLessThan(10)
   })
 
@@ -108,7 +118,7 @@ describe.skipIf(await lacks('torch'))('three stages over a tiny frozen T5', { ti
     const task = (tokens) => ({
       tokens,
       maxTokens: 4,
-      steer: (attempt) => (attempt < 2 ? [] : undefined),
+      steer: (attempt) => (attempt < 2 ? { penalties: [], copied: 0 } : undefined),
       choose: () => -1,
     })
     const search = new SentenceSearch(sentences.map(task), { candidates: 2 }, model.special, end)

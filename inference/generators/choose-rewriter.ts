@@ -3,6 +3,7 @@ import { ORDER_ENCODER } from '../models/catalog'
 import type { Forecast, GeneratorContext } from './generator'
 import { forecastParaphrasing, paraphrasingFields, paraphrasingOptions } from './paraphrasing/options'
 import { paraphraseUnits } from './paraphrasing/paraphrase-units'
+import { rewritingOptions } from './rewriting/options'
 import {
   DEFAULT_MODEL,
   forecastRewriting,
@@ -37,6 +38,11 @@ export const rewriterOptions = z.strictObject({
   ...onlyWith('paraphrase', paraphrasingOptions),
 })
 type Options = z.infer<typeof rewriterOptions>
+
+const { penalty, quotes } = rewritingOptions({ penalty: 3.75, select: true, quotes: true })
+
+/** The same, with defaults that reword as much as the first paper's model does. */
+export const boldRewriterOptions = rewriterOptions.extend(onlyWith('rewrite', { penalty, quotes }))
 
 const forParaphrase = (options: Options) => ({
   ...options,

@@ -30,8 +30,7 @@ function prepare(name: string, options: object, { lang = 'en', seed = 1, using =
 
 it.each(generators)('$name gives each option a default, a title and a description', ({ options }) => {
   const { properties = {} } = z.toJSONSchema(options, { io: 'input' })
-  const unset = Object.keys(properties).filter((name) => !(name in options.parse({})))
-  for (const name of unset) expect(properties[name].description).toContain('Empty means')
+  expect(Object.keys(options.parse({}))).toEqual(Object.keys(properties))
   for (const field of Object.values(properties)) {
     expect(field).toMatchObject({ title: expect.any(String), description: expect.any(String) })
   }

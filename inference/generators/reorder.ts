@@ -1,14 +1,14 @@
 import { z } from 'zod'
 import { seededRandom } from '@/core/random'
 import { formatSignature } from '../signature'
-import { chooseRewriter, forecastRewriter, rewriterOptions } from './choose-rewriter'
+import { boldRewriterOptions, chooseRewriter, forecastRewriter } from './choose-rewriter'
 import type { CoherenceGraph, Generator } from './generator'
 import { findOrder, type OrderProblem } from './ordering/find-order'
 import { leansBack } from './ordering/leans-back'
 import { MOST_SENTENCES, orderOptions, orderScorer } from './ordering/order-scorer'
 import { bySentence } from './rewriting/by-sentence'
 
-const options = rewriterOptions.extend({
+const options = boldRewriterOptions.extend({
   movement: z
     .number()
     .min(0)

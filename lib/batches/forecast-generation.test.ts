@@ -26,6 +26,13 @@ test('names the downloads and scales the time with the texts, before anything ha
   expect(await db().batch.count({ where: { kind: 'generate' } })).toBe(0)
 })
 
+test('names the base of a built-in model as its download', async () => {
+  vi.stubEnv('PARAPANEL_MODELS', path.join(os.tmpdir(), 'parapanel-no-store'))
+  const { actor, where } = await texts(1)
+  const { downloads } = await forecastGeneration(actor, { ...where, systems: [{ generator: 'corpg' }] })
+  expect(downloads.map(({ model }) => model)).toEqual(['google/flan-t5-base', 'albert/albert-base-v2'])
+})
+
 test('takes the speed of an earlier batch', async () => {
   const { actor, where, generate, ended } = await texts(30)
   await worker()
@@ -38,10 +45,10 @@ test('takes the speed of an earlier batch', async () => {
 
 test('a system that was stored before its generator gained an option is gone on with', async () => {
   const { where, generate } = await texts(2)
-  const settings = { generator: 'reorder', options: { movement: 0.4 }, seed: 1 }
+  const settings = { generator: 'reorder', options: { movement: 0.4, penalty: 3 }, seed: 1 }
   await db().system.create({ data: { datasetId: where.datasetId, name: 'reorder', settings } })
-  const { id } = await generate({ systems: [{ generator: 'reorder' }] })
-  expect(await db().batchPart.findMany({ where: { batchId: id, task: 'generate' } })).toMatchObject([
-    { label: 'reorder' },
-  ])
+  const systems = [{ penalty: 3 }, { penalty: 3, quotes: false }].map((options) => ({ generator: 'reorder', options }))
+  const { id } = await generate({ systems })
+  const parts = await db().batchPart.findMany({ where: { batchId: id, task: 'generate' }, orderBy: { id: 'asc' } })
+  expect(parts).toMatchObject([{ label: 'reorder-2' }, { label: 'reorder' }])
 })

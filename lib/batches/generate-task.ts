@@ -3,6 +3,7 @@ import { parseInput } from '@/core/parse-input'
 import { repairedJson } from '@/core/repair-text'
 import { findGenerator } from '@/inference/generators/list'
 import { prepareGenerator } from '@/inference/generators/prepare-generator'
+import { asStored } from '@/inference/generators/stored-options'
 import { finishedResults } from '@/inference/interrupted'
 import { flagPair } from '@/inference/metrics/flags'
 import { sourceOf } from '../corpora/shown'
@@ -26,7 +27,7 @@ function prepare(
   const generator = findGenerator(name)
   return prepareGenerator(generator, {
     lang: dataset.lang,
-    options: parseInput(generator.options, options),
+    options: parseInput(generator.options, asStored(generator, options)),
     seed,
     models,
     signal,

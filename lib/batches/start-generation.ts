@@ -4,6 +4,7 @@ import { ParaPanelError } from '@/core/error'
 import { nameField, requiredText } from '@/core/fields'
 import { parseInput } from '@/core/parse-input'
 import { findGenerator, generators } from '@/inference/generators/list'
+import { asStored } from '@/inference/generators/stored-options'
 import { type DatasetRef, datasetInput, findDataset, freeDatasetName, relisted } from '../corpora/find-dataset'
 import { transaction, type Tx } from '../db/client'
 import { lockTexts } from '../operations/lock-texts'
@@ -142,7 +143,7 @@ async function nameSystems(tx: Tx, datasetId: string, { systems, seed }: Request
 /** Stored settings lack the options that their generator has gained since. */
 export function withDefaults({ generator, options, seed }: SystemSettings): SystemSettings {
   const known = generators.find(({ name }) => name === generator)
-  return { generator, options: known?.options.safeParse(options).data ?? options, seed }
+  return { generator, options: known?.options.safeParse(asStored(known, options)).data ?? options, seed }
 }
 
 /** The options with their defaults, as they will read after being stored as JSON. */

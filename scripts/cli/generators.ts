@@ -31,7 +31,7 @@ function describeGenerators(wanted: string | undefined, { json }: { json?: boole
   const lines = Object.entries(options).map(([key, field]) => {
     if (typeof field === 'boolean') return key
     const choices = field.enum ? ` (${field.enum.join(', ')})` : ''
-    return `${key}=${JSON.stringify(field.default) ?? ''}${choices}\n    ${field.description}`
+    return `${key}=${JSON.stringify(field.default)}${choices}\n    ${field.description}`
   })
   return print([description, '', ...(lines.length > 0 ? lines : ['It has no options.'])].join('\n'))
 }

@@ -13,6 +13,7 @@ import { MOST_SENTENCES, orderOptions, orderScorer } from '../ordering/order-sco
 import { decodingFields, modelOption } from '../rewriting/options'
 import { describeCoverage } from './coverage'
 import { decodingOptions, paraphrase } from './paraphrase'
+import { effective } from './tell-in-order'
 
 const options = z.strictObject({
   model: modelOption(
@@ -88,8 +89,9 @@ export const corpg: Generator<Options> = {
       variant,
       lang,
       ...graph,
+      orderPenalty: model.point && context.options.orderPenalty,
       edges: context.options.edges ? undefined : false,
-      ...decodingFields(context.options, context.seed),
+      ...decodingFields(effective(model, context.options), context.seed),
     })
   },
   async generate(texts, context) {

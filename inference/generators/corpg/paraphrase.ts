@@ -1,15 +1,15 @@
 import { z } from 'zod'
 import { decode } from '../../decoding/decode'
 import { SENTENCE_TOKENS, type Corpg, type CorpgSource } from '../../models/corpg'
-import { rewritingOptions, strategyOf, type DecodingOptions } from '../rewriting/options'
+import { rewritingOptions, strategyOf } from '../rewriting/options'
 import { repetitionPenalty, sourceNgramPenalty } from '../rewriting/penalties'
 import { mostTokens } from '../rewriting/propose'
 import { respeller } from '../rewriting/respell'
 import { coverageOf, type Coverage } from './coverage'
-import { tellInOrder } from './tell-in-order'
+import { effective, tellInOrder } from './tell-in-order'
 
 export const decodingOptions = z
-  .strictObject(rewritingOptions({ penalty: 0, select: true }))
+  .strictObject(rewritingOptions({ penalty: 0, select: true, quotes: true }))
   .omit({ minCosine: true, minEntailment: true, embeddingModel: true })
   .extend({
     select: z
@@ -17,7 +17,15 @@ export const decodingOptions = z
       .default(true)
       .meta({ title: 'Guard each sentence' })
       .describe('Keeps sentences from being lost, repeated or plainly falsified. Off takes the model’s first choice.'),
+    orderPenalty: z
+      .number()
+      .min(0)
+      .max(50)
+      .default(2)
+      .meta({ title: 'Penalty on keeping the order' })
+      .describe('For a model with a pointer: lowers the score of the sentence that comes next in the source too.'),
   })
+export type CorpgDecoding = z.infer<typeof decodingOptions>
 
 export interface Document {
   sentences: string[]
@@ -49,35 +57,38 @@ function tooLong({ sentences }: CorpgSource): string | undefined {
 }
 
 /** For a model with a pointer: at each step, the untold sentence that it scores highest. */
-export async function planOrders(model: Corpg, documents: Document[]): Promise<number[][]> {
+export async function planOrders(model: Corpg, documents: Document[], orderPenalty = 0): Promise<number[][]> {
   const pointed = await model.point!(documents.map((document) => sourceOf(model, document)))
   return pointed.map((scores) => {
     const order: number[] = []
     for (const untold = new Set(scores[0].keys()); untold.size > 0; untold.delete(order.at(-1)!)) {
-      const row = scores[1 + (order.at(-1) ?? -1)]
+      const following = 1 + (order.at(-1) ?? -1)
+      const row = scores[following].map((score, next) => score - (next === following ? orderPenalty : 0))
       order.push([...untold].reduce((best, next) => (row[next] > row[best] ? next : best)))
     }
     return order
   })
 }
 
-async function tellByPointer(model: Corpg, documents: Document[], options: DecodingOptions, seed: number) {
-  const orders = await planOrders(model, documents)
+async function tellByPointer(model: Corpg, documents: Document[], options: CorpgDecoding, seed: number) {
+  const orders = await planOrders(model, documents, options.orderPenalty)
   const tellings = documents.map((document, at) => ({
     sentences: document.sentences,
     source: { ...sourceOf(model, document), order: orders[at] },
   }))
-  return tellInOrder(model, tellings, options, seed)
+  return tellInOrder(model, tellings, effective(model, options), seed)
 }
 
 /** As in the paper, the decoder finds its own way through the sentences. */
-async function tellFreely(model: Corpg, documents: Document[], options: DecodingOptions, seed: number) {
+async function tellFreely(model: Corpg, documents: Document[], options: CorpgDecoding, seed: number) {
   const jobs = documents.map((document) => {
     const source = { ...sourceOf(model, document), hideTold: options.select }
     const tokens = source.sentences.flat()
     const penalties = [
       ...(options.select ? [repetitionPenalty(tokens, REPEATED_TOKENS)] : []),
-      ...(options.penalty > 0 ? [sourceNgramPenalty(tokens, model.spell, options.ngram, options.penalty)] : []),
+      ...(options.penalty > 0
+        ? [sourceNgramPenalty(tokens, model.spell, options.ngram, options.penalty, options)]
+        : []),
     ]
     return { source, penalties, maxTokens: mostTokens(tokens.length) }
   })
@@ -98,7 +109,7 @@ async function tellFreely(model: Corpg, documents: Document[], options: Decoding
 export async function paraphrase(
   model: Corpg,
   documents: Document[],
-  options: DecodingOptions,
+  options: CorpgDecoding,
   seed: number,
 ): Promise<(Coverage | string)[]> {
   const refusals = documents.map((document) => tooLong(sourceOf(model, document)))

@@ -27,7 +27,7 @@ function run(tasks, breadth) {
 const task = (choose, attempts = 1) => ({
   tokens: [9, 9, end],
   maxTokens: 9,
-  steer: (attempt) => (attempt < attempts ? [] : undefined),
+  steer: (attempt) => (attempt < attempts ? { penalties: [], copied: 0 } : undefined),
   choose,
 })
 
@@ -48,6 +48,11 @@ it('tries a sentence again from its start, and at last writes the source’s own
     tokens: [6, 5, end, 9, 9, end, 9, 9, last],
     starts: ['0', '0651', '0651991'],
   })
+})
+
+it('begins an attempt with as much of the source as it is told to', () => {
+  const held = { ...task(() => 0), steer: () => ({ penalties: [], copied: 1 }) }
+  expect(run([held], { candidates: 2 }).tokens).toEqual([9, 5, last])
 })
 
 it('draws each candidate by itself, and drops one that does not end', () => {

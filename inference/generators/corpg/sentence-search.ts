@@ -7,8 +7,8 @@ export interface Task {
   /** The source's own, closed by the end token. They are written if no attempt succeeds. */
   tokens: number[]
   maxTokens: number
-  /** Gives the penalties of an attempt, or nothing to give up. */
-  steer(attempt: number): Penalty[] | undefined
+  /** Gives an attempt its penalties and the number of `tokens` that it must begin with, or nothing to give up. */
+  steer(attempt: number): { penalties: Penalty[]; copied: number } | undefined
   /** Picks one of an attempt's sentences, which come likeliest first and without their end token, or gives -1. */
   choose(candidates: number[][]): number
 }
@@ -35,6 +35,7 @@ export class SentenceSearch implements Search {
   penalties?: Penalty[]
   private readonly told: number[][] = []
   private attempt = 0
+  private copied = 0
 
   /** `end` closes a sentence, and `special.end` the last one. */
   constructor(
@@ -74,7 +75,9 @@ export class SentenceSearch implements Search {
 
   private begin(from: SearchRow): void {
     const start = { ...from, tokens: [], logProbability: 0 }
-    this.penalties = this.task.steer(this.attempt)
+    const steering = this.task.steer(this.attempt)
+    this.penalties = steering?.penalties
+    this.copied = steering?.copied ?? Infinity
     this.fill(start, Array(this.breadth.draw && this.penalties ? this.breadth.candidates : 1).fill(start))
   }
 
@@ -86,7 +89,7 @@ export class SentenceSearch implements Search {
   private continue(running: SearchRow[], choices: Choice[][], room: number): SearchRow[] {
     const { draw } = this.breadth
     const offered = (row: SearchRow): Choice[] => {
-      if (!this.penalties) return [{ token: this.ownToken(row.tokens.length), logProbability: 0 }]
+      if (row.tokens.length < this.copied) return [{ token: this.ownToken(row.tokens.length), logProbability: 0 }]
       if (row.tokens.length >= this.task.maxTokens) return []
       return draw ? [draw(choices[row.parent])] : choices[row.parent]
     }

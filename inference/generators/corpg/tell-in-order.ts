@@ -2,22 +2,40 @@ import { seededRandom } from '@/core/random'
 import { decode, type DecodingJob } from '../../decoding/decode'
 import type { Choice } from '../../decoding/decoder'
 import { draw } from '../../decoding/sampling'
+import { checkWording } from '../../metrics/meaning/wording'
 import type { Corpg, CorpgSource } from '../../models/corpg'
-import { findFault } from '../rewriting/find-fault'
+import { contentGained, findFault } from '../rewriting/find-fault'
 import { strategyOf, type DecodingOptions } from '../rewriting/options'
-import { sourceBonus, sourceNgramPenalty } from '../rewriting/penalties'
+import { sourceNgramPenalty } from '../rewriting/penalties'
 import { mostTokens } from '../rewriting/propose'
 import { respeller } from '../rewriting/respell'
 import type { Coverage } from './coverage'
 import { SentenceSearch, type Task } from './sentence-search'
 
-const ATTEMPTS = 3
-/** What an attempt adds to the penalty if the one before only copied, and takes off if it went astray. */
-const PUSH_STEP = 2
+/** The share of the source that each attempt begins with. That holds a model to the sentence's structure. */
+const COPIED = [0, 0.35, 0.65]
+/** What an attempt adds to the penalty if the one before only copied. */
+const PUSH_STEP = 1
+/** Guards can afford a bolder model, so with them the first attempt has this much more penalty than was asked for. */
+const GUARDED_PUSH = 1.5
+
+/** The options as they take effect in this model. */
+export const effective = (model: Corpg, options: DecodingOptions): DecodingOptions =>
+  model.point && options.select ? { ...options, penalty: options.penalty + GUARDED_PUSH } : options
 
 export interface Telling {
   sentences: string[]
   source: CorpgSource & { order: number[] }
+}
+
+/** A model that was taught to prefer new words likes to pad, as with "according to the report". */
+const MOST_GAINED = 1
+
+function objection(source: string, output: string, lang: string): string | undefined {
+  const fault = findFault(source, output, lang)
+  if (fault) return fault
+  const { factsLost, swapped, attributionLost } = checkWording({ source, output }, lang)
+  if (factsLost > 0 || swapped || attributionLost || contentGained(source, output) > MOST_GAINED) return 'meaning'
 }
 
 /** Without `select`, a sentence gets one attempt, and its likeliest candidate is taken as it is. */
@@ -28,15 +46,15 @@ function taskFor(model: Corpg, sentence: string, tokens: number[], options: Deco
     tokens,
     maxTokens: mostTokens(tokens.length),
     steer(attempt) {
-      if (attempt === (options.select ? ATTEMPTS : 1)) return undefined
-      if (push < 0) return [sourceBonus(tokens, -push)]
-      return push > 0 ? [sourceNgramPenalty(tokens, model.spell, options.ngram, push, { inQuotes: true })] : []
+      if (attempt === (options.select ? COPIED.length : 1)) return undefined
+      const penalties = push > 0 ? [sourceNgramPenalty(tokens, model.spell, options.ngram, push, options)] : []
+      return { penalties, copied: Math.floor(COPIED[attempt] * tokens.length) }
     },
     choose(candidates) {
       const texts = candidates.map((candidate) => respell(model.detokenize(candidate)))
-      const faults = texts.map((text) => (options.select ? findFault(sentence, text, model.settings.lang) : undefined))
+      const faults = texts.map((text) => (options.select ? objection(sentence, text, model.settings.lang) : undefined))
       const chosen = texts.findIndex((text, at) => text && !faults[at])
-      push += faults.includes('unchanged') ? PUSH_STEP : -PUSH_STEP
+      if (faults.includes('unchanged')) push += PUSH_STEP
       task.text = texts[chosen]
       return chosen
     },

@@ -42,8 +42,7 @@ export function conversationFor(text: string, wish: Wish, push: number): Convers
     prompt: request(text),
     steer({ tokenizeOutput, spell }) {
       const own = tokenizeOutput(text)
-      const penalty =
-        push > 0 ? sourceNgramPenalty(own, spell, NGRAM, push, { inQuotes: true }) : sourceBonus(own, -push)
+      const penalty = push > 0 ? sourceNgramPenalty(own, spell, NGRAM, push, { quotes: true }) : sourceBonus(own, -push)
       // A longer reply would fail the checks anyway.
       return { penalties: [penalty], maxTokens: 12 + Math.ceil(1.4 * own.length) }
     },

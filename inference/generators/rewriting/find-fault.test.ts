@@ -19,6 +19,9 @@ it.each([
   ['The council in Leeds did not approve the 4,000 homes worth three million.', 'omission'],
 ])('judges %j', (candidate, fault) => expect(findFault(source, candidate, 'en')).toBe(fault))
 
+it('knows a name that holds a digit', () =>
+  expect(findFault('Talks at the G7 went badly.', 'The talks at the G7 went poorly.', 'en')).toBeUndefined())
+
 it('lets German nouns change, but not an acronym or a negation', () => {
   const german = 'Die Firma hat der EU keinen Bericht geschickt.'
   expect(findFault(german, 'Das Unternehmen hat der EU keinen Bericht gesandt.', 'de')).toBeUndefined()

@@ -20,7 +20,7 @@ const NUMBER_WORD = new RegExp(
   '^(three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred|thousand|million|billion|trillion' +
     '|drei|vier|fünf|sechs|sieben|acht|neun|zehn|elf|zwölf|hundert|tausend|milliarde)(?:s|e?n)?$',
 )
-const CAPITALISED_INSIDE = /(?<=[\p{L}\p{N},;)] \(?)\p{Lu}[\p{L}\p{M}]*/gu
+const CAPITALISED_INSIDE = /(?<=[\p{L}\p{N},;)] \(?)\p{Lu}[\p{L}\p{M}\p{N}]*/gu
 const ACRONYM = /(?<!\p{L})\p{Lu}{2,}/gu
 
 const all = (text: string, pattern: RegExp | undefined): string[] => (pattern && text.match(pattern)) ?? []
@@ -56,6 +56,10 @@ function contentLost(text: string, other: string): number {
   return [...stems(text)].filter((stem) => !others.some((word) => word.startsWith(stem))).length
 }
 
+/** How many more words of substance a candidate brings than it drops. A synonym does both. */
+export const contentGained = (source: string, candidate: string): number =>
+  contentLost(candidate, source) - contentLost(source, candidate)
+
 /** The first plain sign that a candidate is no paraphrase of its source. These are what embeddings overlook. */
 export function findFault(source: string, candidate: string, lang: string): Fault | undefined {
   const differ = (measure: (text: string) => unknown) => measure(source) !== measure(candidate)
@@ -68,5 +72,5 @@ export function findFault(source: string, candidate: string, lang: string): Faul
   if (differ((text) => text.includes('?'))) return 'question'
   if (all(candidate, /["“”„«»]/g).length % 2 > all(source, /["“”„«»]/g).length % 2) return 'quotation'
   if (repeats(candidate) > repeats(source)) return 'repetition'
-  if (contentLost(source, candidate) > contentLost(candidate, source)) return 'omission'
+  if (contentGained(source, candidate) < 0) return 'omission'
 }

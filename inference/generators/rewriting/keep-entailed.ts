@@ -14,7 +14,7 @@ async function nliModel({ models, lang }: Context) {
   throw new ParaPanelError('invalid', 'minEntailment works only for English texts. Set it to 0.')
 }
 
-export const entailmentModels = ({ minEntailment }: { minEntailment: number }): string[] =>
+export const entailmentModels = ({ minEntailment }: RewritingOptions): string[] =>
   minEntailment > 0 ? [NLI.byLanguage.en] : []
 
 export async function entailmentFields(context: Context) {

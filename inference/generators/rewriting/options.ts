@@ -8,7 +8,12 @@ export const modelOption = (title: string, description: string, fallback = '') =
   z.string().trim().default(fallback).meta({ title }).describe(description)
 
 /** The options that every generator with a local model shares, with that generator's defaults. */
-export const rewritingOptions = (defaults: { penalty: number; select: boolean; minCosine?: number }) => ({
+export const rewritingOptions = (defaults: {
+  penalty: number
+  select: boolean
+  minCosine?: number
+  quotes?: boolean
+}) => ({
   decoding: z
     .enum(['beam', 'greedy', 'top-k', 'top-p'])
     .default('beam')
@@ -40,6 +45,11 @@ export const rewritingOptions = (defaults: { penalty: number; select: boolean; m
     .default(3)
     .meta({ title: 'Length of those n-grams', advanced: true })
     .describe('In tokens. Shorter ones force more change.'),
+  quotes: z
+    .boolean()
+    .default(defaults.quotes ?? false)
+    .meta({ title: 'Reword inside quotation marks', advanced: true })
+    .describe('Off spares quoted speech from the penalty.'),
   topK: z
     .int()
     .min(1)
@@ -92,7 +102,7 @@ export type DecodingOptions = Omit<RewritingOptions, 'minCosine' | 'minEntailmen
 
 /** As a signature cites them: only those that take effect. */
 export function decodingFields(options: DecodingOptions, seed: number) {
-  const { decoding, candidates, select, penalty, ngram, topK, topP, temperature } = options
+  const { decoding, candidates, select, penalty, ngram, quotes, topK, topP, temperature } = options
   const draws = decoding === 'top-k' || decoding === 'top-p'
   return {
     decoding,
@@ -100,6 +110,7 @@ export function decodingFields(options: DecodingOptions, seed: number) {
     select,
     ...((decoding === 'beam' || (draws && select)) && { candidates }),
     ...(penalty > 0 && { ngram }),
+    ...(penalty > 0 && quotes && { quotes }),
     ...(draws && { seed, temperature, ...(decoding === 'top-k' ? { topK } : { topP }) }),
   }
 }

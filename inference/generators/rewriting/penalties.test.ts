@@ -7,6 +7,8 @@ it('lowers the words that continue the source, but no name, number, word ending 
   const penalty = sourceNgramPenalty(source, (token) => pieces[token], 2, 3)
   const lowered = source.flatMap((token) => [...penalty(source.slice(0, token)).keys()])
   expect(lowered.map((token) => pieces[token])).toEqual([' met', ' in', ' and', ' walk', ' again'])
+  const inQuotes = sourceNgramPenalty(source, (token) => pieces[token], 2, 3, { quotes: true })
+  expect([penalty([9]).size, inQuotes([9]).size]).toEqual([0, 1])
   expect(penalty([9, 0])).toEqual(new Map([[1, 3]]))
 })
 

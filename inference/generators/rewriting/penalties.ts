@@ -12,19 +12,19 @@ function followers(tokens: number[], size: number, counts: (at: number) => boole
 
 /**
  * Lowers each token that would complete one of the source's n-grams. Only the first token of a word in small letters
- * is lowered, so that names, numbers and spelling survive. So does quoted speech, unless `inQuotes` is set.
+ * is lowered, so that names, numbers and spelling survive. So does quoted speech, unless `quotes` is set.
  */
 export function sourceNgramPenalty(
   source: number[],
   spell: (token: number) => string,
   size: number,
   amount: number,
-  { inQuotes = false } = {},
+  { quotes = false } = {},
 ) {
   let quoted = false
   const replaceable = source.map(spell).map((piece) => {
     if (/["“”„«»]/.test(piece)) quoted = !quoted
-    return (inQuotes || !quoted) && /^ \p{Ll}/u.test(piece)
+    return (quotes || !quoted) && /^ \p{Ll}/u.test(piece)
   })
   const next = followers(source, size, (at) => replaceable[at])
   const penalty: Penalty = (tokens) => {

@@ -29,21 +29,10 @@ export const promptOptions = {
     .describe('What the model reads, with {text} for the text. Empty means an instruction for T5, and none for BART.'),
 }
 
-/** A prompted model copies unless it is pushed. A paraphraser from `train-corpg` has learnt to reword. */
-const USUAL_PENALTY = { prompted: 3, trained: 0 }
-const { penalty, ...others } = rewritingOptions({ penalty: 0, select: true })
+/** A prompted model copies unless it is pushed. A paraphraser from `train-corpg` has learnt to reword, and needs less. */
+const TRAINED_PUSH = 1 / 3
 
-export const sentenceOptions = z.strictObject({
-  ...promptOptions,
-  ...others,
-  penalty: penalty
-    .unwrap()
-    .optional()
-    .meta({ title: 'Penalty on copying' })
-    .describe(
-      `Forces new wording. Empty means ${USUAL_PENALTY.trained} for a trained paraphraser, or else ${USUAL_PENALTY.prompted}.`,
-    ),
-})
+export const sentenceOptions = z.strictObject({ ...promptOptions, ...rewritingOptions({ penalty: 3, select: true }) })
 export type PromptedContext = GeneratorContext<z.infer<typeof sentenceOptions>>
 
 function checkLanguage({ lang, options }: Pick<PromptedContext, 'lang' | 'options'>): void {
@@ -73,13 +62,13 @@ async function settle(context: PromptedContext) {
     const [own, asked] = [paraphrases, lang].map(languageName)
     throw new ParaPanelError('invalid', `${options.model} was trained on ${own}, and these texts are ${asked}.`)
   }
-  const penalty = options.penalty ?? USUAL_PENALTY[paraphrases ? 'trained' : 'prompted']
+  const penalty = options.penalty * (paraphrases ? TRAINED_PUSH : 1)
   return { identity, settled: { ...context, options: { ...options, penalty } } }
 }
 
 export async function promptedFields(context: PromptedContext) {
-  const { identity, settled } = await settle(context)
-  return { ...(await rewritingFields(settled)), model: identity, prompt: context.options.prompt || undefined }
+  const { identity } = await settle(context)
+  return { ...(await rewritingFields(context)), model: identity, prompt: context.options.prompt || undefined }
 }
 
 /** Loads the model, and gives a function from a text to what the model reads for it. */

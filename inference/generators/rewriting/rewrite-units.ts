@@ -24,7 +24,7 @@ const ROUNDS = [
   { ease: 0.2, copied: 0.4, widen: 3 },
 ]
 
-export const embeddingModelOf = ({ lang, options }: { lang: string; options: { embeddingModel: string } }) =>
+export const embeddingModelOf = ({ lang, options }: { lang: string; options: RewritingOptions }) =>
   options.embeddingModel ||
   `sentence-transformers/${baseLanguage(lang) === 'en' ? 'all-MiniLM-L6-v2' : 'paraphrase-multilingual-MiniLM-L12-v2'}`
 
@@ -54,7 +54,7 @@ export async function rewriteUnits(
     const steered = some.map((request) => {
       const own = model.tokenizeOutput(request.original)
       const amount = ease * options.penalty
-      const copying = amount > 0 ? [sourceNgramPenalty(own, model.spell, options.ngram, amount)] : []
+      const copying = amount > 0 ? [sourceNgramPenalty(own, model.spell, options.ngram, amount, options)] : []
       const opening = own.slice(0, Math.floor(copied * own.length))
       return { ...request, opening, penalties: [...(request.penalties ?? []), ...copying] }
     })

@@ -36,8 +36,11 @@ type Column = MetricRequest & { lowerTokenized?: boolean; digits?: number }
 
 /** A system is a generator, and after each `+` an option. `copy` gives the row of the sources. */
 const SYSTEMS = [
-  ...['copy', 'rewrite', 'shuffle-before', 'shuffle-after', 'reorder'],
-  ...['corpg', 'corpg+edges=false', 'corpg+select=false'],
+  ...['copy', 'reorder', 'shuffle-before+penalty=3.75+quotes=true', 'corpg'],
+  ...[
+    'corpg+select=false+decoding=greedy+orderPenalty=0',
+    'corpg+select=false+decoding=greedy+orderPenalty=0+edges=false',
+  ],
 ]
 
 function systemOf(label: string, { corpg }: Flags) {
@@ -72,7 +75,7 @@ function pairsOf(source: string, made: Generated, { bySentence }: Flags): TextPa
   return outputSentences.map((output, at) => ({ source: origins[at].map((n) => sourceSentences[n]).join(' '), output }))
 }
 
-const DOCUMENTS_PER_STEP = 20
+const DOCUMENTS_PER_STEP = 50
 
 /** Keeps a step's result in a file named by all that it depends on, so that an interrupted run goes on where it was. */
 async function kept<Result>(folder: string, key: unknown, work: () => Promise<Result>): Promise<Result> {

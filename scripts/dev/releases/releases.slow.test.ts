@@ -114,7 +114,9 @@ describe.each(versions)('what version %s left', (version) => {
         ...(await commandsOf(async (words) => (await runCommand([...words, '--help'])).stdout)),
         ...settingsOf(packageRoot),
       }
-      expect(breaks(JSON.parse(String(read('interface.json'))), today)).toEqual([])
+      // Version 0.1.0's `reorder` reworded less than the paper's model, which it is meant to match.
+      const corrected = version === '0.1.0' ? ['generator reorder: options.penalty has another default'] : []
+      expect(breaks(JSON.parse(String(read('interface.json'))), today)).toEqual(corrected)
     })
   })
 
