@@ -1,7 +1,7 @@
 import { ParaPanelError } from '@/core/error'
 import { seededRandom } from '@/core/random'
 import { digest, type SampledDocument, type Sampling } from './sample-documents'
-import { siftPair, withStraightQuotes, type Rejection } from './sift-pairs'
+import { siftPair, plainlyTyped, type Rejection } from './sift-pairs'
 
 /** A sentence and one of its paraphrases. With `document`, it also has a place in a real text. */
 export interface ReadyPair {
@@ -39,7 +39,7 @@ async function collect(pairs: AsyncIterable<ReadyPair> | Iterable<ReadyPair>, la
       throw new ParaPanelError('too-large', `${limit} Give a sample of them.`)
     }
     const { document = LOOSE, position = read } = pair
-    const [original, paraphrase] = [pair.original, pair.paraphrase].map(withStraightQuotes)
+    const [original, paraphrase] = [pair.original, pair.paraphrase].map(plainlyTyped)
     const sentences = texts.get(document) ?? new Map<string, Sentence>()
     const sentence = sentences.get(original) ?? { original, position, paraphrases: new Map() }
     texts.set(document, sentences.set(original, sentence))

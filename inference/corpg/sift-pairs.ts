@@ -28,8 +28,9 @@ const BY_FAULT: Record<Fault, Rejection | undefined> = {
   omission: undefined,
 }
 
-/** A model that learnt to swap straight and curly marks would seem to reword more than it does. */
-export const withStraightQuotes = (text: string): string => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"')
+/** A model that learnt to swap straight and curly marks, or kinds of space, would seem to reword more than it does. */
+export const plainlyTyped = (text: string): string =>
+  text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, ' ')
 
 /** Why a pair is unfit, or else how far it is from the overlap that teaches most. It needs no model. */
 export function siftPair(original: string, paraphrase: string, lang: string): Rejection | number {

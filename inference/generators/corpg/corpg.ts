@@ -41,7 +41,7 @@ const HOW_TO: Remedy = {
 }
 
 /** Measured with the defaults on two cores. See docs/measurements.md. */
-const SECONDS_PER_SENTENCE = 1
+const SECONDS_PER_SENTENCE = 1.5
 
 function modelFor({ model }: Options, lang: string): string {
   if (model || baseLanguage(lang) === 'en') return model || BUILT_IN.corpg

@@ -36,8 +36,8 @@ export const paraphrasingOptions = {
 export type ParaphrasingOptions = z.infer<z.ZodObject<typeof paraphrasingOptions>> & { model: string }
 export type ParaphrasingContext = GeneratorContext<ParaphrasingOptions>
 
-/** A rough guess for the English defaults on two cores, until a batch of the project gives a measurement. */
-const SECONDS_PER_SENTENCE = 15
+/** Measured with the English defaults on two cores. See docs/measurements.md. */
+const SECONDS_PER_SENTENCE = 11
 
 function checkLanguage(lang: string): void {
   if (['en', 'de'].includes(baseLanguage(lang))) return
