@@ -31,8 +31,12 @@ export async function preparePairs(request: PairsRequest): Promise<PreparedPairs
   const { train, validation, realOrder, read, rejected } = await samplePairs(request.pairs, request)
   if (train.length === 0) {
     const fit = read - Object.values(rejected).reduce((sum, count) => sum + count, 0)
+    const advice = 'Give more pairs, or hold out fewer with --validation.'
     const found = `Of ${read} pairs, ${fit} are fit to train on`
-    throw new ParaPanelError('invalid', `${found}, which leaves no document after ${validation.length} for validation.`)
+    throw new ParaPanelError(
+      'invalid',
+      `${found}, which leaves nothing after the documents that are held out for validation (${validation.length}). ${advice}`,
+    )
   }
 
   return inOwnFolder(folder, DATASET_FILE, async () => {

@@ -95,6 +95,11 @@ describe.skipIf(await lacks('torch'))('three stages over a tiny frozen T5', { ti
       model: folderOf('documents'),
       orderPenalty: 50,
     })
+    const [unmoved] = await generate(corpg, [inOrder(unseen[0]).join(' ')], {
+      model: folderOf('documents'),
+      orderPenalty: 0,
+    })
+    expect(unmoved.note).toContain('source’s own order')
     expect(moved.provenance.origins[0]).not.toEqual([0])
     expect(await ordered({ edges: false })).toBeLessThan(10)
   })
@@ -104,7 +109,7 @@ describe.skipIf(await lacks('torch'))('three stages over a tiny frozen T5', { ti
     for (const decoding of ['beam', 'top-k']) {
       const options = { model: folderOf('documents'), decoding }
       const made = await generate(corpg, texts, options)
-      expect(made[0].note).toBe('Sentences 1, 2 stayed unchanged: no candidate passed the checks.')
+      expect(made[0].note).toContain('Sentences 1, 2 stayed unchanged: no candidate passed the checks.')
       expect(made[0].provenance.outputSentences.toSorted()).toEqual(['Ada 12 ants.', 'Ben 34 bees.'])
       expect(await generate(corpg, [texts[2]], options)).toEqual([made[2]])
     }

@@ -26,7 +26,7 @@ export const command = new Command('train-corpg')
       .choices(Object.keys(PRESETS))
       .default('t5'),
   )
-  .option('--from <model>', 'the model of the stage before, for the presets order and documents')
+  .option('--from <model>', 'the model to go on from, with the presets sentences, order and documents')
   .option('--base <id>', 'another T5 checkpoint; the paper preset takes only its vocabulary')
   .addOption(
     new Option('--variant <name>', 'the model, an ablation or the baseline').choices(VARIANTS).default('corpg'),

@@ -21,6 +21,10 @@ const options = z.strictObject({
     'Empty means the English model that comes with ParaPanel. Or give a folder from "parapanel train-corpg".',
   ),
   ...decodingOptions.shape,
+  penalty: decodingOptions.shape.penalty.meta({
+    title: 'Penalty on copying',
+    description: 'Forces more new wording. The guards of the built-in model already bring 1.5, and this is added.',
+  }),
   edges: z
     .boolean()
     .default(true)
@@ -36,8 +40,8 @@ type Options = z.infer<typeof options>
 const HOW_TO: Remedy = {
   form: 'Ask whoever runs this server to train one, and enter its folder as the trained model.',
   command:
-    'Make one with "parapanel prepare-corpg ARTICLES --out DATA" and "parapanel train-corpg DATA --out MODEL", ' +
-    'and give the folder MODEL as the option "model".',
+    'Make one with "parapanel prepare-corpg" and "parapanel train-corpg", as docs/corpg.md explains, ' +
+    'and give its folder as the option "model".',
 }
 
 /** Measured with the defaults on two cores. See docs/measurements.md. */
@@ -73,7 +77,7 @@ export const corpg: Generator<Options> = {
   name: 'corpg',
   label: 'CoRPG',
   description:
-    "The first paper's model, which puts the sentences in an order that their coherence graph allows, and rewords them.",
+    'After Lin, Cai and Wan (2021): a trained model chooses an order along the coherence graph, and rewords each sentence.',
   needs: 'model',
   options,
   forecast: (options, lang) => ({
@@ -89,6 +93,7 @@ export const corpg: Generator<Options> = {
       variant,
       lang,
       ...graph,
+      penalty: context.options.penalty,
       orderPenalty: model.point && context.options.orderPenalty,
       edges: context.options.edges ? undefined : false,
       ...decodingFields(effective(model, context.options), context.seed),

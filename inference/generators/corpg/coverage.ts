@@ -8,6 +8,8 @@ export interface Coverage {
   repeated: number[]
   /** Those that stayed as they were, for want of a good candidate. */
   kept?: number[]
+  /** A pointer chose the source's own order. */
+  unmoved?: boolean
 }
 
 /** Judged by shared words. A sentence that the source has twice may come twice. */
@@ -27,7 +29,7 @@ export function coverageOf(source: string[], output: string[]): Coverage {
   return { provenance, lost: where((count) => count === 0), repeated: where((count) => count > 1) }
 }
 
-export function describeCoverage({ lost, repeated, kept = [] }: Coverage): string | undefined {
+export function describeCoverage({ lost, repeated, kept = [], unmoved }: Coverage): string | undefined {
   const say = (sentences: number[], one: string, several = one) => {
     const numbers = sentences.map((at) => at + 1).join(', ')
     if (sentences.length === 0) return []
@@ -37,6 +39,7 @@ export function describeCoverage({ lost, repeated, kept = [] }: Coverage): strin
     say(lost, 'seems lost', 'seem lost'),
     say(repeated, 'seems repeated', 'seem repeated'),
     say(kept, 'stayed unchanged: no candidate passed the checks'),
+    unmoved ? ['The model chose the source’s own order.'] : [],
   ]
   return notes.flat().join(' ') || undefined
 }

@@ -8,7 +8,7 @@ import { contentGained, findFault } from '../rewriting/find-fault'
 import { strategyOf, type DecodingOptions } from '../rewriting/options'
 import { sourceNgramPenalty } from '../rewriting/penalties'
 import { mostTokens } from '../rewriting/propose'
-import { respeller } from '../rewriting/respell'
+import { keepsUnwritable, respeller } from '../rewriting/respell'
 import type { Coverage } from './coverage'
 import { SentenceSearch, type Task } from './sentence-search'
 
@@ -34,6 +34,8 @@ const MOST_GAINED = 1
 function objection(source: string, output: string, lang: string): string | undefined {
   const fault = findFault(source, output, lang)
   if (fault) return fault
+  // A line of marks between paragraphs belongs to the sentence before it.
+  if (source.match(/[*#_=]/g)?.some((mark) => !output.includes(mark))) return 'marks'
   const { factsLost, swapped, attributionLost } = checkWording({ source, output }, lang)
   if (factsLost > 0 || swapped || attributionLost || contentGained(source, output) > MOST_GAINED) return 'meaning'
 }
@@ -41,6 +43,7 @@ function objection(source: string, output: string, lang: string): string | undef
 /** Without `select`, a sentence gets one attempt, and its likeliest candidate is taken as it is. */
 function taskFor(model: Corpg, sentence: string, tokens: number[], options: DecodingOptions) {
   const respell = respeller(model, sentence)
+  const isWhole = keepsUnwritable(model, sentence)
   let push = options.penalty
   const task: Task & { text?: string } = {
     tokens,
@@ -53,7 +56,7 @@ function taskFor(model: Corpg, sentence: string, tokens: number[], options: Deco
     choose(candidates) {
       const texts = candidates.map((candidate) => respell(model.detokenize(candidate)))
       const faults = texts.map((text) => (options.select ? objection(sentence, text, model.settings.lang) : undefined))
-      const chosen = texts.findIndex((text, at) => text && !faults[at])
+      const chosen = texts.findIndex((text, at) => text && !faults[at] && (!options.select || isWhole(text)))
       if (faults.includes('unchanged')) push += PUSH_STEP
       task.text = texts[chosen]
       return chosen
@@ -93,6 +96,7 @@ export async function tellInOrder(model: Corpg, documents: Telling[], options: D
     },
     lost: [],
     repeated: [],
+    unmoved: order.length > 1 && order.every((next, place) => next === place),
     kept: order.filter((_, place) => tasks[at][place].text === undefined).sort((a, b) => a - b),
   }))
 }

@@ -13,3 +13,13 @@ export function respeller(model: Spelling, original: string): (text: string) => 
   )
   return (text) => text.replace(WORD, (word) => spellings.get(word) ?? word)
 }
+
+/** Tells whether a text still has all the original's characters that the model cannot write, such as "王", "<" or an emoji. */
+export function keepsUnwritable(model: Spelling, original: string): (text: string) => boolean {
+  const plain = (text: string) => text.normalize('NFKC').toLowerCase()
+  const written = plain(model.detokenize(model.tokenizeOutput(original)))
+  const lost = plain(original)
+    .match(/[\p{L}\p{N}\p{S}\p{P}]/gu)
+    ?.filter((character) => !written.includes(character))
+  return (text) => (lost ?? []).every((character) => plain(text).includes(character))
+}

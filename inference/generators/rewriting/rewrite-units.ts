@@ -7,6 +7,7 @@ import { entailmentFields, keepEntailed } from './keep-entailed'
 import { decodingFields, strategyOf, type RewritingOptions } from './options'
 import { sourceNgramPenalty } from './penalties'
 import { propose, type RewriteRequest } from './propose'
+import { keepsUnwritable } from './respell'
 
 /** A sentence's or a document's new wording. `kept` says that no candidate was good enough, so it is the old one. */
 export type Rewritten = { text: string; kept?: boolean; why?: string } | { text: null; note: string }
@@ -71,7 +72,10 @@ export async function rewriteUnits(
   // Without a penalty to ease, the second round would repeat the first.
   for (const round of options.penalty > 0 ? ROUNDS : ROUNDS.toSpliced(1, 1)) {
     const proposals = await attempt(open, round)
-    const offers = open.map(({ original }, at) => ({ source: original, candidates: proposals[at].candidates }))
+    const offers = open.map(({ original }, at) => ({
+      source: original,
+      candidates: proposals[at].candidates.filter(keepsUnwritable(model, original)),
+    }))
     const chosen = await keepEntailed(
       open,
       await chooseCandidates(offers, { embedder, lang, minCosine: options.minCosine }),
