@@ -93,10 +93,10 @@ export const corpg: Generator<Options> = {
       variant,
       lang,
       ...graph,
-      penalty: context.options.penalty,
       orderPenalty: model.point && context.options.orderPenalty,
       edges: context.options.edges ? undefined : false,
       ...decodingFields(effective(model, context.options), context.seed),
+      penalty: context.options.penalty,
     })
   },
   async generate(texts, context) {
