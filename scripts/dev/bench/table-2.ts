@@ -4,7 +4,7 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises'
 import os from 'node:os'
 import path from 'node:path'
 import { Command } from 'commander'
-import { coverageOf, edgesFollowed } from '@/inference/generators/corpg/coverage'
+import { edgesFollowed } from '@/inference/generators/corpg/coverage'
 import type { Generated } from '@/inference/generators/generator'
 import { countMoves } from '@/inference/generators/ordering/find-order'
 import { prepareGenerator } from '@/inference/generators/prepare-generator'
@@ -19,6 +19,7 @@ import { print } from '../../cli/terminal/output'
 import { inform } from '../../cli/terminal/progress'
 import { formatTable } from '../../cli/terminal/table'
 import { withModels } from '../../cli/terminal/with-models'
+import { nearestSources } from './nearest-sources'
 import { Samples } from './samples'
 
 interface Flags extends Pick<SharedOptions, 'device'> {
@@ -130,11 +131,12 @@ function unchangedShare(outputs: Generated[]): number | undefined {
 const provenancesOf = (outputs: Generated[]) =>
   outputs.flatMap((made) => (made.output !== null && made.provenance ? [made.provenance] : []))
 
-/** How many outputs hold every sentence once, and how many of those in a new order. Words decide, not what a generator claims. */
+/** How many outputs hold every sentence once, and how many of those in a new order. */
 function countOrders(outputs: Generated[]): string {
-  const orders = provenancesOf(outputs)
-    .map(({ sourceSentences, outputSentences }) => coverageOf(sourceSentences, outputSentences))
-    .flatMap(({ lost, repeated, provenance }) => (lost.length + repeated.length > 0 ? [] : [provenance.origins.flat()]))
+  const orders = provenancesOf(outputs).flatMap((provenance) => {
+    const order = nearestSources(provenance)
+    return order.length === provenance.sourceSentences.length && new Set(order).size === order.length ? [order] : []
+  })
   return `${orders.length}, ${orders.filter((order) => countMoves(order) > 0).length}`
 }
 
