@@ -17,7 +17,7 @@ class Adapted(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         rows = x.flatten(0, -2)
         change = functional.linear(rows, self.adapter_down)
-        return functional.linear(rows, self.weight).addmm_(change, self.adapter_up.T).unflatten(0, x.shape[:-1])
+        return functional.linear(rows, self.weight).addmm_(change, self.adapter_up.T).reshape(*x.shape[:-1], -1)
 
 
 def add_adapters(module: nn.Module, rank: int) -> None:
