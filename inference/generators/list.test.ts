@@ -49,7 +49,7 @@ it.each([
 
 describe.skipIf(await lacks('hub'))('with Flan-T5 small', () => {
   const model = 'google/flan-t5-small'
-  const quick = { model, decoding: 'greedy', select: false }
+  const quick = { model, decoding: 'greedy', select: false, penalty: 3, quotes: false }
   const sentences = [
     'The ferry stayed in the harbour because a storm was crossing the bay.',
     'Mayor Erdoğan said that 300 people had to wait for two days.',
