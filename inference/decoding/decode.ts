@@ -22,7 +22,7 @@ export interface DecodingJob<Source> {
   search?(): Search
 }
 
-const widthOf = (strategy: Strategy) =>
+export const widthOf = (strategy: Strategy): number =>
   strategy.kind === 'beam' ? strategy.beams : strategy.kind === 'sample' ? strategy.draws : 1
 
 const choicesNeeded = (strategy: Strategy) =>

@@ -1,5 +1,5 @@
 import { seededRandom } from '@/core/random'
-import { decode, type DecodingJob } from '../../decoding/decode'
+import { decode, widthOf, type DecodingJob } from '../../decoding/decode'
 import type { Choice } from '../../decoding/decoder'
 import { draw } from '../../decoding/sampling'
 import { checkWording } from '../../metrics/meaning/wording'
@@ -68,7 +68,7 @@ function taskFor(model: Corpg, sentence: string, tokens: number[], options: Deco
 /** Has a model with a pointer write each document in the order that it chose. A sentence that fails stays as it is. */
 export async function tellInOrder(model: Corpg, documents: Telling[], options: DecodingOptions, seed: number) {
   const strategy = strategyOf(options, seed)
-  const candidates = strategy.kind === 'beam' ? strategy.beams : strategy.kind === 'sample' ? strategy.draws : 1
+  const candidates = widthOf(strategy)
   const drawing = (sentences: string[]) => {
     if (strategy.kind !== 'sample') return undefined
     const random = seededRandom(seed, ...sentences)
